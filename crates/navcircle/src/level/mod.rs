@@ -1,0 +1,82 @@
+//! What a level is made of, before it is baked.
+
+mod shape;
+
+pub use shape::Shape;
+
+use crate::limits::MAX_POINTS;
+use crate::{Error, Point};
+
+/// Floors less obstacles, with thin walls. Every file format becomes one of these.
+///
+/// Shapes may wind either way, touch, overlap and cross themselves.
+///
+/// ```
+/// use navcircle::{Level, Shape};
+///
+/// let level = Level::new()
+///     .floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0]))
+///     .obstacle([[8.0, 2.0], [12.0, 2.0], [10.0, 7.0]])
+///     .wall([[15.0, 0.0], [15.0, 6.0]]);
+/// assert_eq!(level.obstacles.len(), 1);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// Agents can walk on the union of these.
+    pub floors: Vec<Shape>,
+    /// Cut out of the floors.
+    pub obstacles: Vec<Shape>,
+    /// Polylines without thickness that nothing can cross.
+    pub walls: Vec<Vec<Point>>,
+}
+
+impl Level {
+    /// A level with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a floor.
+    #[must_use]
+    pub fn floor(mut self, shape: impl Into<Shape>) -> Self {
+        self.floors.push(shape.into());
+        self
+    }
+
+    /// Adds an obstacle.
+    #[must_use]
+    pub fn obstacle(mut self, shape: impl Into<Shape>) -> Self {
+        self.obstacles.push(shape.into());
+        self
+    }
+
+    /// Adds a thin wall through these points.
+    #[must_use]
+    pub fn wall(mut self, points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        self.walls.push(points.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Refuses a level that is too large, or names its first point that is not a number.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let shapes = self.floors.iter().chain(&self.obstacles);
+        let lines = shapes.flat_map(Shape::rings).chain(self.walls.iter().map(Vec::as_slice));
+        if lines.map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
+            return Err(Error::TooLarge { what: "points in the level", limit: MAX_POINTS });
+        }
+        for (list, shapes) in [("floors", &self.floors), ("obstacles", &self.obstacles)] {
+            for (index, shape) in shapes.iter().enumerate() {
+                for point in shape.rings().flatten() {
+                    point.checked(format_args!("{list}[{index}]"))?;
+                }
+            }
+        }
+        for (index, wall) in self.walls.iter().enumerate() {
+            for point in wall {
+                point.checked(format_args!("walls[{index}]"))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! The largest input that is accepted. Anything larger is refused at once.
+
+/// The most points in one level, and the most places where its edges may cross.
+pub const MAX_POINTS: usize = 4_000_000;
+
+/// The most cells in a grid.
+pub const MAX_GRID_CELLS: usize = 1 << 26;
+
+/// The largest size of a coordinate, radius or length.
+pub const MAX_COORDINATE: f64 = 1e12;
+
+/// The least distance across a level.
+pub const MIN_EXTENT: f64 = 1e-9;

@@ -1,0 +1,35 @@
+//! Why a query found no path.
+
+use std::fmt;
+
+/// Why a query found no path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NoPath {
+    /// The agent does not fit at the start.
+    StartBlocked,
+    /// The agent does not fit at the goal.
+    GoalBlocked,
+    /// The agent fits at both ends, but no way between them is wide enough.
+    Unreachable,
+    /// The start or the goal is not a pair of numbers within the [`limits`](crate::limits).
+    InvalidPoint,
+    /// The radius is negative, or not a number within the [`limits`](crate::limits).
+    InvalidRadius,
+}
+
+impl fmt::Display for NoPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::StartBlocked => "the start is off the floor, or too near a wall",
+            Self::GoalBlocked => "the goal is off the floor, or too near a wall",
+            Self::Unreachable => "no way from the start to the goal is wide enough",
+            Self::InvalidPoint => {
+                "the start or the goal is not a pair of numbers within the limits"
+            }
+            Self::InvalidRadius => "the radius is negative, or not a number within the limits",
+        })
+    }
+}
+
+impl std::error::Error for NoPath {}

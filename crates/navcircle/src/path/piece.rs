@@ -1,0 +1,63 @@
+//! The parts of a path.
+
+use crate::Point;
+
+/// One part of a [`Path`](crate::Path).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Piece {
+    /// A straight line.
+    Line {
+        /// Where it begins.
+        from: Point,
+        /// Where it ends.
+        to: Point,
+    },
+    /// A turn round a corner.
+    Arc {
+        /// Where it begins.
+        from: Point,
+        /// Where it ends.
+        to: Point,
+        /// The corner.
+        center: Point,
+        /// The distance kept from the corner.
+        radius: f64,
+        /// The turn in radians, positive from +x toward +y.
+        sweep: f64,
+    },
+    /// A teleporter, a ladder or a drop.
+    Jump {
+        /// Where it is entered.
+        from: Point,
+        /// Where it is left.
+        to: Point,
+        /// The length that it counts as.
+        cost: f64,
+        /// The number that the level gave it.
+        tag: u64,
+    },
+}
+
+impl Piece {
+    /// Where it begins.
+    pub fn from(&self) -> Point {
+        let (Self::Line { from, .. } | Self::Arc { from, .. } | Self::Jump { from, .. }) = *self;
+        from
+    }
+
+    /// Where it ends.
+    pub fn to(&self) -> Point {
+        let (Self::Line { to, .. } | Self::Arc { to, .. } | Self::Jump { to, .. }) = *self;
+        to
+    }
+
+    /// Its length, or a jump's cost.
+    pub fn length(&self) -> f64 {
+        match *self {
+            Self::Line { from, to } => from.distance(to),
+            Self::Arc { radius, sweep, .. } => radius * sweep.abs(),
+            Self::Jump { cost, .. } => cost,
+        }
+    }
+}
