@@ -10,5 +10,5 @@ pub mod limits;
 
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
-pub use level::{Level, Shape};
+pub use level::{Grid, Level, Shape};
 pub use path::{NoPath, Path, Piece};

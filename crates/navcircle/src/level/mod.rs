@@ -1,7 +1,9 @@
 //! What a level is made of, before it is baked.
 
+mod grid;
 mod shape;
 
+pub use grid::Grid;
 pub use shape::Shape;
 
 use crate::limits::MAX_POINTS;
