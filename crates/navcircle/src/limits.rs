@@ -6,6 +6,15 @@ pub const MAX_POINTS: usize = 4_000_000;
 /// The most cells in a grid.
 pub const MAX_GRID_CELLS: usize = 1 << 26;
 
+/// The most circles in a drawn map.
+pub const MAX_CIRCLES: usize = 100_000;
+
+/// The most links in a drawn map.
+pub const MAX_CIRCLE_LINKS: usize = 200_000;
+
+/// The most links in a chain.
+pub const MAX_CHAIN_LINKS: usize = 50_000;
+
 /// The largest size of a coordinate, radius or length.
 pub const MAX_COORDINATE: f64 = 1e12;
 

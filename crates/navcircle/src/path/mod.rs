@@ -2,13 +2,25 @@
 
 mod no_path;
 mod piece;
+mod polyline;
 
 pub use no_path::NoPath;
 pub use piece::Piece;
+pub(crate) use polyline::Flattened;
 
-use crate::Point;
+use crate::{Error, Point};
 
 /// Lines, arcs and jumps, joined end to end.
+///
+/// ```
+/// use navcircle::{Path, Point};
+///
+/// let path = Path::through([[0.0, 0.0], [4.0, 0.0], [4.0, 3.0]])?;
+/// assert_eq!(path.length(), 7.0);
+/// assert_eq!(path.position_at(5.5), Point::new(4.0, 1.5));
+/// assert_eq!(path.heading_at(5.5), Point::new(0.0, 1.0));
+/// # Ok::<(), navcircle::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     start: Point,
@@ -19,6 +31,21 @@ pub struct Path {
 }
 
 impl Path {
+    /// Straight lines through points of your own. Nothing checks them against any walls.
+    ///
+    /// # Errors
+    /// If there are no points, or one is not a pair of numbers within the limits.
+    pub fn through(points: impl IntoIterator<Item = impl Into<Point>>) -> Result<Self, Error> {
+        let mut points = (points.into_iter().enumerate())
+            .map(|(index, point)| point.into().checked(format_args!("points[{index}]")));
+        let start = points.next().ok_or_else(|| Error::invalid("points", "there are none"))??;
+        let mut path = Self { start, ..Self::default() };
+        for point in points {
+            path.line_to(point?);
+        }
+        Ok(path)
+    }
+
     /// The pieces, in order. A path that goes nowhere has none.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
@@ -42,6 +69,44 @@ impl Path {
     /// Whether it ends at the closest reachable point because the goal is blocked or cut off.
     pub fn is_partial(&self) -> bool {
         self.partial
+    }
+
+    /// The point at `distance` along the path, or the nearer end if that is off it.
+    /// In a jump, this is the entrance until the whole cost is paid.
+    pub fn position_at(&self, distance: f64) -> Point {
+        match self.piece_at(distance) {
+            Some((index, into)) if distance < self.length() || distance.is_nan() => {
+                self.pieces[index].position_at(into)
+            }
+            _ => self.end(),
+        }
+    }
+
+    /// The direction of travel at `distance`, as a unit vector: at a sharp corner, the way on.
+    /// It is zero if the path goes nowhere.
+    pub fn heading_at(&self, distance: f64) -> Point {
+        let piece = self.piece_at(distance);
+        piece.map_or(Point::ZERO, |(index, into)| self.pieces[index].heading_at(into))
+    }
+
+    /// The piece that holds `distance`, or is nearest to it, and how far into that piece it lies.
+    pub(crate) fn piece_at(&self, distance: f64) -> Option<(usize, f64)> {
+        let last = self.pieces.len().checked_sub(1)?;
+        let distance = distance.max(0.0).min(self.length());
+        let index = self.ends.partition_point(|&end| end <= distance).min(last);
+        Some((index, distance - self.distance_to(index)))
+    }
+
+    /// The distance along the path at which a piece begins.
+    pub(crate) fn distance_to(&self, piece: usize) -> f64 {
+        piece.checked_sub(1).map_or(0.0, |before| self.ends[before])
+    }
+
+    /// Goes straight to the start of `rest`, and on along it.
+    pub(crate) fn append(&mut self, rest: &Self) {
+        self.line_to(rest.start);
+        rest.pieces.iter().for_each(|&piece| self.push(piece));
+        self.partial = rest.partial;
     }
 
     /// Empties the path and keeps its memory.

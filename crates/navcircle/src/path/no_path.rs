@@ -16,6 +16,11 @@ pub enum NoPath {
     InvalidPoint,
     /// The radius is negative, or not a number within the [`limits`](crate::limits).
     InvalidRadius,
+    /// The shortest way over a drawn map takes a costly link, goes against a one-way link, or
+    /// slips past a closed one where its circles overlap. The other styles honor these.
+    LinkNotHonored,
+    /// A drawn map's outline could not be baked. `CircleMap::baked` says why.
+    BakeFailed,
 }
 
 impl fmt::Display for NoPath {
@@ -28,6 +33,11 @@ impl fmt::Display for NoPath {
                 "the start or the goal is not a pair of numbers within the limits"
             }
             Self::InvalidRadius => "the radius is negative, or not a number within the limits",
+            Self::LinkNotHonored => {
+                "the shortest style cannot honor a one-way, costly or closed link on the way: \
+                 choose another style"
+            }
+            Self::BakeFailed => "the outline of the circles could not be baked",
         })
     }
 }

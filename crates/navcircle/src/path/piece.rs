@@ -60,4 +60,25 @@ impl Piece {
             Self::Jump { cost, .. } => cost,
         }
     }
+
+    pub(crate) fn position_at(&self, distance: f64) -> Point {
+        match *self {
+            _ if distance >= self.length() => self.to(),
+            _ if distance <= 0.0 => self.from(),
+            Self::Line { from, to } => from.lerp(to, distance / self.length()),
+            Self::Arc { from, center, sweep, .. } => {
+                center + (from - center).rotated(sweep * distance / self.length())
+            }
+            Self::Jump { from, .. } => from,
+        }
+    }
+
+    pub(crate) fn heading_at(&self, distance: f64) -> Point {
+        match *self {
+            Self::Line { from, to } | Self::Jump { from, to, .. } => (to - from).unit(),
+            Self::Arc { center, sweep, .. } => {
+                (self.position_at(distance) - center).unit().perp() * sweep.signum()
+            }
+        }
+    }
 }

@@ -1,0 +1,14 @@
+//! Maps that a designer draws as circles and links.
+
+mod floor;
+mod hull;
+mod link;
+mod map;
+mod outline;
+mod route;
+mod style;
+mod walk;
+
+pub use link::CircleLink;
+pub use map::CircleMap;
+pub use style::Style;

@@ -1,0 +1,9 @@
+//! Moving along paths, and the jointed bodies that follow a head.
+
+mod chain;
+mod hits;
+mod trail;
+mod walker;
+
+pub use chain::{Chain, ChainLink};
+pub use walker::Walker;
