@@ -1,0 +1,35 @@
+//! How to read a level.
+
+/// How to read a level. The defaults suit most files; messages name each option by its flag.
+///
+/// The lists choose parts of a level by a layer's name, a class, an object's name, a property
+/// that is set (`water`), a property's value (`terrain=lava`), a cell's value (`2`, or
+/// `Collisions=2` in one layer) or a colour (`#ff0000`), in any letter case. A choice that matches
+/// nothing is an error.
+///
+/// ```
+/// let mut options = navcircle_formats::Options::default();
+/// options.blocked.push("Water".into());
+/// options.ignore.push("Above Player".into());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// `--blocked`: what cannot be walked on.
+    pub blocked: Vec<String>,
+    /// `--floor`: what can be walked on, in place of the whole map.
+    pub floor: Vec<String>,
+    /// `--ignore`: what to leave out, whatever else is said of it.
+    pub ignore: Vec<String>,
+    /// `--door`: the objects that are doors.
+    pub doors: Vec<String>,
+    /// `--tolerance`: how far a flattened curve may reach into the floor. By default, a thousandth
+    /// of the curve's size.
+    pub tolerance: Option<f64>,
+    /// `--simplify`: how far the walls of an image or a grid may grow to smooth their staircases.
+    pub simplify: Option<f64>,
+    /// `--level`: the one level, or world, to read from an LDtk project.
+    pub level: Option<String>,
+    /// `--depth`: the `worldDepth` to read from an LDtk project, if not 0.
+    pub depth: Option<i32>,
+}

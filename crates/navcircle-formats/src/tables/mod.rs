@@ -1,0 +1,126 @@
+//! Queries, trails and agents, as spreadsheets save them.
+
+mod header;
+mod numbers;
+mod scenario;
+mod sheet;
+
+use std::path::Path;
+
+use navcircle::Point;
+
+use crate::{Error, disk, text};
+use header::Columns;
+use sheet::Row;
+
+/// A path to find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct QueryRow {
+    /// The start.
+    pub from: Point,
+    /// The goal.
+    pub to: Point,
+    /// The agent's radius, if the row gives one.
+    pub radius: Option<f64>,
+}
+
+/// An agent to put in a crowd.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentRow {
+    /// The start.
+    pub from: Point,
+    /// The goal.
+    pub to: Point,
+    /// Its radius, or its body's half-width.
+    pub radius: f64,
+    /// Its top speed.
+    pub speed: f64,
+    /// How many links its body has: 0 for a plain disc.
+    pub links: usize,
+    /// The length of each link.
+    pub link_length: f64,
+}
+
+/// Opens a table with the columns `from_x, from_y, to_x, to_y` and perhaps `radius`, or a
+/// Moving AI `.scen`, whose cells stand for their centers unless its map is a mesh.
+pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>, Error> {
+    read_queries(&path, &disk::load(path.as_ref())?)
+}
+
+/// Opens a table with the columns `x, y`, oldest point first.
+pub fn open_trail(path: impl AsRef<Path>) -> Result<Vec<Point>, Error> {
+    read_trail(&path, &disk::load(path.as_ref())?)
+}
+
+/// Opens a table with the columns `from_x, from_y, to_x, to_y, radius, speed`, and perhaps
+/// `links, link_length`.
+pub fn open_agents(path: impl AsRef<Path>) -> Result<Vec<AgentRow>, Error> {
+    read_agents(&path, &disk::load(path.as_ref())?)
+}
+
+/// As [`open_queries`], from memory.
+///
+/// ```
+/// let table = "Night patrol\r\n\r\nTo X;To Y;From X;From Y\r\n8;2,5;1;1\r\n";
+/// let queries = navcircle_formats::read_queries("patrol.csv", table.as_bytes())?;
+/// assert_eq!(queries[0].to, [8.0, 2.5].into());
+/// # Ok::<(), navcircle_formats::Error>(())
+/// ```
+pub fn read_queries(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<QueryRow>, Error> {
+    const COLUMNS: Columns =
+        Columns { names: &["from_x", "from_y", "to_x", "to_y", "radius"], required: 4 };
+    let query =
+        |row: &Row| Ok(QueryRow { from: row.point(0)?, to: row.point(2)?, radius: row.size(4)? });
+    decoded(name.as_ref(), bytes, |text| {
+        if scenario::is_one(name.as_ref(), text) {
+            scenario::read(text)
+        } else {
+            sheet::read(text, COLUMNS, query)
+        }
+    })
+}
+
+/// As [`open_trail`], from memory.
+pub fn read_trail(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<Point>, Error> {
+    const COLUMNS: Columns = Columns { names: &["x", "y"], required: 2 };
+    decoded(name.as_ref(), bytes, |text| sheet::read(text, COLUMNS, |row| row.point(0)))
+}
+
+/// As [`open_agents`], from memory.
+pub fn read_agents(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<AgentRow>, Error> {
+    const COLUMNS: Columns = Columns {
+        names: &["from_x", "from_y", "to_x", "to_y", "radius", "speed", "links", "link_length"],
+        required: 6,
+    };
+    decoded(name.as_ref(), bytes, |text| sheet::read(text, COLUMNS, agent))
+}
+
+fn agent(row: &Row) -> Result<AgentRow, Error> {
+    let (links, link_length) = (row.size(6)?.unwrap_or(0.0), row.size(7)?.unwrap_or(0.0));
+    if links.fract() != 0.0 {
+        return Err(row.fault(6, format!("{links} is not a whole number")));
+    }
+    if links > 0.0 && link_length == 0.0 {
+        return Err(row.fault(7, "a body with links needs a length above 0"));
+    }
+    let needed = |column| row.size(column)?.ok_or_else(|| row.missing(column));
+    let (from, to) = (row.point(0)?, row.point(2)?);
+    Ok(AgentRow {
+        from,
+        to,
+        radius: needed(4)?,
+        speed: needed(5)?,
+        links: links as usize,
+        link_length,
+    })
+}
+
+fn decoded<T>(
+    name: &Path,
+    bytes: &[u8],
+    read: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    text::decode(bytes).and_then(|text| read(&text)).map_err(|error| error.in_file(name))
+}
