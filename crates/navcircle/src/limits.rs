@@ -3,6 +3,9 @@
 /// The most points in one level, and the most places where its edges may cross.
 pub const MAX_POINTS: usize = 4_000_000;
 
+/// The most pairs of edges in one level whose upright bounding rectangles overlap.
+pub const MAX_CLOSE_PAIRS: usize = 200_000_000;
+
 /// The most cells in a grid.
 pub const MAX_GRID_CELLS: usize = 1 << 26;
 

@@ -78,11 +78,9 @@ impl BoxTree {
         }
     }
 
-    /// Visits each pair of items whose bounds overlap, once.
-    pub fn pairs(&self, mut visit: impl FnMut(u32, u32)) {
-        if let Some(root) = &self.root {
-            self.pairs_within(root, &mut visit);
-        }
+    /// Visits each pair of items whose bounds overlap, once, until a visit fails.
+    pub fn pairs<E>(&self, mut visit: impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
+        self.root.as_ref().map_or(Ok(()), |root| self.pairs_within(root, &mut visit))
     }
 
     pub fn insert(&mut self, item: u32, bounds: Bounds) {
@@ -127,26 +125,26 @@ impl BoxTree {
         }
     }
 
-    fn pairs_within(&self, at: &Branch, visit: &mut impl FnMut(u32, u32)) {
-        if at.item().is_none() {
-            let [a, b] = &self.nodes[at.child as usize];
-            self.pairs_within(a, visit);
-            self.pairs_within(b, visit);
-            self.pairs_between(a, b, visit);
+    fn pairs_within<E>(&self, at: &Branch, visit: &mut impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
+        if at.item().is_some() {
+            return Ok(());
         }
+        let [a, b] = &self.nodes[at.child as usize];
+        self.pairs_within(a, visit)?;
+        self.pairs_within(b, visit)?;
+        self.pairs_between(a, b, visit)
     }
 
-    fn pairs_between(&self, a: &Branch, b: &Branch, visit: &mut impl FnMut(u32, u32)) {
+    fn pairs_between<E>(&self, a: &Branch, b: &Branch, visit: &mut impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
         if !a.bounds.overlaps(&b.bounds) {
-            return;
+            return Ok(());
         }
         if let (Some(a), Some(b)) = (a.item(), b.item()) {
             return visit(a, b);
         }
         let (larger, smaller) = if a.items > b.items { (a, b) } else { (b, a) };
-        for half in &self.nodes[larger.child as usize] {
-            self.pairs_between(half, smaller, visit);
-        }
+        let halves = &self.nodes[larger.child as usize];
+        halves.iter().try_for_each(|half| self.pairs_between(half, smaller, visit))
     }
 
     fn build(&mut self, leaves: &[Branch]) -> Branch {

@@ -1,0 +1,68 @@
+//! The trees that hang from the axis's cycles. A path enters one only to reach its own end.
+
+use super::{Axis, Lane};
+
+/// Links are ranked so that each tree's ranks form a range. A lane leads to a range of ranks:
+/// its tree's if it points into one, and otherwise all.
+#[derive(Clone, Debug)]
+pub(crate) struct DeadEnds {
+    /// For each lane, the first rank that it leads to, and how many.
+    ranges: Vec<(u32, u32)>,
+}
+
+const EVERYWHERE: (u32, u32) = (0, u32::MAX);
+
+impl DeadEnds {
+    /// For agents of at least this radius, which is above 0. A circle too small for it is a tip.
+    pub fn new(axis: &Axis, radius: f64) -> Self {
+        let mut ranges = vec![EVERYWHERE; axis.lane_count()];
+        let is_shut = |lane: Lane| axis.side(lane).radius < radius;
+        // Peel from the tips: a lane is a dead end once all its ways onward are.
+        let mut peeled: Vec<Lane> = axis.lanes().filter(|&lane| is_shut(lane)).collect();
+        peeled.iter().for_each(|lane| ranges[lane.index()].1 = 1);
+        let mut done = 0;
+        while let Some(&lane) = peeled.get(done) {
+            done += 1;
+            let is_open = |out: &Lane| ranges[out.index()] == EVERYWHERE;
+            let mut open = axis.onward(lane.back()).filter(is_open);
+            let (Some(exit), None) = (open.next(), open.next()) else { continue };
+            let entry = exit.back();
+            if ranges[entry.index()] == EVERYWHERE {
+                let beyond: u32 = axis.onward(entry).map(|out| ranges[out.index()].1).sum();
+                ranges[entry.index()].1 = beyond + 1;
+                peeled.push(entry);
+            }
+        }
+        // Rank from the stems, which were peeled last. Rank 0 is for links outside every tree.
+        let mut unused = 1;
+        for &lane in peeled.iter().rev() {
+            let (first, count) = &mut ranges[lane.index()];
+            if *first == 0 {
+                *first = unused;
+                unused += *count;
+            }
+            let mut next = *first + 1;
+            for out in axis.onward(lane).take_while(|_| !is_shut(lane)) {
+                ranges[out.index()].0 = next;
+                next += ranges[out.index()].1;
+            }
+        }
+        Self { ranges }
+    }
+
+    /// The rank of a lane's link.
+    #[inline]
+    pub fn rank(&self, lane: Lane) -> u32 {
+        self.ranges[lane.index()].0.max(self.ranges[lane.back().index()].0)
+    }
+
+    #[inline]
+    pub fn leads_to(&self, lane: Lane, rank: u32) -> bool {
+        let (first, count) = self.ranges[lane.index()];
+        rank.wrapping_sub(first) < count
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.ranges)
+    }
+}

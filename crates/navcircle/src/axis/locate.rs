@@ -1,0 +1,117 @@
+//! Finding the cell that holds a point.
+//!
+//! Move every contact out by an agent's radius. The chords between a circle's moved contacts then
+//! cut the space that is open to the agent's center into cells: one for each link, and a polygon
+//! for each fork.
+
+use super::walls::Nearest;
+use super::{Axis, Contact, Lane};
+use crate::Point;
+use crate::tolerance::{END_MARGIN, LEAST_RADIUS, SLACK, TIE};
+
+/// Where an agent stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    /// Clear of the walls by [`END_MARGIN`] more than the search radius.
+    pub point: Point,
+    pub lane: Lane,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    /// That of the lane's link.
+    Link,
+    /// That of the circle which the lane arrives in.
+    Fork,
+}
+
+/// The radius that an agent is searched with.
+#[inline]
+pub(crate) fn search_radius(radius: f64) -> f64 {
+    (radius - SLACK).max(LEAST_RADIUS)
+}
+
+impl Axis {
+    /// None if an agent of this true radius does not fit at `point`.
+    pub fn locate(&self, point: Point, radius: f64) -> Option<Spot> {
+        let mut nearest = self.walls.nearest(point, f64::INFINITY)?;
+        let clearance = if nearest.on_floor { nearest.distance } else { -nearest.distance };
+        if clearance < radius - (SLACK - END_MARGIN) {
+            return None;
+        }
+        let radius = search_radius(radius);
+        let mut point = point;
+        if clearance < radius + END_MARGIN - TIE {
+            (point, nearest) = self.step_off_wall(point, &nearest, radius + END_MARGIN)?;
+        }
+        self.walk_to_cell(point, self.lane_beside(point, &nearest), radius)
+    }
+
+    /// The widening lane of the link that lies straight out from the nearest wall.
+    pub fn lane_beside(&self, point: Point, nearest: &Nearest) -> Lane {
+        let onward = match self.walls.of(nearest.site) {
+            _ if nearest.site.is_corner() => (point - nearest.contact).perp(),
+            wall => -wall.direction(),
+        };
+        let is_past = |contact: Contact| match nearest.site.is_corner() {
+            true => onward.dot(contact.normal) >= 0.0,
+            false => onward.dot(contact.point - nearest.contact) >= 0.0,
+        };
+        let mut lane = Lane::NONE;
+        for next in self.lanes_along(nearest.site) {
+            lane = next;
+            if is_past(self.side(lane).contact) {
+                break;
+            }
+        }
+        if self.side(lane).radius >= self.side(lane.back()).radius { lane } else { lane.back() }
+    }
+
+    /// A chord lies on the narrow side of its circle's center, so a point beside a link is in its
+    /// cell or in one beyond its wide end.
+    fn walk_to_cell(&self, point: Point, mut lane: Lane, radius: f64) -> Option<Spot> {
+        let is_beyond = |left: Lane, right: Lane| {
+            let (left, right) = (self.side(left).contact, self.side(right).contact);
+            (left.normal - right.normal).cross(point - left.moved(radius)) > 0.0
+        };
+        for _ in 0..self.lane_count() {
+            if self.side(lane).radius < radius || !is_beyond(lane, self.previous(lane.back())) {
+                return Some(Spot { point, lane, cell: Cell::Link });
+            }
+            let mut ways = self.arriving_with(lane).zip(self.onward(lane));
+            match ways.find(|&(left, out)| is_beyond(left, out.back())) {
+                Some((_, out)) => lane = out,
+                None => return Some(Spot { point, lane, cell: Cell::Fork }),
+            }
+        }
+        None
+    }
+
+    /// A place with this tiny clearance, for a point on a wall: straight out from it or, in a
+    /// nook, a little way up the axis.
+    fn step_off_wall(&self, point: Point, nearest: &Nearest, clearance: f64) -> Option<(Point, Nearest)> {
+        let if_clear = |point: Point| {
+            let nearest = self.walls.nearest(point, f64::INFINITY)?;
+            (nearest.on_floor && nearest.distance >= clearance - TIE).then_some((point, nearest))
+        };
+        let outward = match self.walls.of(nearest.site) {
+            _ if nearest.site.is_corner() => (point - nearest.contact).unit(),
+            wall => wall.normal,
+        };
+        if_clear(nearest.contact + outward * clearance).or_else(|| {
+            let lane = self.lane_beside(point, nearest);
+            let wider = |lane: &Lane| {
+                let radius = |lane: &Lane| self.side(*lane).radius;
+                let widest = self.onward(*lane).max_by(|a, b| radius(a).total_cmp(&radius(b)));
+                widest.filter(|next| radius(next) > radius(lane))
+            };
+            let mut uphill = std::iter::successors(Some(lane), wider);
+            let lane = uphill.find(|&lane| self.side(lane).radius >= clearance)?;
+            let (narrow, wide) = (self.side(lane.back()).circle(), self.side(lane).circle());
+            let fraction = (2.0 * clearance - narrow.radius) / (wide.radius - narrow.radius);
+            if_clear(narrow.center.lerp(wide.center, fraction.clamp(0.0, 1.0)))
+                .or_else(|| if_clear(wide.center))
+        })
+    }
+}

@@ -1,0 +1,236 @@
+//! The walls of a map, joined in rings, and the sites that circles touch.
+
+use super::slots::{Slot, Slots};
+use super::{Lane, NONE};
+use crate::geometry::{BoxTree, Segment};
+use crate::resolve::{Edge, successors};
+use crate::{Error, Point};
+
+/// A wall with the floor on its left. A thin wall is two of these, back to back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wall {
+    pub segment: Segment,
+    /// The unit vector into the floor.
+    pub normal: Point,
+    pub length: f64,
+    pub previous: u32,
+    pub next: u32,
+    /// See [`Edge::source`].
+    pub source: u32,
+    /// How it joins the previous wall.
+    pub joint: Joint,
+    /// The first lane along the corner at its start, and along the wall itself.
+    pub first_lanes: [Lane; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Joint {
+    /// It juts into the floor, and paths bend round it.
+    Corner,
+    Straight,
+    /// The floor ends in a point.
+    Nook,
+}
+
+/// Something that a circle can touch: a wall, or the corner at its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Site(pub u32);
+
+impl Site {
+    #[inline]
+    pub fn wall(wall: u32) -> Self {
+        Self(wall * 2 + 1)
+    }
+
+    #[inline]
+    pub fn corner(wall: u32) -> Self {
+        Self(wall * 2)
+    }
+
+    #[inline]
+    pub fn is_corner(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    /// The wall that it is, or starts.
+    #[inline]
+    pub fn owner(self) -> u32 {
+        self.0 / 2
+    }
+}
+
+impl Wall {
+    pub fn new(Edge { segment, source }: Edge) -> Self {
+        let length = segment.span().length();
+        Self { segment, normal: segment.span().perp() / length, length, source, ..Self::VACANT }
+    }
+
+    #[inline]
+    pub fn direction(&self) -> Point {
+        -self.normal.perp()
+    }
+
+    /// How far `point` is in front of the wall's line. The sign is exact for a grid point.
+    #[inline]
+    pub fn height(&self, point: Point) -> f64 {
+        self.segment.side(point) / self.length
+    }
+}
+
+impl Slot for Wall {
+    const VACANT: Self = Self {
+        segment: Segment { from: Point::ZERO, to: Point::ZERO },
+        normal: Point::ZERO,
+        length: 0.0,
+        previous: NONE,
+        next: NONE,
+        source: NONE,
+        joint: Joint::Straight,
+        first_lanes: [Lane::NONE; 2],
+    };
+
+    fn is_vacant(&self) -> bool {
+        self.length == 0.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Walls {
+    pub list: Slots<Wall>,
+    pub tree: BoxTree,
+}
+
+/// The site nearest to some point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearest {
+    pub site: Site,
+    pub contact: Point,
+    pub distance: f64,
+    pub on_floor: bool,
+}
+
+impl Walls {
+    pub fn new(edges: &[Edge]) -> Result<Self, Error> {
+        let mut walls = Self::unjoined(edges.iter().copied().map(Wall::new).collect());
+        let segments: Vec<Segment> = edges.iter().map(|edge| edge.segment).collect();
+        for (wall, next) in (0..).zip(successors(&segments)) {
+            let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
+            walls.join(wall, next as u32);
+        }
+        Ok(walls)
+    }
+
+    pub fn unjoined(list: Vec<Wall>) -> Self {
+        let list = Slots::new(list);
+        let tree = BoxTree::new(list.iter().map(|(id, wall)| (id, wall.segment.bounds())));
+        Self { list, tree }
+    }
+
+    pub fn join(&mut self, wall: u32, next: u32) {
+        let (before, after) = (self.list[wall].segment.span(), self.list[next].segment.span());
+        self.list[wall].next = next;
+        let next = &mut self.list[next];
+        next.previous = wall;
+        next.joint = match before.cross(after) {
+            turn if turn > 0.0 => Joint::Nook,
+            turn if turn == 0.0 && before.dot(after) > 0.0 => Joint::Straight,
+            _ => Joint::Corner,
+        };
+    }
+
+    #[inline]
+    pub fn of(&self, site: Site) -> &Wall {
+        &self.list[site.owner()]
+    }
+
+    /// The site that a lane has on its left after `site`: lanes run against their walls.
+    pub fn before(&self, site: Site) -> Site {
+        let wall = self.of(site);
+        if !site.is_corner() && wall.joint == Joint::Corner {
+            Site::corner(site.owner())
+        } else {
+            Site::wall(wall.previous)
+        }
+    }
+
+    pub fn after(&self, site: Site) -> Site {
+        let next = self.of(site).next;
+        match self.list[next].joint {
+            _ if site.is_corner() => Site::wall(site.owner()),
+            Joint::Corner => Site::corner(next),
+            _ => Site::wall(next),
+        }
+    }
+
+    #[inline]
+    pub fn first_lane(&self, site: Site) -> Lane {
+        self.of(site).first_lanes[site.0 as usize & 1]
+    }
+
+    pub fn set_first_lane(&mut self, site: Site, lane: Lane) {
+        self.list[site.owner()].first_lanes[site.0 as usize & 1] = lane;
+    }
+
+    /// None if no wall is within `reach`.
+    pub fn nearest(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let mut best = (reach * reach, None);
+        self.tree.best_first(
+            best.0,
+            |bounds| bounds.distance_squared(point),
+            |wall| {
+                let contact = self.list[wall].segment.nearest(point);
+                let mut cost = (point - contact).length_squared();
+                if cost <= best.0 {
+                    let site = self.site_facing(wall, point);
+                    // Of walls that tie, as those back to back do, the one facing the point wins.
+                    cost += if site.is_none() { (cost + 1.0) * 1e-7 } else { 0.0 };
+                    if cost < best.0 {
+                        best = (cost, Some((wall, site, contact)));
+                    }
+                }
+                best.0
+            },
+        );
+        best.1.map(|(wall, site, contact)| Nearest {
+            site: site.unwrap_or(Site::wall(wall)),
+            contact,
+            distance: point.distance(contact),
+            on_floor: site.is_some(),
+        })
+    }
+
+    /// The wall, or a corner at one of its ends, if `point` lies straight out from it.
+    fn site_facing(&self, id: u32, point: Point) -> Option<Site> {
+        let is_before = |wall: &Wall| wall.segment.span().dot(point - wall.segment.from) < 0.0;
+        let is_after = |wall: &Wall| wall.segment.span().dot(point - wall.segment.to) > 0.0;
+        let corner = |id: u32| {
+            let wall = &self.list[id];
+            let faces = is_before(wall) && is_after(&self.list[wall.previous]);
+            (wall.joint == Joint::Corner && faces).then_some(Site::corner(id))
+        };
+        match &self.list[id] {
+            wall if is_before(wall) => corner(id),
+            wall if is_after(wall) => corner(wall.next),
+            wall => (wall.segment.side(point) >= 0.0).then_some(Site::wall(id)),
+        }
+    }
+
+    /// Each ring's points, in order.
+    pub fn rings(&self) -> Vec<Vec<Point>> {
+        let mut seen = vec![false; self.list.all().len()];
+        let rings = self.list.iter().map(|(mut id, _)| {
+            let mut ring = Vec::new();
+            while !std::mem::replace(&mut seen[id as usize], true) {
+                ring.push(self.list[id].segment.from);
+                id = self.list[id].next;
+            }
+            ring
+        });
+        rings.filter(|ring| !ring.is_empty()).collect()
+    }
+
+    pub fn floor_area(&self) -> f64 {
+        let twice = |wall: &Wall| wall.segment.from.cross(wall.segment.to) as i128;
+        self.list.iter().map(|(_, wall)| twice(wall)).sum::<i128>() as f64 / 2.0
+    }
+}

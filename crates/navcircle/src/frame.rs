@@ -1,0 +1,63 @@
+//! The snapping grid: the coordinates that a baked map computes in.
+
+use crate::limits::MIN_EXTENT;
+use crate::tolerance::FLOOR_REACH;
+use crate::{Bounds, Error, Point};
+
+/// A square grid centered on a level. Its step is a power of two, so whole and binary-fraction
+/// coordinates convert both ways without error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub origin: Point,
+    pub step: f64,
+}
+
+impl Frame {
+    /// The finest grid that holds `floor`.
+    pub fn around(floor: Bounds) -> Result<Self, Error> {
+        let extent = floor.size().x.max(floor.size().y);
+        if extent <= 0.0 {
+            return Err(Error::NoFloor);
+        }
+        if extent < MIN_EXTENT {
+            let cause = format!("they measure {extent:e} across, and the least is {MIN_EXTENT:e}");
+            return Err(Error::invalid("floors", cause));
+        }
+        let center = floor.center();
+        let resolution = center.x.abs().max(center.y.abs()) * f64::EPSILON * 16.0;
+        let step = power_of_two_from((extent / (2.0 * FLOOR_REACH)).max(resolution));
+        Ok(Self { origin: rounded(center / step) * step, step })
+    }
+
+    /// A grid that rounds every point differently.
+    pub fn coarser(self) -> Self {
+        Self { origin: self.origin + Point::new(0.375, 0.625) * self.step, step: self.step * 2.0 }
+    }
+
+    #[inline]
+    pub fn to_grid(self, point: Point) -> Point {
+        (point - self.origin) / self.step
+    }
+
+    #[inline]
+    pub fn to_level(self, point: Point) -> Point {
+        point * self.step + self.origin
+    }
+}
+
+/// The nearest grid point. Adding zero turns −0 into 0, so that equal points have equal bits.
+pub(crate) fn rounded(point: Point) -> Point {
+    Point::new(point.x.round() + 0.0, point.y.round() + 0.0)
+}
+
+/// Orders grid points by x, then y.
+#[inline]
+pub(crate) fn grid_key(point: Point) -> u64 {
+    let shifted = |value: f64| (value as i64 + (1 << 31)) as u64;
+    shifted(point.x) << 32 | shifted(point.y)
+}
+
+fn power_of_two_from(least: f64) -> f64 {
+    const MANTISSA: u64 = (1 << 52) - 1;
+    f64::from_bits((least.to_bits() + MANTISSA) & !MANTISSA)
+}

@@ -1,0 +1,34 @@
+//! Who a query is for.
+
+/// A disc that moves on a map. Wherever one is asked for, a bare radius will do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Agent {
+    /// How far its center keeps from the walls.
+    pub radius: f64,
+    /// One bit for each key that it holds, for doors and jumps.
+    pub keys: u64,
+}
+
+impl Agent {
+    /// An agent without keys.
+    pub const fn new(radius: f64) -> Self {
+        Self { radius, keys: 0 }
+    }
+
+    /// The same agent, holding these keys.
+    #[must_use]
+    pub const fn with_keys(self, keys: u64) -> Self {
+        Self { keys, ..self }
+    }
+
+    pub(crate) fn is_valid(self) -> bool {
+        (0.0..=crate::limits::MAX_COORDINATE).contains(&self.radius)
+    }
+}
+
+impl From<f64> for Agent {
+    fn from(radius: f64) -> Self {
+        Self::new(radius)
+    }
+}

@@ -1,0 +1,47 @@
+//! From a level to a map.
+
+use super::{Layer, NavMap};
+use crate::axis::Axis;
+use crate::frame::Frame;
+use crate::resolve::{Strokes, WholeLevel, resolve};
+use crate::{Bounds, Error, Level, Shape};
+
+/// A bake that fails its check is tried again on a coarser grid, this many times.
+const RETRIES: usize = 4;
+
+impl NavMap {
+    /// Bakes a level. The result is checked, and has the same bits on every run and platform.
+    ///
+    /// # Errors
+    ///
+    /// If the level has no floor, holds something that is not a number, or is past the
+    /// [`limits`](crate::limits).
+    pub fn bake(level: &Level) -> Result<Self, Error> {
+        level.check()?;
+        let floor = Bounds::around(level.floors.iter().flat_map(Shape::rings).flatten().copied());
+        let mut frame = Frame::around(floor)?;
+        for _ in 0..RETRIES {
+            match Self::bake_on(level, frame) {
+                Err(Error::Unsound(e)) => { if std::env::var("NAV_DEBUG").is_ok() { eprintln!("retry: {e}"); } frame = frame.coarser() },
+                result => return result,
+            }
+        }
+        Self::bake_on(level, frame)
+    }
+
+    fn bake_on(level: &Level, frame: Frame) -> Result<Self, Error> {
+        let axis = Axis::new(&resolve(Strokes::of_level(level, frame), &WholeLevel)?)?;
+        Ok(Self { frame, layer: Layer::new(axis) })
+    }
+
+    /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses
+    /// another or reaches into a circle.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsound`], which would be a fault in navcircle.
+    pub fn check(&self) -> Result<(), Error> {
+        self.layer.axis.check_structure()?;
+        self.layer.axis.check_clearances()
+    }
+}

@@ -1,0 +1,83 @@
+//! Many paths at once.
+
+use super::{Agent, NavMap, Search};
+use crate::geometry::Segment;
+use crate::{NoPath, Path, Point, threads};
+
+/// One request in a batch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The start.
+    pub from: Point,
+    /// The goal.
+    pub to: Point,
+    /// Who goes.
+    pub agent: Agent,
+}
+
+impl Query {
+    /// A request with the arguments of [`NavMap::path`].
+    pub fn new(from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> Self {
+        Self { from: from.into(), to: to.into(), agent: agent.into() }
+    }
+}
+
+/// Queries that a thread takes at a time.
+const SHARE: usize = 8;
+
+impl NavMap {
+    /// Answers each query, in order, on up to `threads` threads; 0 means one for each core. The
+    /// answers have the same bits on any number.
+    pub fn paths(&self, queries: &[Query], threads: usize) -> Vec<Result<Path, NoPath>> {
+        let mut answers = vec![Err(NoPath::Unreachable); queries.len()];
+        let shares = queries.chunks(SHARE).zip(answers.chunks_mut(SHARE));
+        threads::for_each(shares, threads, |(queries, answers)| {
+            for (query, answer) in queries.iter().zip(answers) {
+                *answer = self.path(query.from, query.to, query.agent);
+            }
+        });
+        answers
+    }
+
+    /// The shortest path from each start to one goal, from a single search outward from the goal.
+    pub fn paths_to(&self, goal: impl Into<Point>, agent: impl Into<Agent>, starts: &[Point]) -> Vec<Result<Path, NoPath>> {
+        let (to, agent) = (goal.into(), agent.into());
+        Search::shared(|search| search.paths_to(self, to, agent, starts))
+    }
+}
+
+impl Search {
+    fn paths_to(&mut self, map: &NavMap, to: Point, agent: Agent, starts: &[Point]) -> Vec<Result<Path, NoPath>> {
+        let locate = |&from: &Point| map.locate(from, agent, NoPath::StartBlocked);
+        let goal = match map.locate(to, agent, NoPath::GoalBlocked) {
+            Ok(goal) => goal,
+            Err(why) => return starts.iter().map(|from| locate(from).and(Err(why))).collect(),
+        };
+        let (layer, radius) = (map.layer_for(agent.keys), agent.radius / map.frame.step);
+        let space = layer.space(radius, None);
+        self.flood.begin(space, &goal, None);
+        let mut enter = |from: &Point| {
+            let start = locate(from)?;
+            if layer.is_cut_off(&start, &goal, radius) {
+                return Err(NoPath::Unreachable);
+            }
+            let sees_goal = layer.axis.walls.is_clear(Segment::new(start.point, goal.point), space.radius);
+            Ok((!sees_goal).then(|| self.flood.add_goal(layer.space(radius, Some(&goal)), &start)))
+        };
+        let entries: Vec<Result<Option<usize>, NoPath>> = starts.iter().map(&mut enter).collect();
+        self.flood.run(space, &mut { usize::MAX });
+        let draw = |(&from, entry): (&Point, Result<Option<usize>, NoPath>)| {
+            self.route.bends.clear();
+            if let Some(entry) = entry? {
+                let bends = self.flood.bends_back_from(space, entry).ok_or(NoPath::Unreachable)?;
+                self.route.bends.extend(bends.map(|(corner, hand)| (corner, hand.other())));
+            }
+            let mut path = Path::default();
+            path.restart(from);
+            self.route.draw(map.frame, to, agent.radius, &mut path);
+            Ok(path)
+        };
+        starts.iter().zip(entries).map(draw).collect()
+    }
+}

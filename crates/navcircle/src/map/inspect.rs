@@ -1,0 +1,71 @@
+//! What a map is made of.
+
+use super::NavMap;
+use crate::axis::Lane;
+use crate::geometry::Segment;
+use crate::{Bounds, Circle, Point, tolerance};
+
+impl NavMap {
+    /// The largest empty circles at which something changes. One of radius 0 is a room's corner.
+    pub fn circles(&self) -> impl Iterator<Item = Circle> {
+        let axis = &self.layer.axis;
+        axis.circles().map(|lane| axis.side(lane).circle()).map(|circle| {
+            Circle::new(self.frame.to_level(circle.center), circle.radius * self.frame.step)
+        })
+    }
+
+    /// The links, as indices into [`circles`](Self::circles). The radius only grows or only
+    /// shrinks along each, so an agent passes one if it fits both ends.
+    pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
+        let axis = &self.layer.axis;
+        let mut circle_of = vec![0; axis.lane_count()];
+        for (circle, lane) in axis.circles().enumerate() {
+            axis.arriving_with(lane).for_each(|lane| circle_of[lane.index()] = circle);
+        }
+        let lanes = axis.links.iter().map(|(link, _)| Lane(link * 2));
+        lanes.map(move |lane| [lane.back(), lane].map(|lane| circle_of[lane.index()]))
+    }
+
+    /// The walls, as closed rings with the floor on their left when y is up. Fill them even-odd.
+    /// A thin wall is a ring, or a spike of one, without area.
+    pub fn outline(&self) -> Vec<Vec<Point>> {
+        let mut rings = self.layer.axis.walls.rings();
+        rings.iter_mut().flatten().for_each(|point| *point = self.frame.to_level(*point));
+        rings
+    }
+
+    /// The area that a point can walk on.
+    pub fn floor_area(&self) -> f64 {
+        self.layer.axis.walls.floor_area() * self.frame.step * self.frame.step
+    }
+
+    /// The smallest upright rectangle that holds the floor.
+    pub fn bounds(&self) -> Bounds {
+        let Bounds { min, max } = self.layer.axis.walls.tree.bounds();
+        Bounds { min: self.frame.to_level(min), max: self.frame.to_level(max) }
+    }
+
+    /// Distances that differ by less than this are the same to the map. It is between 2 and 4
+    /// ten-millionths of the level's size.
+    pub fn tolerance(&self) -> f64 {
+        tolerance::PUBLIC * self.frame.step
+    }
+
+    /// The bytes that the map holds, with its prepared radii.
+    pub fn memory(&self) -> usize {
+        self.layer.memory()
+    }
+
+    /// Visits the walls within `distance` of `point`. Each has the floor on its left.
+    pub(crate) fn walls_near(&self, point: Point, distance: f64, keys: u64, mut visit: impl FnMut(Segment)) {
+        let (walls, frame) = (&self.layer_for(keys).axis.walls, self.frame);
+        let (point, limit) = (frame.to_grid(point), (distance / frame.step).powi(2));
+        let is_near = |bounds: &Bounds| bounds.distance_squared(point) <= limit;
+        walls.tree.matching(is_near, |wall| {
+            let segment = walls.list[wall].segment;
+            if segment.distance_squared(point) <= limit {
+                visit(Segment::new(frame.to_level(segment.from), frame.to_level(segment.to)));
+            }
+        });
+    }
+}

@@ -1,0 +1,56 @@
+//! From overlapping shapes to walls that meet only at their ends.
+//!
+//! Shapes become [`Strokes`] on the snapping grid. `snap` cuts these wherever they meet, `cover`
+//! keeps the pieces that border the floor, and `rings` joins them up. Every decision is exact.
+
+mod cover;
+mod rings;
+mod snap;
+mod strokes;
+
+pub(crate) use rings::successors;
+pub(crate) use strokes::{Role, Strokes};
+
+use crate::geometry::Segment;
+use crate::{Error, Point};
+
+/// A wall, with the floor on its left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Edge {
+    pub segment: Segment,
+    /// That of a stroke which it lies on.
+    pub source: u32,
+}
+
+/// The baked walls that are left out when only a part of a level is resolved.
+pub(crate) trait Surroundings {
+    /// Whether one of them has `point` on it.
+    fn touches(&self, point: Point) -> bool;
+    /// Whether an odd number of them [pass left of](passes_left_of) `point`.
+    fn odd_left_of(&self, point: Point) -> bool;
+}
+
+/// Nothing is left out.
+pub(crate) struct WholeLevel;
+
+impl Surroundings for WholeLevel {
+    fn touches(&self, _: Point) -> bool {
+        false
+    }
+
+    fn odd_left_of(&self, _: Point) -> bool {
+        false
+    }
+}
+
+pub(crate) fn resolve(strokes: Strokes, rest: &impl Surroundings) -> Result<Vec<Edge>, Error> {
+    let edges = cover::floor_edges(&snap::cut_at_meetings(strokes)?, rest);
+    Ok(rings::merge_straight_runs(&edges, rest))
+}
+
+/// Whether a ray toward −x, from a hair above `point`, crosses `segment`.
+pub(crate) fn passes_left_of(segment: Segment, point: Point) -> bool {
+    let (from_below, to_below) = (segment.from.y <= point.y, segment.to.y <= point.y);
+    let side = segment.side(point);
+    from_below != to_below && if from_below { side < 0.0 } else { side > 0.0 }
+}

@@ -1,0 +1,83 @@
+//! The ways of reaching each corner that no other way beats.
+
+use std::f64::consts::PI;
+
+use super::marks::Marks;
+use super::root::Hand;
+use crate::Point;
+use crate::axis::{Lane, NONE};
+use crate::tolerance::{ANGLE_TIE, TIE};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    pub arc: Lane,
+    pub hand: Hand,
+    pub heading: Point,
+    /// The length of the path so far.
+    pub cost: f64,
+    /// The arrival before it on that path.
+    pub parent: u32,
+    pub is_beaten: bool,
+    /// The next older one at the same arc.
+    rival: u32,
+}
+
+impl Arrival {
+    pub fn new(arc: Lane, hand: Hand, heading: Point, cost: f64, parent: u32) -> Self {
+        Self { arc, hand, heading, cost, parent, is_beaten: false, rival: NONE }
+    }
+
+    /// Whether the way by this arrival and along the arc reaches `other`'s place sooner. A tie
+    /// counts only if this one can go on to wherever `other` can.
+    fn beats(&self, other: &Self, radius: f64) -> bool {
+        let lead = other.cost - self.cost;
+        if !(-TIE..=PI * radius + TIE).contains(&lead) {
+            return lead > 0.0;
+        }
+        let normal = |arrival: &Self| arrival.hand.normal_at(arrival.heading);
+        let turn = self.hand.sign() * normal(self).angle_to(normal(other));
+        let covers = self.hand == other.hand && (-ANGLE_TIE..PI - ANGLE_TIE).contains(&turn);
+        lead - radius * turn.abs() >= if covers { -TIE } else { 16.0 * TIE }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Arrivals {
+    pub list: Vec<Arrival>,
+    newest: Marks<u32>,
+}
+
+impl Arrivals {
+    pub fn reset(&mut self, lanes: usize) {
+        self.list.clear();
+        self.newest.reset(lanes);
+    }
+
+    /// Whether an arrival that costs at least this much is sure to be beaten.
+    #[inline]
+    pub fn is_hopeless(&self, arc: Lane, cost: f64, radius: f64) -> bool {
+        let newest = self.newest.get(arc.index());
+        newest.is_some_and(|newest| cost > self.list[newest as usize].cost + PI * radius + TIE)
+    }
+
+    /// Adds an arrival, unless it is beaten.
+    pub fn add(&mut self, mut arrival: Arrival, radius: f64) -> Option<u32> {
+        arrival.rival = self.newest.get(arrival.arc.index()).unwrap_or(NONE);
+        let mut next = arrival.rival;
+        while let Some(rival) = self.list.get_mut(next as usize) {
+            if !rival.is_beaten && rival.beats(&arrival, radius) {
+                return None;
+            }
+            next = rival.rival;
+        }
+        next = arrival.rival;
+        while let Some(rival) = self.list.get_mut(next as usize) {
+            rival.is_beaten = rival.is_beaten || arrival.beats(rival, radius);
+            next = rival.rival;
+        }
+        let id = self.list.len() as u32;
+        self.newest.set(arrival.arc.index(), id);
+        self.list.push(arrival);
+        Some(id)
+    }
+}

@@ -1,0 +1,39 @@
+//! Every tolerance of a baked map. Lengths are in steps of its snapping grid.
+
+/// How far from the grid's origin a floor may reach.
+pub(crate) const FLOOR_REACH: f64 = (1 << 24) as f64;
+
+/// How far from the origin anything may reach. Within it, a cross product of two differences of
+/// grid points is exact in an `f64`, even if one point lies half way between two others.
+pub(crate) const GRID_REACH: f64 = FLOOR_REACH * 1.25;
+
+/// A point this near an edge was meant to lie on it: rounding moves each by up to 0.71.
+pub(crate) const HEAL: f64 = 1.5;
+
+/// A search shrinks its agent by this much. A gap of exactly twice the radius is then open by a
+/// margin, also where snapping has moved its walls.
+pub(crate) const SLACK: f64 = 3.0;
+
+/// The radius that a point searches with, so that corners are always discs.
+pub(crate) const LEAST_RADIUS: f64 = 0.125;
+
+/// The ends of a search stay this far from touching a wall, so that their tangents have a direction.
+pub(crate) const END_MARGIN: f64 = 0.25;
+
+/// What users are told: snapping and [`SLACK`] together.
+pub(crate) const PUBLIC: f64 = 2.0 * SLACK;
+
+/// Lengths that differ by less are equal. Rounding errors at [`GRID_REACH`] are about 1e-8.
+pub(crate) const TIE: f64 = 1e-6;
+
+/// Angles, in radians, that differ by less are equal.
+pub(crate) const ANGLE_TIE: f64 = 1e-9;
+
+/// Circles whose centers are this near are one circle.
+pub(crate) const SAME_CIRCLE: f64 = 1e-5;
+
+/// A circle this near a wall touches it, for the tracer, which must never miss a wall.
+pub(crate) const TOUCH: f64 = 1e-3;
+
+/// How far a circle of a sound map may be from where it belongs.
+pub(crate) const SOUND: f64 = 0.05;
