@@ -1,12 +1,19 @@
 //! Exact 2D navigation and movement for games.
 
+mod axis;
 mod circles;
 mod error;
+mod frame;
 mod geometry;
 mod level;
+mod map;
 mod motion;
 mod path;
 mod random;
+mod resolve;
+mod search;
+mod threads;
+mod tolerance;
 
 pub mod limits;
 
@@ -14,5 +21,6 @@ pub use circles::{CircleLink, CircleMap, Style};
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Grid, Level, Shape};
+pub use map::{Agent, NavMap, Query, Search};
 pub use motion::{Chain, ChainLink, Walker};
 pub use path::{NoPath, Path, Piece};

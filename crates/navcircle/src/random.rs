@@ -21,3 +21,8 @@ impl Random {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 }
+
+/// Mixes `words` into `hash`.
+pub(crate) fn digest(hash: u64, words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(hash, |hash, word| Random::new(hash ^ word).bits())
+}

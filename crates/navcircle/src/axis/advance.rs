@@ -20,7 +20,12 @@ pub(super) enum Event {
 }
 
 /// How the link that leaves `start` between `left` and `right` ends, and in which circle.
-pub(super) fn advance(walls: &Walls, left: Site, right: Site, start: Disc) -> Option<(Event, Disc)> {
+pub(super) fn advance(
+    walls: &Walls,
+    left: Site,
+    right: Site,
+    start: Disc,
+) -> Option<(Event, Disc)> {
     let bisector = Bisector::new(walls, left, right)?;
     let roll = Roll { walls, left, right, from: bisector.place(&start), bisector, start };
     let (mut t, mut event) = roll.end_of_a_site();
@@ -150,7 +155,8 @@ impl Roll<'_> {
         let t = self.bisector.gap_to_wall(wall).closes(self.from).filter(|&t| t < before)?;
         let disc = self.disc(t);
         let center = disc.seen_from(wall.segment.from);
-        let on_the_wall = (-SAME_CIRCLE..=wall.length + SAME_CIRCLE).contains(&center.dot(wall.direction()));
+        let on_the_wall =
+            (-SAME_CIRCLE..=wall.length + SAME_CIRCLE).contains(&center.dot(wall.direction()));
         (on_the_wall && center.dot(wall.normal) > disc.radius - TOUCH).then_some(t)
     }
 

@@ -94,7 +94,8 @@ impl<'a> Bisector<'a> {
         // Of the two ways to find the bisector, take the one that adds rather than cancels.
         let (along, pace) = if left.normal.dot(right.normal) > 0.0 {
             let sum = left.normal + right.normal;
-            let sine = left.segment.span().cross(right.segment.span()) / (left.length * right.length);
+            let sine =
+                left.segment.span().cross(right.segment.span()) / (left.length * right.length);
             (sum.unit() * sine.signum(), sine.abs() / sum.length())
         } else {
             let sum = right.direction() - left.direction();
@@ -112,7 +113,12 @@ impl<'a> Bisector<'a> {
     fn mixed(corner: Point, wall: &'a Wall, along: Point) -> Option<Self> {
         let height = wall.height(corner);
         let base = wall.normal * (-height / 2.0);
-        (height > 0.0).then_some(Self { anchor: corner, base, along, kind: Kind::Mixed { wall, height } })
+        (height > 0.0).then_some(Self {
+            anchor: corner,
+            base,
+            along,
+            kind: Kind::Mixed { wall, height },
+        })
     }
 
     #[inline]
@@ -160,8 +166,9 @@ impl<'a> Bisector<'a> {
             }
             Kind::Mixed { wall: far, height } => {
                 let t = 2.0 * height * lean / (wall.normal - far.normal).length_squared();
-                // Past facing straight away from the far wall, `t` wraps round to −∞.
-                let wrapped = t < 0.0 && t * start < -height * height / 2.0;
+                // Past facing straight away from the far wall, `t` wraps round to −∞. A corner turns
+                // half a turn at most, so it then ends at least twice the height before the start.
+                let wrapped = t < start - height;
                 if t.is_finite() && !wrapped { t } else { f64::INFINITY }
             }
             Kind::Walls { .. } => f64::INFINITY,

@@ -86,7 +86,8 @@ impl Axis {
         let side = self.side(lane);
         let (wall, contact) = (self.walls.of(side.site), side.contact);
         let on_site = if side.site.is_corner() {
-            contact.point == wall.segment.from && (contact.normal.length_squared() - 1.0).abs() < 1e-9
+            contact.point == wall.segment.from
+                && (contact.normal.length_squared() - 1.0).abs() < 1e-9
         } else {
             wall.height(contact.point).abs() <= SOUND && contact.normal == wall.normal
         };
@@ -96,9 +97,13 @@ impl Axis {
         let agree = neighbour.radius == side.radius && apart.length_squared() <= SOUND * SOUND;
         require(agree, "a circle is not equally far from its sites")?;
         let next_site = self.side(side.next).site;
-        let hands_over = next_site == self.walls.before(side.site) && contact.point == wall.segment.from;
+        let hands_over =
+            next_site == self.walls.before(side.site) && contact.point == wall.segment.from;
         require(next_site == side.site || hands_over, "the links skip a site")?;
-        require(side.next.back() < lane || self.turns_once(lane), "a circle's contacts are out of order")
+        require(
+            side.next.back() < lane || self.turns_once(lane),
+            "a circle's contacts are out of order",
+        )
     }
 
     fn turns_once(&self, lane: Lane) -> bool {

@@ -56,11 +56,13 @@ impl Draft {
         self.assign_lanes(axis);
         let ports = self.ports.iter().filter(|port| port.circle != NONE);
         let write = |port: &Port| {
-            let (disc, onward) = (self.discs[port.circle as usize], self.ports[port.around as usize]);
+            let (disc, onward) =
+                (self.discs[port.circle as usize], self.ports[port.around as usize]);
             let (site, next_site) = (port.sites[1], onward.sites[0]);
             let contact = contact(&axis.walls, site, next_site, &disc);
             let arriving = port.lane.back();
-            *axis.side_mut(arriving) = Side { contact, radius: disc.radius, site, next: onward.lane };
+            *axis.side_mut(arriving) =
+                Side { contact, radius: disc.radius, site, next: onward.lane };
             if next_site != site {
                 axis.walls.set_first_lane(next_site, onward.lane);
             }

@@ -90,7 +90,12 @@ impl Axis {
 
     /// A place with this tiny clearance, for a point on a wall: straight out from it or, in a
     /// nook, a little way up the axis.
-    fn step_off_wall(&self, point: Point, nearest: &Nearest, clearance: f64) -> Option<(Point, Nearest)> {
+    fn step_off_wall(
+        &self,
+        point: Point,
+        nearest: &Nearest,
+        clearance: f64,
+    ) -> Option<(Point, Nearest)> {
         let if_clear = |point: Point| {
             let nearest = self.walls.nearest(point, f64::INFINITY)?;
             (nearest.on_floor && nearest.distance >= clearance - TIE).then_some((point, nearest))

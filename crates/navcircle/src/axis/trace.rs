@@ -96,7 +96,8 @@ impl<'a> Tracer<'a> {
         self.next_open.resize(self.draft.ports.len(), NONE);
         self.events.resize(self.draft.ports.len(), None);
         let ([left, right], start) = self.draft.way(port);
-        let (event, end) = advance(self.walls, left, right, start).ok_or_else(|| self.lost(port))?;
+        let (event, end) =
+            advance(self.walls, left, right, start).ok_or_else(|| self.lost(port))?;
         if let Some(other) = self.oncoming(port, &end) {
             return self.meet(port, other);
         }
@@ -114,7 +115,8 @@ impl<'a> Tracer<'a> {
             first if first == port => drop(self.open.insert((left, right), after)),
             first => {
                 self.open.insert((left, right), first);
-                if let Some(before) = self.listed(first).find(|&p| self.next_open[p as usize] == port) {
+                let before = self.listed(first).find(|&p| self.next_open[p as usize] == port);
+                if let Some(before) = before {
                     self.next_open[before as usize] = after;
                 }
             }
@@ -136,7 +138,8 @@ impl<'a> Tracer<'a> {
         let disc = |port: u32| self.draft.way(port).1;
         let facing = self.listed(first).filter(|&other| {
             let at_an_end = disc(other).distance(end).min(disc(other).distance(&start)) <= TOUCH;
-            circle(other) != circle(port) && (at_an_end || span.contains(&bisector.place(&disc(other))))
+            circle(other) != circle(port)
+                && (at_an_end || span.contains(&bisector.place(&disc(other))))
         });
         facing.min_by(|&a, &b| disc(a).distance(&start).total_cmp(&disc(b).distance(&start)))
     }

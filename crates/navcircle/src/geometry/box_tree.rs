@@ -125,7 +125,11 @@ impl BoxTree {
         }
     }
 
-    fn pairs_within<E>(&self, at: &Branch, visit: &mut impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
+    fn pairs_within<E>(
+        &self,
+        at: &Branch,
+        visit: &mut impl FnMut(u32, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
         if at.item().is_some() {
             return Ok(());
         }
@@ -135,7 +139,12 @@ impl BoxTree {
         self.pairs_between(a, b, visit)
     }
 
-    fn pairs_between<E>(&self, a: &Branch, b: &Branch, visit: &mut impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
+    fn pairs_between<E>(
+        &self,
+        a: &Branch,
+        b: &Branch,
+        visit: &mut impl FnMut(u32, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
         if !a.bounds.overlaps(&b.bounds) {
             return Ok(());
         }

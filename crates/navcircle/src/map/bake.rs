@@ -3,6 +3,7 @@
 use super::{Layer, NavMap};
 use crate::axis::Axis;
 use crate::frame::Frame;
+use crate::random::digest;
 use crate::resolve::{Strokes, WholeLevel, resolve};
 use crate::{Bounds, Error, Level, Shape};
 
@@ -22,7 +23,12 @@ impl NavMap {
         let mut frame = Frame::around(floor)?;
         for _ in 0..RETRIES {
             match Self::bake_on(level, frame) {
-                Err(Error::Unsound(e)) => { if std::env::var("NAV_DEBUG").is_ok() { eprintln!("retry: {e}"); } frame = frame.coarser() },
+                Err(Error::Unsound(e)) => {
+                    if std::env::var("NAV_DEBUG").is_ok() {
+                        eprintln!("retry: {e}");
+                    }
+                    frame = frame.coarser()
+                }
                 result => return result,
             }
         }
@@ -30,8 +36,10 @@ impl NavMap {
     }
 
     fn bake_on(level: &Level, frame: Frame) -> Result<Self, Error> {
-        let axis = Axis::new(&resolve(Strokes::of_level(level, frame), &WholeLevel)?)?;
-        Ok(Self { frame, layer: Layer::new(axis) })
+        let edges = resolve(Strokes::of_level(level, frame), &WholeLevel)?;
+        let points = edges.iter().map(|edge| frame.to_level(edge.segment.from));
+        let revision = digest(0, points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]));
+        Ok(Self { frame, layer: Layer::new(Axis::new(&edges)?), revision })
     }
 
     /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses

@@ -41,14 +41,25 @@ impl NavMap {
     }
 
     /// The shortest path from each start to one goal, from a single search outward from the goal.
-    pub fn paths_to(&self, goal: impl Into<Point>, agent: impl Into<Agent>, starts: &[Point]) -> Vec<Result<Path, NoPath>> {
+    pub fn paths_to(
+        &self,
+        goal: impl Into<Point>,
+        agent: impl Into<Agent>,
+        starts: &[Point],
+    ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
         Search::shared(|search| search.paths_to(self, to, agent, starts))
     }
 }
 
 impl Search {
-    fn paths_to(&mut self, map: &NavMap, to: Point, agent: Agent, starts: &[Point]) -> Vec<Result<Path, NoPath>> {
+    fn paths_to(
+        &mut self,
+        map: &NavMap,
+        to: Point,
+        agent: Agent,
+        starts: &[Point],
+    ) -> Vec<Result<Path, NoPath>> {
         let locate = |&from: &Point| map.locate(from, agent, NoPath::StartBlocked);
         let goal = match map.locate(to, agent, NoPath::GoalBlocked) {
             Ok(goal) => goal,
@@ -62,7 +73,8 @@ impl Search {
             if layer.is_cut_off(&start, &goal, radius) {
                 return Err(NoPath::Unreachable);
             }
-            let sees_goal = layer.axis.walls.is_clear(Segment::new(start.point, goal.point), space.radius);
+            let sees_goal =
+                layer.axis.walls.is_clear(Segment::new(start.point, goal.point), space.radius);
             Ok((!sees_goal).then(|| self.flood.add_goal(layer.space(radius, Some(&goal)), &start)))
         };
         let entries: Vec<Result<Option<usize>, NoPath>> = starts.iter().map(&mut enter).collect();

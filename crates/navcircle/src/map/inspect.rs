@@ -51,13 +51,25 @@ impl NavMap {
         tolerance::PUBLIC * self.frame.step
     }
 
+    /// A hash of the level and of every change to it since. While it stays the same, also across
+    /// saving and loading, so do all answers.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// The bytes that the map holds, with its prepared radii.
     pub fn memory(&self) -> usize {
         self.layer.memory()
     }
 
     /// Visits the walls within `distance` of `point`. Each has the floor on its left.
-    pub(crate) fn walls_near(&self, point: Point, distance: f64, keys: u64, mut visit: impl FnMut(Segment)) {
+    pub(crate) fn walls_near(
+        &self,
+        point: Point,
+        distance: f64,
+        keys: u64,
+        mut visit: impl FnMut(Segment),
+    ) {
         let (walls, frame) = (&self.layer_for(keys).axis.walls, self.frame);
         let (point, limit) = (frame.to_grid(point), (distance / frame.step).powi(2));
         let is_near = |bounds: &Bounds| bounds.distance_squared(point) <= limit;

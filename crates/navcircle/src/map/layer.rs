@@ -19,7 +19,8 @@ pub(crate) struct Guides {
 
 impl Layer {
     pub fn new(axis: Axis) -> Self {
-        let guides = Guides { dead_ends: DeadEnds::new(&axis, LEAST_RADIUS), widths: Widths::new(&axis) };
+        let guides =
+            Guides { dead_ends: DeadEnds::new(&axis, LEAST_RADIUS), widths: Widths::new(&axis) };
         Self { axis, guides: Some(guides) }
     }
 

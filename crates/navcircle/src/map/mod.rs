@@ -33,6 +33,7 @@ use crate::frame::Frame;
 pub struct NavMap {
     frame: Frame,
     layer: Layer,
+    revision: u64,
 }
 
 impl NavMap {

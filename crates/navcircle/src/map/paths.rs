@@ -26,13 +26,23 @@ impl NavMap {
     /// # Errors
     ///
     /// Says which end is blocked, or that the goal cannot be reached.
-    pub fn path(&self, from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> Result<Path, NoPath> {
+    pub fn path(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        agent: impl Into<Agent>,
+    ) -> Result<Path, NoPath> {
         let (from, to, agent) = (from.into(), to.into(), agent.into());
         let mut path = Path::default();
         Search::shared(|search| search.path(self, from, to, agent, &mut path)).map(|()| path)
     }
 
-    pub(super) fn locate(&self, point: Point, agent: Agent, blocked: NoPath) -> Result<Spot, NoPath> {
+    pub(super) fn locate(
+        &self,
+        point: Point,
+        agent: Agent,
+        blocked: NoPath,
+    ) -> Result<Spot, NoPath> {
         if !agent.is_valid() {
             return Err(NoPath::InvalidRadius);
         }
@@ -72,7 +82,13 @@ impl Search {
         self.walk_on(map, to.into(), agent.into(), path)
     }
 
-    fn walk_on(&mut self, map: &NavMap, to: Point, agent: Agent, path: &mut Path) -> Result<(), NoPath> {
+    fn walk_on(
+        &mut self,
+        map: &NavMap,
+        to: Point,
+        agent: Agent,
+        path: &mut Path,
+    ) -> Result<(), NoPath> {
         let start = map.locate(path.end(), agent, NoPath::StartBlocked)?;
         let goal = map.locate(to, agent, NoPath::GoalBlocked)?;
         let (layer, radius) = (map.layer_for(agent.keys), agent.radius / map.frame.step);
@@ -85,7 +101,9 @@ impl Search {
             self.flood.begin(space, &start, Some(goal.point));
             let only = self.flood.add_goal(layer.space(radius, Some(&start)), &goal);
             self.flood.run(space, &mut { usize::MAX });
-            self.route.bends.extend(self.flood.bends_back_from(space, only).ok_or(NoPath::Unreachable)?);
+            self.route
+                .bends
+                .extend(self.flood.bends_back_from(space, only).ok_or(NoPath::Unreachable)?);
             self.route.bends.reverse();
         }
         self.route.draw(map.frame, to, agent.radius, path);

@@ -21,7 +21,8 @@ pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings) -> Vec<Ed
         let blocks = |stroke: &Stroke| strokes.role(stroke) != Role::Floor;
         floor[dart] && (!floor[dart ^ 1] || graph.bundles[dart / 2].iter().any(blocks))
     };
-    let edge = |dart| Edge { segment: graph.segment(dart), source: graph.bundles[dart / 2][0].source };
+    let edge =
+        |dart| Edge { segment: graph.segment(dart), source: graph.bundles[dart / 2][0].source };
     (0..floor.len()).filter(is_wall).map(edge).collect()
 }
 
@@ -41,8 +42,9 @@ struct Graph<'a> {
 impl<'a> Graph<'a> {
     fn new(bundles: Vec<&'a [Stroke]>, rest: &impl Surroundings) -> Self {
         let mut graph = Self { around: vec![None; bundles.len() * 2], bundles };
-        let mut darts: Vec<(u64, usize)> =
-            (0..graph.around.len()).map(|dart| (grid_key(graph.segment(dart).from), dart)).collect();
+        let mut darts: Vec<(u64, usize)> = (0..graph.around.len())
+            .map(|dart| (grid_key(graph.segment(dart).from), dart))
+            .collect();
         darts.sort_unstable();
         for fan in darts.chunk_by_mut(|a, b| a.0 == b.0) {
             if rest.touches(graph.segment(fan[0].1).from) {
@@ -63,7 +65,8 @@ impl<'a> Graph<'a> {
 
     fn floor_on_the_left(&self, strokes: &Strokes, rest: &impl Surroundings) -> Vec<bool> {
         let seeds = self.seeds();
-        let middles: Vec<Point> = seeds.iter().map(|&s| self.segment(s).bounds().center()).collect();
+        let middles: Vec<Point> =
+            seeds.iter().map(|&s| self.segment(s).bounds().center()).collect();
         let mut floor = vec![false; self.around.len()];
         let mut reached = vec![false; self.around.len()];
         let mut cover = Cover::new(&strokes.roles);
@@ -123,7 +126,12 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn begin_turn(&self, last: usize, crossed_to_enter: bool, reached: &mut [bool]) -> Option<Turn> {
+    fn begin_turn(
+        &self,
+        last: usize,
+        crossed_to_enter: bool,
+        reached: &mut [bool],
+    ) -> Option<Turn> {
         let next = self.after(last).filter(|_| !reached[last])?;
         let mut dart = last;
         while !std::mem::replace(&mut reached[dart], true) {

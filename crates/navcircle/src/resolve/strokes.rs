@@ -49,7 +49,8 @@ impl Strokes {
     pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = (Segment, u32)>) {
         let shape = self.roles.len() as u32;
         self.roles.push(role);
-        let strokes = segments.into_iter().map(|(segment, source)| Stroke { segment, shape, source });
+        let strokes =
+            segments.into_iter().map(|(segment, source)| Stroke { segment, shape, source });
         self.list.extend(strokes);
     }
 
@@ -87,7 +88,8 @@ fn pressed_below_reach(line: &[Point]) -> Vec<Point> {
     for (index, &point) in line.iter().enumerate() {
         let before = line[index.saturating_sub(1)];
         if (before.x > GRID_REACH) != (point.x > GRID_REACH) {
-            let (inside, outside) = if before.x < point.x { (before, point) } else { (point, before) };
+            let (inside, outside) =
+                if before.x < point.x { (before, point) } else { (point, before) };
             let crossing = inside.lerp(outside, (GRID_REACH - inside.x) / (outside.x - inside.x));
             pressed.push(Point::new(GRID_REACH, crossing.y));
         }

@@ -105,12 +105,19 @@ impl Space<'_> {
     /// Clips the beam to the far chord, whose right end is the contact of `rightmost`. Returns
     /// false if nothing is left. Since links are monotone, the two sides are independent.
     #[inline]
-    fn cross_link(&self, root: &Root, beam: &mut Beam, rightmost: Lane, observer: &mut impl Observer) -> bool {
+    fn cross_link(
+        &self,
+        root: &Root,
+        beam: &mut Beam,
+        rightmost: Lane,
+        observer: &mut impl Observer,
+    ) -> bool {
         let entering = *beam;
         let (left, right) = (self.axis.side(beam.lane), self.axis.side(beam.lane.back()));
         let far_right = &self.axis.side(rightmost).contact;
-        let clipped = self.clip(root, &entering, beam, Hand::Left, left.site, &left.contact, observer)
-            | self.clip(root, &entering, beam, Hand::Right, right.site, far_right, observer);
+        let clipped =
+            self.clip(root, &entering, beam, Hand::Left, left.site, &left.contact, observer)
+                | self.clip(root, &entering, beam, Hand::Right, right.site, far_right, observer);
         let [left_ray, right_ray] = beam.rays;
         let opening = right_ray.cross(left_ray);
         // A beam from a point on a chord is half a turn wide, give or take rounding.
@@ -152,7 +159,8 @@ impl Space<'_> {
                     return false;
                 }
                 let other = entering.rays[hand.other() as usize];
-                let is_seen = inward(other) <= 2.0 * TIE && touch.direction.dot(*ray + other) > -0.5;
+                let is_seen =
+                    inward(other) <= 2.0 * TIE && touch.direction.dot(*ray + other) > -0.5;
                 if is_seen || was == Edge::Inside {
                     observer.touch(touch);
                 }
@@ -169,7 +177,13 @@ impl Space<'_> {
     }
 
     #[inline]
-    fn touch_within_link(&self, root: &Root, lane: Lane, hand: Hand, far: &Contact) -> Option<Touch> {
+    fn touch_within_link(
+        &self,
+        root: &Root,
+        lane: Lane,
+        hand: Hand,
+        far: &Contact,
+    ) -> Option<Touch> {
         let (direction, length) = root.tangent(far.point, hand.sign() * self.radius)?;
         let normal = hand.normal_at(direction);
         if hand.sign() * normal.cross(far.normal) < -ANGLE_TIE {
@@ -177,13 +191,20 @@ impl Space<'_> {
         }
         let near = if hand == Hand::Left { self.axis.previous(lane) } else { lane.back() };
         let near = self.axis.side(near).contact.normal;
-        let is_within = hand.sign() * near.cross(normal) >= -ANGLE_TIE && normal.dot(near + far.normal) > -0.5;
+        let is_within =
+            hand.sign() * near.cross(normal) >= -ANGLE_TIE && normal.dot(near + far.normal) > -0.5;
         is_within.then_some(Touch { lane, hand, direction, length })
     }
 
     /// Shares the beam out among the ways onward. Returns it if only one of them gets any.
     #[inline]
-    fn cross_circle(&self, root: &Root, mut rest: Beam, rightmost: Lane, observer: &mut impl Observer) -> Option<Beam> {
+    fn cross_circle(
+        &self,
+        root: &Root,
+        mut rest: Beam,
+        rightmost: Lane,
+        observer: &mut impl Observer,
+    ) -> Option<Beam> {
         let (mut held, mut split) = (None, false);
         rest.lane = self.axis.side(rest.lane).next;
         while rest.lane.back() != rightmost {
@@ -199,7 +220,11 @@ impl Space<'_> {
             if !is_outside(Hand::Left) {
                 let ray = root.ray_through(point);
                 if self.is_worth_entering(rest.lane) {
-                    let part = Beam { rays: [rest.rays[0], ray], edges: [rest.edges[0], Edge::Plain], ..rest };
+                    let part = Beam {
+                        rays: [rest.rays[0], ray],
+                        edges: [rest.edges[0], Edge::Plain],
+                        ..rest
+                    };
                     if let Some(earlier) = held.replace(part) {
                         observer.part(earlier);
                         split = true;

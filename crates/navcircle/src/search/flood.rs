@@ -98,7 +98,8 @@ impl Flood {
     /// The corners on the way to a goal, from the last to the first. None if it was not reached.
     pub fn bends_back_from(&self, space: Space, goal: usize) -> Option<impl Iterator<Item = Bend>> {
         let arrival = |id: u32| self.arrivals.list.get(id as usize);
-        let way = std::iter::successors(Some(arrival(self.best[goal].1)?), move |at| arrival(at.parent));
+        let way =
+            std::iter::successors(Some(arrival(self.best[goal].1)?), move |at| arrival(at.parent));
         Some(way.map(move |at| (space.root_at(at.arc, at.hand).center, at.hand)))
     }
 
@@ -122,7 +123,9 @@ impl Flood {
             if exit.hand != arrival.hand || arrival.cost + exit.length >= best.0 {
                 continue;
             }
-            let Some(turn) = taut_turn(arrival.hand, arrival.heading, exit.heading) else { continue };
+            let Some(turn) = taut_turn(arrival.hand, arrival.heading, exit.heading) else {
+                continue;
+            };
             let cost = arrival.cost + radius * turn + exit.length;
             if cost < best.0 - TIE {
                 let (was, _) = std::mem::replace(best, (cost, id));
@@ -167,7 +170,11 @@ impl Observer for Expansion<'_> {
             flood.try_exits(id, &arrival, radius);
             let place = self.space.root_at(arc, touch.hand).origin(touch.direction);
             let least = cost + flood.aim.map_or(0.0, |aim| place.distance(aim));
-            flood.push(least.max(self.least), Beam::round(touch.lane, touch.hand, touch.direction), id);
+            flood.push(
+                least.max(self.least),
+                Beam::round(touch.lane, touch.hand, touch.direction),
+                id,
+            );
         }
     }
 
@@ -194,7 +201,8 @@ impl Expansion<'_> {
         };
         let (first, last) = (crossing(beam.rays[0], 0.0), crossing(beam.rays[1], 1.0));
         let aim = self.flood.aim.unwrap_or(origin);
-        let [a, b] = [origin, aim].map(|point| (chord.dot(point - ends[0]), chord.cross(point - ends[0]).abs()));
+        let [a, b] = [origin, aim]
+            .map(|point| (chord.dot(point - ends[0]), chord.cross(point - ends[0]).abs()));
         let best = (a.0 * b.1 + b.0 * a.1) / ((a.1 + b.1) * chord.length_squared());
         if best.is_nan() {
             return origin.distance(aim);

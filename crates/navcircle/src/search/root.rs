@@ -78,7 +78,8 @@ impl Root {
         let (between, across) = (center - self.center, reach - self.reach);
         let squared = between.length_squared();
         let length = (squared - across * across).sqrt();
-        (length > 0.0).then(|| ((between * length - between.perp() * across) * (1.0 / squared), length))
+        (length > 0.0)
+            .then(|| ((between * length - between.perp() * across) * (1.0 / squared), length))
     }
 
     /// The direction of the tangent through a point that is not inside it.

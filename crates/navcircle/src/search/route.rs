@@ -32,7 +32,9 @@ impl Route {
                 continue;
             }
             // Discs that touch, or overlap within the tolerance, have no line between them.
-            let apart = |a: Root, b: Root| a.tangent(b.center, b.reach).is_some_and(|(_, length)| length > TOUCH);
+            let apart = |a: Root, b: Root| {
+                a.tangent(b.center, b.reach).is_some_and(|(_, length)| length > TOUCH)
+            };
             if apart(before, root) {
                 path.line_to(frame.to_level(root.origin(arriving)));
             }
@@ -52,7 +54,8 @@ impl Route {
         self.taut.clear();
         self.taut.push((Root::point(start), Point::ZERO));
         // At radius 0 the sign of the zero still tells the hand.
-        let disc = |&(center, hand): &Bend| Root { reach: hand.sign() * radius, ..Root::point(center) };
+        let disc =
+            |&(center, hand): &Bend| Root { reach: hand.sign() * radius, ..Root::point(center) };
         for next in self.bends.iter().map(disc).chain([Root::point(goal)]) {
             while let Some(&(last, arriving)) = self.taut.last() {
                 let leaving = last.ray_past(next.center, next.reach);
