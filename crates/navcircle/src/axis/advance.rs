@@ -50,12 +50,30 @@ struct Roll<'a> {
     from: f64,
 }
 
-/// Holds all that the circle passes over: its last place, and the area between its contacts.
+/// Holds all that the circle newly passes over. That lies in its last place or between its
+/// contacts, and ahead of its first or last chord: beside a corner, the chord swings.
 #[derive(Clone, Copy)]
 struct Swept {
     center: Point,
     reach_squared: f64,
     between: Bounds,
+    /// A point of each chord, and the direction ahead.
+    chords: [(Point, Point); 2],
+}
+
+impl Swept {
+    #[inline]
+    fn meets(&self, bounds: &Bounds) -> bool {
+        let is_ahead = |(on, ahead): (Point, Point)| {
+            let x = if ahead.x > 0.0 { bounds.max.x } else { bounds.min.x };
+            let y = if ahead.y > 0.0 { bounds.max.y } else { bounds.min.y };
+            // A short chord's direction is uncertain, hence the second term.
+            ahead.dot(Point::new(x, y) - on) >= -TOUCH * (ahead.x.abs() + ahead.y.abs()) - 1.0
+        };
+        (is_ahead(self.chords[0]) | is_ahead(self.chords[1]))
+            & ((bounds.distance_squared(self.center) <= self.reach_squared)
+                | bounds.overlaps(&self.between))
+    }
 }
 
 impl Roll<'_> {
@@ -93,17 +111,11 @@ impl Roll<'_> {
     /// The first other site that is touched before `limit`.
     fn first_touch(&self, limit: f64) -> Option<(f64, Site)> {
         let [left, right] = self.contacts(&self.start);
-        let (middle, ahead) = ((left + right) * 0.5, (right - left).perp());
-        let behind = -TOUCH * (ahead.length() + GRID_REACH * 1e-3);
+        let middle = (left + right) * 0.5;
         let swept = Cell::new(self.swept(limit, [left, right]));
         let mut first = (limit, None);
         let order = |bounds: &Bounds| {
-            let Swept { center, reach_squared, between } = swept.get();
-            let x = if ahead.x > 0.0 { bounds.max.x } else { bounds.min.x };
-            let y = if ahead.y > 0.0 { bounds.max.y } else { bounds.min.y };
-            let in_the_way = (ahead.dot(Point::new(x, y) - middle) >= behind)
-                & ((bounds.distance_squared(center) <= reach_squared) | bounds.overlaps(&between));
-            if in_the_way { bounds.distance_squared(middle) } else { f64::INFINITY }
+            if swept.get().meets(bounds) { bounds.distance_squared(middle) } else { f64::INFINITY }
         };
         self.walls.tree.best_first(f64::MAX, order, |id| {
             let (wall, before) = (&self.walls.list[id], first.0);
@@ -129,13 +141,21 @@ impl Roll<'_> {
     }
 
     fn swept(&self, until: f64, first_contacts: [Point; 2]) -> Swept {
+        let chord = |[left, right]: [Point; 2]| (left, (right - left).perp());
         let last = self.disc(until);
         if last.radius < GRID_REACH * 1e3 {
-            let contacts = first_contacts.into_iter().chain(self.contacts(&last));
-            let (reach, between) = (last.radius + TOUCH, Bounds::around(contacts).grown(TOUCH));
-            Swept { center: last.center(), reach_squared: reach * reach, between }
+            let (last_contacts, reach) = (self.contacts(&last), last.radius + TOUCH);
+            Swept {
+                center: last.center(),
+                reach_squared: reach * reach,
+                between: Bounds::around(first_contacts.into_iter().chain(last_contacts)).grown(TOUCH),
+                chords: [first_contacts, last_contacts].map(chord),
+            }
         } else {
-            Swept { center: Point::ZERO, reach_squared: f64::INFINITY, between: Bounds::EMPTY }
+            let swings = self.left.is_corner() != self.right.is_corner();
+            let last_chord = chord(if swings { [Point::ZERO; 2] } else { first_contacts });
+            let (reach_squared, chords) = (f64::INFINITY, [chord(first_contacts), last_chord]);
+            Swept { center: Point::ZERO, reach_squared, between: Bounds::EMPTY, chords }
         }
     }
 
