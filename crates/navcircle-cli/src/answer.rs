@@ -1,0 +1,88 @@
+//! What `path` and `walk` print.
+
+use std::fmt::{self, Display};
+
+use anyhow::{Result, bail};
+use navcircle::{NoPath, Path, Piece};
+use serde::Serialize;
+
+use crate::commands::Outcome;
+use crate::console::{counted, place, rounded};
+
+/// A path, or why there is none.
+#[derive(Serialize)]
+pub struct Answer {
+    status: &'static str,
+    #[serde(flatten)]
+    way: Option<Way>,
+    #[serde(skip)]
+    refusal: Option<NoPath>,
+}
+
+#[derive(Serialize)]
+struct Way {
+    length: f64,
+    end: [f64; 2],
+    pieces: Vec<Part>,
+    #[serde(skip)]
+    is_partial: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Part {
+    Line { from: [f64; 2], to: [f64; 2] },
+    Arc { from: [f64; 2], to: [f64; 2], center: [f64; 2], radius: f64, sweep: f64 },
+    Jump { from: [f64; 2], to: [f64; 2], cost: f64, tag: u64 },
+}
+
+impl Answer {
+    /// Fails if the question itself was at fault.
+    pub fn new(found: &Result<Path, NoPath>) -> Result<Self> {
+        let status = match found {
+            Ok(path) if path.is_partial() => "partial",
+            Ok(_) => "found",
+            Err(NoPath::Unreachable) => "unreachable",
+            Err(NoPath::StartBlocked) => "start_blocked",
+            Err(NoPath::GoalBlocked) => "goal_blocked",
+            Err(fault) => bail!(*fault),
+        };
+        let way = found.as_ref().ok().map(|path| Way {
+            length: path.length(),
+            end: path.end().into(),
+            pieces: path.pieces().iter().map(Part::from).collect(),
+            is_partial: path.is_partial(),
+        });
+        Ok(Self { status, way, refusal: found.as_ref().err().copied() })
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.way.is_some() { Outcome::Done } else { Outcome::NoPath }
+    }
+}
+
+impl From<&Piece> for Part {
+    fn from(piece: &Piece) -> Self {
+        let (from, to) = (piece.from().into(), piece.to().into());
+        match *piece {
+            Piece::Arc { center, radius, sweep, .. } => {
+                Self::Arc { from, to, center: center.into(), radius, sweep }
+            }
+            Piece::Jump { cost, tag, .. } => Self::Jump { from, to, cost, tag },
+            _ => Self::Line { from, to },
+        }
+    }
+}
+
+impl Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.status.replace('_', " "))?;
+        if let Some(Way { length, end, pieces, is_partial }) = &self.way {
+            write!(f, "length {} in {}", rounded(*length), counted(pieces.len(), "piece"))?;
+            if *is_partial {
+                write!(f, ", as far as {}", place(*end))?;
+            }
+        }
+        self.refusal.map_or(Ok(()), |refusal| refusal.fmt(f))
+    }
+}

@@ -1,0 +1,55 @@
+//! Many paths, answered a share at a time so that results appear early and memory stays small.
+
+use navcircle::{NavMap, NoPath, Path, Point, Query};
+use navcircle_draw::{Color, Picture};
+
+/// Enough queries that threads seldom wait for each other.
+const SHARE: usize = 512;
+
+/// One path that is asked for.
+pub struct Request {
+    pub from: Point,
+    pub to: Point,
+    pub radius: f64,
+}
+
+pub struct Batch {
+    pub requests: Vec<Request>,
+    pub threads: usize,
+}
+
+impl Request {
+    /// Draws the path, and the ends that were asked for even if it does not reach them.
+    pub fn draw(&self, picture: &mut Picture, found: &Result<Path, NoPath>, color: Color) {
+        match found {
+            Ok(path) => picture.path(path, self.radius, color),
+            Err(_) => picture.dot(self.from, color),
+        }
+        if found.as_ref().ok().is_none_or(Path::is_partial) {
+            picture.dot(self.to, color);
+        }
+    }
+}
+
+impl Batch {
+    /// Each radius once, least first.
+    pub fn radii(&self) -> Vec<f64> {
+        let mut radii: Vec<f64> = self.requests.iter().map(|request| request.radius).collect();
+        radii.sort_by(f64::total_cmp);
+        radii.dedup();
+        radii
+    }
+
+    /// Shares of the requests, in order, each with its answers.
+    pub fn answers(
+        &self,
+        map: &NavMap,
+    ) -> impl Iterator<Item = (&[Request], Vec<Result<Path, NoPath>>)> {
+        self.requests.chunks(SHARE).map(move |share| {
+            let queries: Vec<_> =
+                share.iter().map(|it| Query::new(it.from, it.to, it.radius)).collect();
+            let paths = map.paths(&queries, self.threads);
+            (share, paths)
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! `navcircle path`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use navcircle::Point;
+use navcircle_draw::Color;
+use navcircle_formats::open_queries;
+
+use super::Outcome;
+use super::batch::{Batch, Request};
+use crate::answer::Answer;
+use crate::console::Console;
+use crate::framing::{self, Framing};
+use crate::source::Source;
+use crate::values::{self, PictureFile};
+use crate::{destination, progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  navcircle path levels/temple.json --from 14,52 --to 102,30 --radius 1 --draw way.png
+  navcircle path levels/temple.json --from 14,52 --to 58,30 --nearest --json
+  navcircle path levels/temple.json --queries levels/temple-queries.csv --prepare --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(override_usage = "navcircle path <LEVEL> --from <X,Y> --to <X,Y> [OPTIONS]
+       navcircle path <LEVEL> --queries <FILE> [OPTIONS]")]
+pub struct Args {
+    /// Where the path starts
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "queries")]
+    from: Option<Point>,
+
+    /// Where it ends
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "queries")]
+    to: Option<Point>,
+
+    /// Answer each row of a CSV file (from_x,from_y,to_x,to_y[,radius]) or a Moving AI .scen
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    queries: Option<PathBuf>,
+
+    /// The disc's radius, where a row has none of its own
+    #[arg(long, value_name = "R", default_value_t = 0.0, value_parser = values::not_negative)]
+    radius: f64,
+
+    /// How many threads answer the queries; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
+
+    /// Draw the paths: .svg or .png
+    #[arg(long, value_name = "PICTURE", value_parser = values::picture)]
+    draw: Option<PictureFile>,
+
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    framing: Framing,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Outcome> {
+        let inputs = [Some(&*self.source.file), self.queries.as_deref()];
+        destination::check(self.draw.as_ref().map(|it| &*it.path), inputs.into_iter().flatten())?;
+        let batch = Batch { requests: self.requests()?, threads: self.threads };
+        let world = self.source.load()?;
+
+        let least_radius = batch.radii().first().copied().unwrap_or(self.radius);
+        let mut picture = self.draw.as_ref().map(|_| world.picture(&self.framing, least_radius));
+        let mut colors = (0..).map(Color::series);
+        let mut outcome = Outcome::Done;
+        let bar = progress::bar("Searching", batch.requests.len());
+        for (requests, paths) in batch.answers(&world.map) {
+            let answers: Vec<_> = paths.iter().map(Answer::new).collect::<Result<_>>()?;
+            if self.queries.is_none() {
+                outcome = answers[0].outcome();
+            }
+            if let Some(picture) = &mut picture {
+                for ((request, path), color) in requests.iter().zip(&paths).zip(&mut colors) {
+                    request.draw(picture, path, color);
+                }
+            }
+            bar.suspend(|| console.report_all(answers))?;
+            bar.inc(requests.len() as u64);
+        }
+        drop(bar);
+
+        if let Some((picture, file)) = picture.zip(self.draw) {
+            framing::save(&picture, &file)?;
+        }
+        Ok(outcome)
+    }
+
+    fn requests(&self) -> Result<Vec<Request>> {
+        let Some(file) = &self.queries else {
+            let ends = self.from.zip(self.to);
+            return Ok(Vec::from_iter(ends.map(|(from, to)| Request {
+                from,
+                to,
+                radius: self.radius,
+            })));
+        };
+        let rows = open_queries(file)?.into_iter();
+        let radius = |own: Option<f64>| own.unwrap_or(self.radius);
+        Ok(rows
+            .map(|row| Request { from: row.from, to: row.to, radius: radius(row.radius) })
+            .collect())
+    }
+}

@@ -1,0 +1,46 @@
+//! The options that every picture takes.
+
+use anyhow::Result;
+use navcircle::Bounds;
+use navcircle_draw::{Picture, View};
+use navcircle_formats::write_atomically;
+
+use crate::progress;
+use crate::values::{self, PictureFile};
+
+/// What a picture shows, how large, and which way up.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct Framing {
+    /// Pixels along the longer side
+    #[arg(long, value_name = "PIXELS", default_value_t = 1400)]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(View::MIN_SIZE)..=i64::from(View::MAX_SIZE)))]
+    size: u32,
+
+    /// Show only the rectangle between these corners
+    #[arg(long, value_name = "X,Y,X,Y", value_parser = values::bounds, allow_hyphen_values = true)]
+    view: Option<Bounds>,
+
+    /// Which way y grows [default: as the level's format has it]
+    #[arg(long, value_name = "WAY")]
+    y_axis: Option<Way>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Way {
+    Up,
+    Down,
+}
+
+impl Framing {
+    /// An empty picture of a subject, unless the options say otherwise.
+    pub fn picture(&self, bounds: Bounds, y_up: bool) -> Picture {
+        let y_up = self.y_axis.map_or(y_up, |way| way == Way::Up);
+        Picture::new(View::new(self.view.unwrap_or(bounds)).with_size(self.size).with_y_up(y_up))
+    }
+}
+
+pub fn save(picture: &Picture, file: &PictureFile) -> Result<()> {
+    let encode = || if file.is_png { picture.to_png() } else { picture.to_svg().into_bytes() };
+    Ok(write_atomically(&file.path, &progress::during("Drawing", encode))?)
+}

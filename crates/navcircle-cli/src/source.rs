@@ -1,0 +1,105 @@
+//! The level that a command works on, and the options for reading it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use navcircle::{CircleMap, NavMap};
+use navcircle_draw::Picture;
+use navcircle_formats::{Content, Opened, Options};
+
+use crate::framing::Framing;
+use crate::{console, progress, values};
+
+const HEADING: &str = "Reading a level";
+
+/// A level file, and how to read it.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A level (JSON, Tiled, LDtk, SVG, PNG, PGM, ROS, WKT, .map, .mesh), a circle map or a baked map
+    #[arg(value_name = "LEVEL")]
+    pub file: PathBuf,
+
+    /// A layer, class, property or value that blocks the way; may be repeated
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    blocked: Vec<String>,
+
+    /// A layer, class, property or value that is floor; may be repeated
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    floor: Vec<String>,
+
+    /// A layer, class, property or value to leave out; may be repeated
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    ignore: Vec<String>,
+
+    /// A layer or class whose objects are doors; may be repeated
+    #[arg(long = "door", value_name = "NAME", help_heading = HEADING)]
+    doors: Vec<String>,
+
+    /// How far a flattened curve may lie from the true one
+    #[arg(long, value_name = "DISTANCE", value_parser = values::positive, help_heading = HEADING)]
+    tolerance: Option<f64>,
+
+    /// Smooth a scanned map's staircases by up to this distance, never taking a wall away
+    #[arg(long, value_name = "DISTANCE", value_parser = values::positive, help_heading = HEADING)]
+    simplify: Option<f64>,
+
+    /// Open only this level of an LDtk world
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    level: Option<String>,
+
+    /// Open the levels at this depth of an LDtk world [default: 0]
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    depth: Option<i32>,
+}
+
+/// A level that is ready for queries.
+pub struct World {
+    pub map: NavMap,
+    /// What the map was baked from, if it was drawn in circles.
+    pub circles: Option<CircleMap>,
+    pub y_up: bool,
+}
+
+impl Source {
+    /// Reads the file, and prints its warnings.
+    pub fn open(&self) -> Result<Opened> {
+        let mut options = Options::default();
+        options.blocked.clone_from(&self.blocked);
+        options.floor.clone_from(&self.floor);
+        options.ignore.clone_from(&self.ignore);
+        options.doors.clone_from(&self.doors);
+        options.level.clone_from(&self.level);
+        options.tolerance = self.tolerance;
+        options.simplify = self.simplify;
+        options.depth = self.depth;
+
+        let opened = progress::during("Reading", || navcircle_formats::open(&self.file, &options))?;
+        for warning in &opened.warnings {
+            console::note("warning", format_args!("{}: {warning}", self.file.display()));
+        }
+        Ok(opened)
+    }
+
+    pub fn load(&self) -> Result<World> {
+        World::bake(self.open()?)
+    }
+}
+
+impl World {
+    pub fn bake(opened: Opened) -> Result<Self> {
+        let Content::Level(level) = &opened.content else { anyhow::bail!("this is not a level") };
+        let map = progress::during("Baking", || NavMap::bake(level)).context("baking")?;
+        Ok(Self { map, circles: None, y_up: opened.y_up })
+    }
+
+    /// The floor and its circles, as an agent of this radius sees them.
+    pub fn picture(&self, framing: &Framing, radius: f64) -> Picture {
+        let mut picture = framing.picture(self.map.bounds(), self.y_up);
+        picture.floor(&self.map, radius);
+        match &self.circles {
+            Some(circles) => picture.circle_map(circles),
+            None => picture.circles(&self.map, radius),
+        }
+        picture
+    }
+}

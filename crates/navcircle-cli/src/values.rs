@@ -1,0 +1,77 @@
+//! The values of options, checked as they are parsed.
+
+use std::path::PathBuf;
+
+use navcircle::limits::MAX_COORDINATE;
+use navcircle::{Bounds, Point};
+
+type Parsed<T> = Result<T, String>;
+
+/// The most links in a body.
+pub const MAX_LINKS: usize = 10_000;
+
+fn number(text: &str) -> Parsed<f64> {
+    match text.trim().parse::<f64>() {
+        Ok(number) if number.abs() <= MAX_COORDINATE => Ok(number),
+        Ok(_) => Err(format!("{text:?} is not a number within ±{MAX_COORDINATE:e}")),
+        Err(_) if text.contains(',') => Err("write one number, with a decimal point".to_owned()),
+        Err(_) => Err(format!("{text:?} is not a number")),
+    }
+}
+
+fn numbers<const N: usize>(text: &str, example: &str) -> Parsed<[f64; N]> {
+    let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+    let numbers: Vec<f64> = bare.split(',').map(number).collect::<Parsed<_>>()?;
+    numbers
+        .try_into()
+        .map_err(|_| format!("write {N} numbers with commas between, as in {example}"))
+}
+
+pub fn point(text: &str) -> Parsed<Point> {
+    numbers(text, "-3,4.5").map(Point::from)
+}
+
+pub fn bounds(text: &str) -> Parsed<Bounds> {
+    let [x0, y0, x1, y1] = numbers(text, "0,0,40,30")?;
+    if x0 == x1 || y0 == y1 {
+        return Err("the rectangle between these corners is empty".to_owned());
+    }
+    Ok(Bounds::around([Point::new(x0, y0), Point::new(x1, y1)]))
+}
+
+pub fn not_negative(text: &str) -> Parsed<f64> {
+    let number = number(text)?;
+    if number >= 0.0 { Ok(number.abs()) } else { Err("it cannot be negative".to_owned()) }
+}
+
+pub fn positive(text: &str) -> Parsed<f64> {
+    let number = number(text)?;
+    if number > 0.0 { Ok(number) } else { Err("it must be more than 0".to_owned()) }
+}
+
+fn count(text: &str, most: usize) -> Parsed<usize> {
+    let count = text.trim().parse().ok().filter(|count| (1..=most).contains(count));
+    count.ok_or_else(|| format!("it must be a whole number from 1 to {most}"))
+}
+
+pub fn links(text: &str) -> Parsed<usize> {
+    count(text, MAX_LINKS)
+}
+
+/// Where a picture goes, and in what form.
+#[derive(Clone)]
+pub struct PictureFile {
+    pub path: PathBuf,
+    pub is_png: bool,
+}
+
+pub fn picture(text: &str) -> Parsed<PictureFile> {
+    let path = PathBuf::from(text);
+    let is =
+        |wanted: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+    let is_png = is("png");
+    if !is_png && !is("svg") {
+        return Err("a picture's name must end in .svg or .png".to_owned());
+    }
+    Ok(PictureFile { path, is_png })
+}

@@ -1,0 +1,46 @@
+//! Colors, and the palette that all pictures share.
+
+/// A color in sRGB, with an opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color {
+    pub(crate) rgb: [u8; 3],
+    pub(crate) alpha: u8,
+}
+
+impl Color {
+    /// The color of walls, and of lettering.
+    pub const WALL: Self = Self::hex(0x1b2340);
+    /// The color of the floor.
+    pub const FLOOR: Self = Self::hex(0xfdfaf2);
+    /// The color of a map's circles and links.
+    pub const CIRCLE: Self = Self::hex(0x1690b0);
+
+    pub(crate) const WHITE: Self = Self::hex(0xffffff);
+    pub(crate) const DISC: Self = Self { alpha: 30, ..Self::hex(0x30c0ff) };
+    pub(crate) const GOLD: Self = Self::hex(0xffc53d);
+    /// The floor that is too near a wall for an agent's center.
+    pub(crate) const MARGIN: Self = Self::hex(0xf0e3c6);
+
+    /// The opaque color that is written `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self { rgb: [red, green, blue], alpha: u8::MAX }
+    }
+
+    /// One of a repeating series of colors that stand out from the floor and from each other.
+    pub fn series(index: usize) -> Self {
+        const SERIES: [u32; 6] = [0xe8453c, 0x2f6fe4, 0x1f9d55, 0x9b4fd6, 0xf08c00, 0xe0499b];
+        Self::hex(SERIES[index % SERIES.len()])
+    }
+
+    /// The same color at an opacity from 0 to 1.
+    #[must_use]
+    pub fn opacity(self, opacity: f64) -> Self {
+        Self { alpha: (opacity * 255.0).round() as u8, ..self }
+    }
+
+    pub(crate) fn toward(self, other: Self, fraction: f64) -> Self {
+        let mix = |a: u8, b: u8| (f64::from(a) * (1.0 - fraction) + f64::from(b) * fraction) as u8;
+        Self { rgb: std::array::from_fn(|i| mix(self.rgb[i], other.rgb[i])), ..self }
+    }
+}
