@@ -28,8 +28,10 @@ impl<'a> Judge<'a> {
         Self { floor: &case.floor, radius, tolerance, play: 3.0 * tolerance, exact, lenient }
     }
 
+    /// Even a point need not pass a gap that is much narrower than the tolerance.
     pub fn exact(&self) -> &Reference<'a> {
-        self.exact.get_or_init(|| Reference::new(self.floor, self.radius))
+        self.exact
+            .get_or_init(|| Reference::new(self.floor, self.radius.max(self.tolerance / 10.0)))
     }
 
     pub fn lenient(&self) -> &Reference<'a> {
@@ -43,6 +45,19 @@ impl<'a> Judge<'a> {
 
     pub fn must_fit(&self, point: Point) -> bool {
         self.floor.clearance(point) >= self.radius - self.tolerance / 100.0
+            && (!self.is_in_crack(point) || self.exact().fits_within(point, self.play))
+    }
+
+    /// Whether two walls, both within the tolerance, nearly face each other across the floor. An
+    /// end may then count as in the crack or beside it, so the length is anybody's guess.
+    pub fn is_in_crack(&self, point: Point) -> bool {
+        let is_near = |wall: &&Line| wall.distance(point - self.floor.origin) <= self.play;
+        let near = self.floor.walls.iter().filter(is_near);
+        let face = |a: &Line, b: &Line| {
+            a.direction().dot(b.direction()) < -0.99
+                && a.height(b.0).max(a.height(b.1)) > self.floor.rounding()
+        };
+        near.clone().any(|a| near.clone().any(|b| face(a, b)))
     }
 
     pub fn may_fit(&self, point: Point) -> bool {
@@ -79,6 +94,9 @@ impl<'a> Judge<'a> {
     }
 
     fn length(&self, from: Point, to: Point, length: f64) -> Verdict {
+        if self.is_in_crack(from) || self.is_in_crack(to) {
+            return Ok(());
+        }
         let slack = 2.0 * (self.play + self.tolerance);
         if let Some((least, most)) = self.exact().lengths(from, to, self.play) {
             ensure!(length <= most + slack, "the length is {length}, but {most} is possible");

@@ -53,7 +53,7 @@ pub fn for_levels(count: u64, property: Property) {
         let (kind, level) = levels::generate(*seed);
         let (level, fault) = shrink(property, level, *seed, fault.clone());
         eprintln!("NAVCIRCLE_FIRST_SEED={seed} NAVCIRCLE_SEEDS=1 ({kind}), cut down to");
-        eprintln!("{}\n{fault}\n", json(&level));
+        eprintln!("{fault}\n{}\n", json(&level));
     }
     let seeds: Vec<u64> = failed.iter().map(|(seed, _)| *seed).take(40).collect();
     assert!(failed.is_empty(), "{} levels failed, first the seeds {seeds:?}", failed.len());

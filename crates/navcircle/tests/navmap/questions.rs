@@ -66,7 +66,8 @@ fn a_path_toward_a_goal_ends_as_near_as_it_can() {
             let arrives = case.map.path(from, to, radius).is_ok();
             ensure!(path.is_partial() != arrives, "partial is {}", path.is_partial());
             ensure!(path.is_partial() || path.end() == to, "it ends at {}", path.end());
-            if let Some(least) = judge.exact().closest_approach(from, to, judge.play) {
+            let least = judge.exact().closest_approach(from, to, judge.play);
+            if let Some(least) = least.filter(|_| !judge.is_in_crack(from)) {
                 let left = path.end().distance(to);
                 ensure!(left <= least + judge.play, "{} is {left} away, not {least}", path.end());
             }

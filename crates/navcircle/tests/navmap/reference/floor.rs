@@ -45,7 +45,7 @@ impl Floor {
     }
 
     /// A length that is only rounding error.
-    pub(super) fn rounding(&self) -> f64 {
+    pub fn rounding(&self) -> f64 {
         self.size.length() * 1e-13
     }
 }

@@ -53,6 +53,10 @@ impl<'a> Reference<'a> {
         lengths.map(|length| (length, length)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
+    pub fn fits_within(&self, point: Point, play: f64) -> bool {
+        !self.places(point, play).is_empty()
+    }
+
     /// How far `point` is from the nearest place where the disc fits.
     pub fn distance_to_fit(&self, point: Point) -> Option<f64> {
         let nearest = *self.places(point, f64::INFINITY).first()?;
