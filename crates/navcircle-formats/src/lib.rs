@@ -7,8 +7,11 @@ mod atomic_file;
 mod disk;
 mod error;
 mod format;
+mod import;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 #[cfg(feature = "mesh")]
 mod mesh;
 #[cfg(feature = "moving-ai")]
@@ -16,10 +19,20 @@ mod moving_ai;
 mod object;
 mod opened;
 mod options;
+#[cfg(feature = "image")]
+mod raster;
 mod source;
+#[cfg(feature = "svg")]
+mod svg;
 #[cfg(feature = "tables")]
 mod tables;
 mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(feature = "wkt")]
+mod wkt;
+#[cfg(any(feature = "svg", feature = "tiled"))]
+mod xml;
 
 pub mod limits;
 
@@ -27,10 +40,12 @@ pub use atomic_file::{AtomicFile, write_atomically};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 #[cfg(feature = "json")]
-pub use json::{level_json, open_obstacles};
+pub use json::{circles_json, level_json, open_obstacles};
 pub use object::{Geometry, Object};
 pub use opened::{Content, LayerReport, Opened};
 pub use options::Options;
+#[cfg(feature = "tiled")]
+pub use source::read_tiled_json;
 pub use source::{open, read};
 #[cfg(feature = "tables")]
 pub use tables::{

@@ -1,17 +1,42 @@
 //! Grids of the Moving AI Lab's benchmarks: a header, then a character for each cell.
 
-use navcircle::Grid;
 use navcircle::limits::MAX_GRID_CELLS;
+use navcircle::{Grid, Level};
 
+use crate::import::{Choices, Role, Sort, simplified};
 use crate::text::{filled_lines, quoted};
-use crate::{Content, Error, Format, Opened};
+use crate::{Content, Error, Format, Opened, Options};
 
-pub(crate) fn read(text: &str) -> Result<Opened, Error> {
+const FLOOR: &[u8] = b".GS";
+const BLOCKED: &[u8] = b"@OTW";
+
+pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     let mut lines = filled_lines(text);
     let (width, height) = read_header(&mut lines)?;
     let rows = read_rows(lines, width, height)?;
-    let grid = Grid::from_fn(width, height, |column, row| b".GS".contains(&rows[row][column]))?;
-    Ok(Opened::new(Format::MovingAi, Content::Level(grid.level())))
+    let mut present = [false; 256];
+    rows.iter().copied().flatten().for_each(|&cell| present[usize::from(cell)] = true);
+
+    let (mut choices, mut is_floor, mut warnings) =
+        (Choices::new(options), [false; 256], Vec::new());
+    for cell in (0..=u8::MAX).filter(|&cell| present[usize::from(cell)]) {
+        let (letter, kind) = (char::from(cell), cell.to_ascii_uppercase());
+        let role = choices.offer(Sort::Values, &letter.to_string());
+        is_floor[usize::from(cell)] =
+            role.map_or(FLOOR.contains(&kind), |role| matches!(role, Role::Floor | Role::Ignored));
+        if role.is_none() && !FLOOR.contains(&kind) && !BLOCKED.contains(&kind) {
+            warnings.push(format!(
+                "{letter:?} is not a known kind of cell, and is blocked: --floor opens it"
+            ));
+        }
+    }
+    choices.check_all_met()?;
+
+    let floor =
+        Grid::from_fn(width, height, |column, row| is_floor[usize::from(rows[row][column])])?
+            .shape();
+    let level = Level::new().floor(simplified(floor, options.simplify));
+    Ok(Opened { warnings, ..Opened::new(Format::MovingAi, Content::Level(level)) })
 }
 
 /// Reads up to the line `map`, for the width and the height.

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use navcircle::Level;
+use navcircle::{CircleMap, Level, NavMap};
 
-use crate::{Format, Object};
+use crate::{Error, Format, Object};
 
 /// A level file's content, with an account of how it was read.
 #[derive(Clone, Debug)]
@@ -30,9 +30,14 @@ pub struct Opened {
 /// What a level file holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
 pub enum Content {
     /// Floors, obstacles and walls.
     Level(Level),
+    /// Circles and links, as a designer draws them.
+    Circles(CircleMap),
+    /// A map that is ready for queries.
+    Baked(NavMap),
 }
 
 /// What one layer added to a level.
@@ -46,6 +51,16 @@ pub struct LayerReport {
 }
 
 impl Opened {
+    /// The content as a baked map, whichever kind it is.
+    pub fn bake(self) -> Result<NavMap, Error> {
+        let baked = match self.content {
+            Content::Level(level) => NavMap::bake(&level),
+            Content::Circles(circles) => NavMap::bake(&circles.outline()),
+            Content::Baked(map) => Ok(map),
+        };
+        baked.map_err(|error| Error::from(error).in_file(&self.file))
+    }
+
     pub(crate) fn new(format: Format, content: Content) -> Self {
         Self {
             content,

@@ -1,5 +1,7 @@
 //! How to read a level.
 
+use crate::{Error, Format};
+
 /// How to read a level. The defaults suit most files; messages name each option by its flag.
 ///
 /// The lists choose parts of a level by a layer's name, a class, an object's name, a property
@@ -32,4 +34,32 @@ pub struct Options {
     pub level: Option<String>,
     /// `--depth`: the `worldDepth` to read from an LDtk project, if not 0.
     pub depth: Option<i32>,
+}
+
+impl Options {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let refuse =
+            |flag, least| Err(Error::invalid(format!("{flag} must be a distance {least}")));
+        if self.tolerance.is_some_and(|distance| !(distance > 0.0 && distance.is_finite())) {
+            return refuse("--tolerance", "above 0");
+        }
+        if self.simplify.is_some_and(|distance| !(distance >= 0.0 && distance.is_finite())) {
+            return refuse("--simplify", "of 0 or more");
+        }
+        Ok(())
+    }
+
+    /// A warning for each option that is set, but means nothing to this format.
+    pub(crate) fn without_effect(&self, format: Format) -> impl Iterator<Item = String> {
+        use Format::{Image, Ldtk, MovingAi, Ros, Svg, Tiled};
+        let options: [(&str, bool, &[Format]); 4] = [
+            ("--tolerance", self.tolerance.is_some(), &[Tiled, Svg]),
+            ("--simplify", self.simplify.is_some(), &[Image, Ros, MovingAi]),
+            ("--level", self.level.is_some(), &[Ldtk]),
+            ("--depth", self.depth.is_some(), &[Ldtk]),
+        ];
+        let idle =
+            options.into_iter().filter(move |(_, set, formats)| *set && !formats.contains(&format));
+        idle.map(move |(flag, ..)| format!("{flag} has no effect on this {format}"))
+    }
 }

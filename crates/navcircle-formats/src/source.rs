@@ -1,32 +1,145 @@
 //! Opening any level: picks the reader, and fetches the files that it asks for.
 
 use std::io;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
+use crate::import::Choices;
 use crate::{Error, ErrorKind, Format, Opened, Options, disk, text};
 
 /// Opens a level file of any format, with the files that it refers to.
+///
+/// ```no_run
+/// use navcircle_formats::{Options, open};
+///
+/// let town = open("maps/town.tmx", &Options::default())?;
+/// for warning in &town.warnings {
+///     eprintln!("{warning}");
+/// }
+/// # Ok::<(), navcircle_formats::Error>(())
+/// ```
 pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Opened, Error> {
     read(&path, &disk::load(path.as_ref())?, options, disk::fetch)
 }
 
-/// Reads a level file from memory.
+/// Reads a level file from memory, and never touches the disk.
+///
+/// `fetch` supplies the tilesets, templates, levels and images that the file refers to. Their
+/// paths come joined to the folder of `name`, with `..` resolved. A level can name any path, so
+/// `fetch` is also the place to confine one that is not trusted.
+///
+/// ```
+/// use navcircle_formats::{Options, read};
+///
+/// let room = b"POLYGON ((0 0, 8 0, 8 5, 0 5, 0 0))";
+/// let no_other_files = |_: &_| Err(std::io::ErrorKind::NotFound.into());
+/// let opened = read("room.wkt", room, &Options::default(), no_other_files)?;
+/// assert!(opened.y_up);
+/// # Ok::<(), navcircle_formats::Error>(())
+/// ```
 pub fn read(
     name: impl AsRef<Path>,
     bytes: &[u8],
-    _options: &Options,
-    _fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    options: &Options,
+    mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Opened, Error> {
-    let name = name.as_ref();
-    let read = || match Format::detect(name, bytes)? {
-        #[cfg(feature = "json")]
-        Format::Level => crate::json::read_level(&text::decode(bytes)?),
-        #[cfg(feature = "moving-ai")]
-        Format::MovingAi => crate::moving_ai::read(&text::decode(bytes)?),
-        #[cfg(feature = "mesh")]
-        Format::Mesh => crate::mesh::read(&text::decode(bytes)?),
-        format => Err(Error::new(ErrorKind::Unsupported, format!("this build reads no {format}"))),
-    };
-    let opened = read().map_err(|error| error.in_file(name))?;
-    Ok(Opened { file: name.to_owned(), ..opened })
+    let source = Source { name: name.as_ref(), options, fetch: &mut fetch };
+    source.run(|source| source.read(Format::detect(source.name, bytes)?, bytes))
+}
+
+/// Reads a Tiled map whose JSON has already been parsed, as [`read`] would its file.
+#[cfg(feature = "tiled")]
+pub fn read_tiled_json(
+    name: impl AsRef<Path>,
+    map: &serde_json::Value,
+    options: &Options,
+    mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+) -> Result<Opened, Error> {
+    let source = Source { name: name.as_ref(), options, fetch: &mut fetch };
+    source.run(|source| crate::tiled::read_json(map, source))
+}
+
+/// The file being read, how to read it, and the way to those that it refers to.
+pub(crate) struct Source<'a> {
+    pub name: &'a Path,
+    pub options: &'a Options,
+    fetch: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+}
+
+impl Source<'_> {
+    /// Fetches another file and hands it to `read`, whose errors then name that file.
+    pub fn follow<T>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&[u8]) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        read(&self.fetch(path)?).map_err(|error| error.in_file(path))
+    }
+
+    pub fn fetch(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        (self.fetch)(path).map_err(|cause| {
+            Error::io(
+                path,
+                format_args!(
+                    "{} needs this file, but it cannot be read: {cause}",
+                    self.name.display()
+                ),
+            )
+        })
+    }
+
+    fn run(
+        mut self,
+        read: impl FnOnce(&mut Self) -> Result<Opened, Error>,
+    ) -> Result<Opened, Error> {
+        let opened = self.options.check().and_then(|()| read(&mut self));
+        let mut opened = opened.map_err(|error| error.in_file(self.name))?;
+        opened.warnings.extend(self.options.without_effect(opened.format));
+        opened.file = self.name.to_owned();
+        Ok(opened)
+    }
+
+    fn read(&mut self, format: Format, bytes: &[u8]) -> Result<Opened, Error> {
+        if matches!(format, Format::Baked | Format::Mesh) {
+            Choices::new(self.options).check_all_met()?;
+        }
+        let text = || text::decode(bytes);
+        match format {
+            #[cfg(feature = "json")]
+            Format::Level | Format::Circles => match crate::json::read(&text()?, self.options)? {
+                crate::json::Reading::Own(opened) => Ok(*opened),
+                crate::json::Reading::Foreign(format) => self.read(format, bytes),
+            },
+            #[cfg(feature = "moving-ai")]
+            Format::MovingAi => crate::moving_ai::read(&text()?, self.options),
+            #[cfg(feature = "mesh")]
+            Format::Mesh => crate::mesh::read(&text()?),
+            #[cfg(feature = "tiled")]
+            Format::Tiled => crate::tiled::read(&text()?, self),
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => crate::ldtk::read(&text()?, self),
+            #[cfg(feature = "image")]
+            Format::Image => crate::raster::read_mask(bytes, self.options),
+            #[cfg(feature = "ros")]
+            Format::Ros => crate::raster::read_ros(&text()?, self),
+            #[cfg(feature = "svg")]
+            Format::Svg => crate::svg::read(&text()?, self.options),
+            #[cfg(feature = "wkt")]
+            Format::Wkt => crate::wkt::read(&text()?, self.options),
+            #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
+            _ => Err(Error::new(ErrorKind::Unsupported, format!("this build reads no {format}"))),
+        }
+    }
+}
+
+/// The file that `referrer` calls `reference`, which may have been saved on Windows.
+pub(crate) fn resolve(referrer: &Path, reference: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in referrer.with_file_name(reference.replace('\\', "/")).components() {
+        match (part, path.components().next_back()) {
+            (Component::CurDir, _) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = path.pop(),
+            _ => path.push(part),
+        }
+    }
+    path
 }

@@ -75,3 +75,8 @@ pub(crate) fn coordinate(word: &str) -> Result<f64, Error> {
         Error::invalid(format!("{} is not a number within ±{LIMIT:e}", quoted(word)))
     })
 }
+
+/// Such as `1 tile` or `2 tiles`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

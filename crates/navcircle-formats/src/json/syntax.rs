@@ -1,10 +1,16 @@
 //! JSON as people type it, and errors that say where in it they stand.
 
-use serde::de::DeserializeOwned;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 
 use crate::Error;
+use crate::import::Properties;
 
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|cause| {
         let error = if cause.is_eof() {
             Error::invalid(format_args!("the file is cut off: {cause}"))
@@ -60,4 +66,74 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
         at += if bytes[at] == b'\\' { 2 } else { 1 };
     }
     bytes.len().min(at + 1)
+}
+
+/// Adds a value as text, and the members of a nested one as `name.member`.
+pub(crate) fn flatten_into(properties: &mut Properties, name: &str, value: &Value) {
+    let mut add_member = |key: &dyn fmt::Display, member| {
+        flatten_into(properties, &format!("{name}.{key}"), member);
+    };
+    match value {
+        Value::Object(members) => members.iter().for_each(|(key, member)| add_member(key, member)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(key, item)| add_member(&key, item))
+        }
+        Value::Null => _ = properties.insert(name.to_owned(), String::new()),
+        Value::String(text) => _ = properties.insert(name.to_owned(), text.clone()),
+        _ => _ = properties.insert(name.to_owned(), value.to_string()),
+    }
+}
+
+/// A list of exactly two numbers.
+pub(super) struct Pair<T>(pub [T; 2]);
+
+/// A value with a short form and a long one. Unlike an untagged enum, it keeps each form's errors.
+pub(super) enum Either<L, O> {
+    List(L),
+    Object(O),
+}
+
+struct VisitorOf<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pair<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(VisitorOf::<Self>(PhantomData))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for VisitorOf<Pair<T>> {
+    type Value = Pair<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("two numbers in brackets")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        match (items.next_element()?, items.next_element()?) {
+            (Some(a), Some(b)) if items.next_element::<IgnoredAny>()?.is_none() => Ok(Pair([a, b])),
+            _ => Err(de::Error::custom("expected exactly two numbers")),
+        }
+    }
+}
+
+impl<'de, L: Deserialize<'de>, O: Deserialize<'de>> Deserialize<'de> for Either<L, O> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(VisitorOf::<Self>(PhantomData))
+    }
+}
+
+impl<'de, L: Deserialize<'de>, O: Deserialize<'de>> Visitor<'de> for VisitorOf<Either<L, O>> {
+    type Value = Either<L, O>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        L::deserialize(SeqAccessDeserializer::new(items)).map(Either::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
+        O::deserialize(MapAccessDeserializer::new(entries)).map(Either::Object)
+    }
 }

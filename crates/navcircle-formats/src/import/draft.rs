@@ -1,0 +1,208 @@
+//! A level while it is being read: its geometry so far, within the limits, and the account of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use navcircle::limits::MAX_POINTS;
+use navcircle::{Level, Point, Shape};
+
+use super::{Choices, Role};
+use crate::limits::{MAX_ITEMS, MAX_UNFOLDED_BYTES};
+use crate::text::{counted, quoted};
+use crate::{Content, Error, Format, Geometry, LayerReport, Object, Opened, Options};
+
+pub(crate) struct Draft {
+    pub choices: Choices,
+    pub tolerance: Option<f64>,
+    /// Whether some layer is meant for collision, even if it is empty.
+    pub has_collision_layer: bool,
+    level: Level,
+    objects: Vec<Object>,
+    warnings: BTreeSet<String>,
+    layers: Vec<Tally>,
+    layer_by_name: BTreeMap<String, usize>,
+    layer: usize,
+    points: usize,
+    unfolded_bytes: usize,
+}
+
+/// What one layer has added.
+#[derive(Default)]
+struct Tally {
+    name: String,
+    /// Why it was passed over, if it was.
+    remark: Option<&'static str>,
+    /// Counts by verb and noun.
+    counts: BTreeMap<(&'static str, &'static str), usize>,
+}
+
+impl Draft {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            choices: Choices::new(options),
+            tolerance: options.tolerance,
+            has_collision_layer: false,
+            level: Level::new(),
+            objects: Vec::new(),
+            warnings: BTreeSet::new(),
+            layers: Vec::new(),
+            layer_by_name: BTreeMap::new(),
+            layer: 0,
+            points: 0,
+            unfolded_bytes: 0,
+        }
+    }
+
+    /// Credits what follows to the layer of this name.
+    pub fn enter_layer(&mut self, name: &str) {
+        self.layer = self.layer_by_name.get(name).copied().unwrap_or_else(|| {
+            self.layer_by_name.insert(name.to_owned(), self.layers.len());
+            self.layers.push(Tally { name: name.to_owned(), ..Tally::default() });
+            self.layers.len() - 1
+        });
+    }
+
+    /// Says why the current layer adds nothing.
+    pub fn pass_over(&mut self, reason: &'static str) {
+        self.layers[self.layer].remark = Some(reason);
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.insert(warning);
+    }
+
+    /// Adds a part as floor, obstacle or wall. A point is none of these.
+    pub fn add(&mut self, role: Role, part: Geometry) -> Result<(), Error> {
+        match (role, part) {
+            (Role::Ignored, _) => Ok(()),
+            (_, Geometry::Area(shape)) => self.add_area(role, shape, 1, "shape"),
+            (Role::Floor, _) | (_, Geometry::Point(_)) => {
+                self.count("left out", "flat shape", 1);
+                Ok(())
+            }
+            (_, Geometry::Line(line)) => {
+                self.spend_points(line.len())?;
+                self.count("blocked", "thin wall", 1);
+                self.level.walls.push(line);
+                Ok(())
+            }
+        }
+    }
+
+    /// Adds a shape that stands for `count` tiles, cells or the like.
+    pub fn add_area(
+        &mut self,
+        role: Role,
+        shape: Shape,
+        count: usize,
+        noun: &'static str,
+    ) -> Result<(), Error> {
+        self.spend_points(shape.rings().map(<[Point]>::len).sum())?;
+        let (verb, shapes) = match role {
+            Role::Floor => ("laid floor on", &mut self.level.floors),
+            _ => ("blocked", &mut self.level.obstacles),
+        };
+        shapes.push(shape);
+        self.count(verb, noun, count);
+        Ok(())
+    }
+
+    /// Adds an object in its role. One that is neither floor nor obstacle is handed back.
+    pub fn place(&mut self, role: Option<Role>, object: Object) -> Result<(), Error> {
+        match (role, &object.geometry) {
+            (Some(Role::Ignored), _) => Ok(()),
+            (None, _) | (_, Geometry::Point(_)) => self.add_object(object),
+            (Some(role), _) => self.add(role, object.geometry),
+        }
+    }
+
+    fn add_object(&mut self, object: Object) -> Result<(), Error> {
+        if self.objects.len() == MAX_ITEMS {
+            return Err(Error::too_large("objects", MAX_ITEMS));
+        }
+        self.spend_points(match &object.geometry {
+            Geometry::Point(_) => 1,
+            Geometry::Line(line) => line.len(),
+            Geometry::Area(shape) => shape.rings().map(<[Point]>::len).sum(),
+        })?;
+        let properties = object.properties.iter().map(|(name, value)| name.len() + value.len());
+        self.unfold(object.layer.len() + object.name.len() + properties.sum::<usize>())?;
+        self.count("listed", "object", 1);
+        self.objects.push(object);
+        Ok(())
+    }
+
+    /// Counts bytes that the file holds once and uses again.
+    pub fn unfold(&mut self, bytes: usize) -> Result<(), Error> {
+        self.unfolded_bytes += bytes;
+        if self.unfolded_bytes > MAX_UNFOLDED_BYTES {
+            return Err(Error::too_large(
+                "bytes in objects, templates and clones",
+                MAX_UNFOLDED_BYTES,
+            ));
+        }
+        Ok(())
+    }
+
+    /// If nothing was made floor, all of the `whole` map is.
+    pub fn finish(
+        mut self,
+        format: Format,
+        whole: impl FnOnce() -> Result<Vec<Shape>, Error>,
+    ) -> Result<Opened, Error> {
+        self.choices.check_all_met()?;
+        if self.level.floors.is_empty() {
+            self.check_marked()?;
+            self.level.floors = whole()?;
+        }
+        let mut opened = Opened::new(format, Content::Level(self.level));
+        opened.layers = self.layers.into_iter().map(Tally::report).collect();
+        opened.warnings = self.warnings.into_iter().collect();
+        opened.objects = self.objects;
+        Ok(opened)
+    }
+
+    /// Refuses to make a map that is open all over, unless the file says so.
+    fn check_marked(&mut self) -> Result<(), Error> {
+        if let Some(key) = self.choices.keys(Role::Floor).next() {
+            return Err(self
+                .choices
+                .ask(&format!("--floor {} leaves no area to walk on", quoted(key))));
+        }
+        if self.level == Level::new() {
+            if !self.has_collision_layer {
+                return Err(self.choices.ask(
+                    "nothing is marked as blocked: name what is with --blocked, or what can be walked on with --floor",
+                ));
+            }
+            self.warn("the collision layers block nothing, so the whole map is open".to_owned());
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, verb: &'static str, noun: &'static str, count: usize) {
+        *self.layers[self.layer].counts.entry((verb, noun)).or_default() += count;
+    }
+
+    fn spend_points(&mut self, count: usize) -> Result<(), Error> {
+        self.points += count;
+        if self.points > MAX_POINTS {
+            return Err(Error::too_large("points in the level", MAX_POINTS));
+        }
+        Ok(())
+    }
+}
+
+impl Tally {
+    fn report(self) -> LayerReport {
+        let counts = self.counts.into_iter();
+        let effects: Vec<_> = counts
+            .map(|((verb, noun), count)| format!("{verb} {}", counted(count, noun)))
+            .collect();
+        let effect = if effects.is_empty() {
+            self.remark.unwrap_or("blocked nothing").to_owned()
+        } else {
+            effects.join(", ")
+        };
+        LayerReport { name: self.name, effect }
+    }
+}

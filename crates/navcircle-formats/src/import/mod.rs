@@ -1,0 +1,15 @@
+//! What the readers of other programs' files share: choosing parts, flattening curves, and
+//! gathering the result.
+
+mod affine;
+mod choices;
+mod curve;
+mod draft;
+mod outline;
+mod simplify;
+
+pub(crate) use affine::Affine;
+pub(crate) use choices::{Choices, Properties, Role, Sort, is_collision_name};
+pub(crate) use draft::Draft;
+pub(crate) use outline::{Contour, Fill, Outline};
+pub(crate) use simplify::simplified;

@@ -1,0 +1,252 @@
+//! What an LDtk level's layers block, and its entities.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use navcircle::{Bounds, Grid, Point, Shape};
+
+use super::schema::{Definitions, Entity, Layer, LayerKind, Level, Tile};
+use crate::import::{Draft, Properties, Role, Sort, is_collision_name};
+use crate::limits::{MAX_LAYER_CELLS, MAX_MAP_CELLS};
+use crate::text::{listed, quoted};
+use crate::{Error, Geometry, Object, Options, json};
+
+pub(super) struct Reader {
+    pub draft: Draft,
+    /// By layer, what is known of each IntGrid value.
+    values: BTreeMap<String, BTreeMap<u32, Meaning>>,
+    cells: usize,
+}
+
+#[derive(Default)]
+struct Meaning {
+    name: String,
+    chosen: Option<Role>,
+    /// Whether it was found in a collision layer, and if so whether it blocks.
+    blocks: Option<bool>,
+}
+
+impl Reader {
+    pub fn new(definitions: &Definitions, options: &Options) -> Self {
+        let (mut draft, mut values) = (Draft::new(options), BTreeMap::new());
+        for layer in &definitions.layers {
+            let meanings: &mut BTreeMap<_, _> = values.entry(layer.identifier.clone()).or_default();
+            for (position, value) in (1..).zip(&layer.int_grid_values) {
+                let group = layer
+                    .int_grid_values_groups
+                    .iter()
+                    .find(|group| Some(group.uid) == value.group_uid);
+                let (number, name) =
+                    (value.value.unwrap_or(position), value.identifier.clone().unwrap_or_default());
+                let digits = number.to_string();
+                let labels = [&digits, &name]
+                    .into_iter()
+                    .chain(group.and_then(|group| group.identifier.as_ref()));
+                let chosen = labels
+                    .filter_map(|label| draft.choices.offer_value(&layer.identifier, label))
+                    .max();
+                meanings.insert(number, Meaning { name, chosen, blocks: None });
+            }
+        }
+        Self { draft, values, cells: 0 }
+    }
+
+    pub fn add_level(&mut self, level: &Level, bounds: Bounds) -> Result<(), Error> {
+        let place = format!("level {}", quoted(&level.identifier));
+        let layers = level
+            .layer_instances
+            .as_ref()
+            .ok_or_else(|| Error::invalid("it has no layers").at(&place))?;
+        let grids = layers.iter().filter(|layer| layer.kind == LayerKind::IntGrid).count();
+        for layer in layers {
+            let by_default =
+                layer.kind == LayerKind::IntGrid && (grids == 1 || is_collision_name(&layer.name));
+            let role = self
+                .draft
+                .choices
+                .offer(Sort::Layers, &layer.name)
+                .or(by_default.then_some(Role::Blocked));
+            let added = self.add_layer(layer, role, bounds);
+            added.map_err(|error| {
+                error.at(format_args!("{place}, layer {}", quoted(&layer.name)))
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn into_draft(mut self) -> Draft {
+        for (layer, meanings) in &self.values {
+            let found = |blocks| {
+                let found =
+                    meanings.iter().filter(move |(_, meaning)| meaning.blocks == Some(blocks));
+                found.map(|(value, meaning)| {
+                    format!("{value} {}", meaning.name).trim_end().to_owned()
+                })
+            };
+            if found(true).chain(found(false)).count() > 1 {
+                self.draft.warn(format!(
+                    "layer {} mixes several values (blocked: {}; not blocked: {}): choose with --blocked or --ignore",
+                    quoted(layer),
+                    listed(found(true)),
+                    listed(found(false)),
+                ));
+            }
+        }
+        self.draft
+    }
+
+    fn add_layer(
+        &mut self,
+        layer: &Layer,
+        role: Option<Role>,
+        bounds: Bounds,
+    ) -> Result<(), Error> {
+        self.draft.enter_layer(&layer.name);
+        self.draft.has_collision_layer |= role == Some(Role::Blocked);
+        let origin = bounds.min + Point::new(layer.offset_x, layer.offset_y);
+        match (layer.kind, role) {
+            (_, Some(Role::Ignored)) => self.draft.pass_over("ignored"),
+            (LayerKind::Entities, _) => {
+                for entity in &layer.entity_instances {
+                    self.add_entity(entity, &layer.name, role, origin)?;
+                }
+            }
+            (LayerKind::IntGrid, _) => {
+                let roles = self.value_roles(layer, role)?;
+                self.add_cells(layer, &roles, origin, bounds)?;
+            }
+            (_, Some(role)) => {
+                let roles = self.tile_roles(layer, role)?;
+                self.add_cells(layer, &roles, origin, bounds)?;
+            }
+            (_, None) => {}
+        }
+        Ok(())
+    }
+
+    /// The role of each cell of an IntGrid layer.
+    fn value_roles(
+        &mut self,
+        layer: &Layer,
+        shared: Option<Role>,
+    ) -> Result<Vec<Option<Role>>, Error> {
+        let cells = layer.int_grid_csv.as_ref();
+        let cells = cells.ok_or_else(|| {
+            Error::invalid("it has no intGridCsv: save it with LDtk 0.8 or later")
+        })?;
+        if cells.len() != self.spend_cells(layer)? {
+            let Layer { columns, rows, .. } = layer;
+            return Err(Error::invalid(format!(
+                "it is {columns} × {rows}, but has {} cells",
+                cells.len()
+            )));
+        }
+        let meanings = self.values.entry(layer.name.clone()).or_default();
+        let present: BTreeSet<u32> = cells.chunk_by(|a, b| a == b).map(|run| run[0]).collect();
+        for &value in &present {
+            let chosen = self.draft.choices.offer_value(&layer.name, &value.to_string());
+            meanings.entry(value).or_insert(Meaning { chosen, ..Meaning::default() });
+        }
+        // Naming some of a layer's values as blocked leaves its others out.
+        let narrowed = meanings.values().any(|meaning| meaning.chosen == Some(Role::Blocked));
+        let inherited = shared.filter(|&role| role != Role::Blocked || !narrowed);
+        let role_of =
+            |value: u32, meaning: &Meaning| meaning.chosen.or(inherited.filter(|_| value != 0));
+        for (&value, meaning) in
+            meanings.range_mut(1..).filter(|(value, _)| present.contains(value))
+        {
+            let blocks = role_of(value, meaning) == Some(Role::Blocked);
+            meaning.blocks = (shared == Some(Role::Blocked)).then_some(blocks);
+        }
+        let roles: Vec<_> = cells.iter().map(|value| role_of(*value, &meanings[value])).collect();
+        let empty_left_out = meanings.get(&0).is_some_and(|empty| empty.chosen.is_none());
+        if shared == Some(Role::Blocked) && empty_left_out && roles.contains(&Some(Role::Floor)) {
+            self.draft.warn(format!(
+                "the empty cells of layer {} are not floor: --floor 0 adds them",
+                quoted(&layer.name)
+            ));
+        }
+        Ok(roles)
+    }
+
+    /// The role of each cell of a layer of tiles: `role` wherever there is one.
+    fn tile_roles(&mut self, layer: &Layer, role: Role) -> Result<Vec<Option<Role>>, Error> {
+        let mut roles = vec![None; self.spend_cells(layer)?];
+        for list in [layer.grid_tiles, layer.auto_layer_tiles].into_iter().flatten() {
+            for tile in json::parse::<Vec<Tile>>(list.get())? {
+                let [column, row] =
+                    tile.px.map(|pixel| (pixel / f64::from(layer.cell_size)).round() as usize);
+                if column < layer.columns && row < layer.rows {
+                    roles[row * layer.columns + column] = Some(role);
+                }
+            }
+        }
+        Ok(roles)
+    }
+
+    fn add_cells(
+        &mut self,
+        layer: &Layer,
+        roles: &[Option<Role>],
+        origin: Point,
+        bounds: Bounds,
+    ) -> Result<(), Error> {
+        if roles.contains(&Some(Role::Door)) {
+            return Err(Error::needs_choice("--door chooses entities, not the cells of a layer"));
+        }
+        for role in [Role::Floor, Role::Blocked] {
+            let count = roles.iter().filter(|&&cell| cell == Some(role)).count();
+            if count == 0 {
+                continue;
+            }
+            let holds = |column, row| roles[row * layer.columns + column] == Some(role);
+            let grid = Grid::from_fn(layer.columns, layer.rows, holds)?;
+            let mut shape =
+                grid.with_cell_size([f64::from(layer.cell_size); 2]).with_origin(origin).shape();
+            // Cells that overhang their level must not reach into the next.
+            for Point { x, y } in shape.outer.iter_mut().chain(shape.holes.iter_mut().flatten()) {
+                (*x, *y) =
+                    (x.clamp(bounds.min.x, bounds.max.x), y.clamp(bounds.min.y, bounds.max.y));
+            }
+            self.draft.add_area(role, shape, count, "cell")?;
+        }
+        Ok(())
+    }
+
+    fn add_entity(
+        &mut self,
+        entity: &Entity,
+        layer: &str,
+        shared: Option<Role>,
+        origin: Point,
+    ) -> Result<(), Error> {
+        let mut properties = Properties::new();
+        for field in &entity.fields {
+            json::flatten_into(&mut properties, &field.name, &field.value);
+        }
+        let choices = &mut self.draft.choices;
+        let by_tag = entity.tags.iter().filter_map(|tag| choices.offer(Sort::Classes, tag)).max();
+        let by_iid = choices.named(&entity.iid);
+        let own = choices.offer_part("", &entity.class, &properties).max(by_tag).max(by_iid);
+        let size = Point::new(entity.width, entity.height);
+        let corner = origin + entity.px.into()
+            - Point::new(entity.pivot[0] * size.x, entity.pivot[1] * size.y);
+        let geometry = Geometry::Area(Shape::rectangle(corner, corner + size));
+        let (name, class) = (entity.iid.clone(), entity.class.clone());
+        self.draft.place(
+            own.or(shared),
+            Object { name, class, layer: layer.to_owned(), geometry, properties },
+        )
+    }
+
+    fn spend_cells(&mut self, layer: &Layer) -> Result<usize, Error> {
+        let cells = layer.columns.saturating_mul(layer.rows);
+        if cells > MAX_LAYER_CELLS {
+            return Err(Error::too_large("cells", MAX_LAYER_CELLS));
+        }
+        self.cells += cells;
+        if self.cells > MAX_MAP_CELLS {
+            return Err(Error::too_large("cells in all layers", MAX_MAP_CELLS));
+        }
+        Ok(cells)
+    }
+}

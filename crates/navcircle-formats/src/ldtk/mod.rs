@@ -1,0 +1,103 @@
+//! LDtk projects, in pixels: picks the levels, and lays them out.
+
+mod layers;
+mod schema;
+
+use std::collections::BTreeSet;
+
+use navcircle::{Bounds, Point, Shape};
+
+use crate::source::{Source, resolve};
+use crate::text::{decode, listed, quoted};
+use crate::{Error, Format, Opened, Options, json};
+use layers::Reader;
+use schema::{Arrangement, Level, World};
+
+pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
+    let mut project: World = json::parse(text)?;
+    if project.px_wid.is_some() {
+        project.levels.push(json::parse(text)?);
+    }
+    let levels = chosen_levels(&project, source.options)?;
+    let mut reader = Reader::new(&project.defs, source.options);
+    let mut files = BTreeSet::new();
+    for &(level, bounds) in &levels {
+        match (&level.layer_instances, &level.external_rel_path) {
+            (None, Some(reference)) => {
+                let path = resolve(source.name, reference);
+                let is_repeat = !files.insert(path.clone());
+                source.follow(&path, |bytes| {
+                    reader.draft.unfold(if is_repeat { bytes.len() } else { 0 })?;
+                    reader.add_level(&json::parse(&decode(bytes)?)?, bounds)
+                })?;
+            }
+            _ => reader.add_level(level, bounds)?,
+        }
+    }
+    let floors = levels.iter().map(|(_, bounds)| Shape::rectangle(bounds.min, bounds.max));
+    reader.into_draft().finish(Format::Ldtk, || Ok(floors.collect()))
+}
+
+/// The levels to read, each with its place. One that is chosen alone lies at the origin.
+fn chosen_levels<'p>(
+    project: &'p World,
+    options: &Options,
+) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
+    let mut worlds: Vec<&World> = project.worlds.iter().chain([project]).collect();
+    worlds.retain(|world| !world.levels.is_empty());
+    let levels = || worlds.iter().flat_map(|world| &world.levels);
+    let ask = |problem: String| {
+        let worlds = worlds.iter().map(|world| &world.identifier).filter(|name| !name.is_empty());
+        let names =
+            listed(worlds.chain(levels().map(|level| &level.identifier)).map(|name| quoted(name)));
+        Err(Error::needs_choice(format!("{problem}. The project has {names}")))
+    };
+    let Some(wanted) = &options.level else {
+        return match worlds[..] {
+            [] => Err(Error::invalid("this is not an LDtk project with levels")),
+            [level_file] if level_file.px_wid.is_some() => {
+                Ok(vec![placed(&level_file.levels[0], Point::ZERO)])
+            }
+            [world] => laid_out(world, options.depth.unwrap_or(0)),
+            _ => ask("there are several worlds: choose one, or a level, with --level".to_owned()),
+        };
+    };
+    let is_wanted = |name: &str| name.eq_ignore_ascii_case(wanted.trim());
+    let matches: Vec<_> =
+        levels().filter(|level| is_wanted(&level.identifier) || is_wanted(&level.iid)).collect();
+    match (&matches[..], worlds.iter().find(|world| is_wanted(&world.identifier))) {
+        ([level], _) => Ok(vec![placed(level, Point::ZERO)]),
+        (_, Some(world)) => laid_out(world, options.depth.unwrap_or(0)),
+        ([], None) => ask(format!("--level {} matches nothing", quoted(wanted))),
+        _ => ask(format!("several levels are called {}: give --level an iid", quoted(wanted))),
+    }
+}
+
+fn laid_out<'p>(world: &'p World, depth: i32) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
+    let mut levels: Vec<(&Level, Bounds)> = Vec::new();
+    for level in world.levels.iter().filter(|level| level.world_depth == depth) {
+        // In a linear layout, every level says that it is at (-1, -1).
+        let last_end = levels.last().map_or(Point::ZERO, |(_, bounds)| bounds.max);
+        let corner = match world.world_layout {
+            Some(Arrangement::LinearHorizontal) => Point::new(last_end.x, 0.0),
+            Some(Arrangement::LinearVertical) => Point::new(0.0, last_end.y),
+            _ => Point::new(level.world_x.into(), level.world_y.into()),
+        };
+        levels.push(placed(level, corner));
+    }
+    if levels.is_empty() {
+        let depths: BTreeSet<i32> = world.levels.iter().map(|level| level.world_depth).collect();
+        return Err(Error::needs_choice(format!(
+            "no level is at depth {depth}: --depth can be {}",
+            listed(depths)
+        )));
+    }
+    Ok(levels)
+}
+
+fn placed<'p>(level: &'p Level, corner: Point) -> (&'p Level<'p>, Bounds) {
+    (
+        level,
+        Bounds { min: corner, max: corner + Point::new(level.px_wid.into(), level.px_hei.into()) },
+    )
+}

@@ -1,0 +1,14 @@
+//! Levels made of pixels: image masks and ROS maps.
+
+mod mask;
+mod netpbm;
+mod picture;
+mod png;
+#[cfg(feature = "ros")]
+mod ros;
+#[cfg(feature = "ros")]
+mod yaml;
+
+pub(crate) use mask::read_mask;
+#[cfg(feature = "ros")]
+pub(crate) use ros::read_ros;

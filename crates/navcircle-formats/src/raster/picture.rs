@@ -1,0 +1,109 @@
+//! An image with each pixel sorted into one of a few classes as it is decoded.
+
+use navcircle::limits::MAX_GRID_CELLS;
+use navcircle::{Grid, Shape};
+
+use super::{netpbm, png};
+use crate::import::simplified;
+use crate::limits::MAX_IMAGE_SIDE;
+use crate::{Error, ErrorKind};
+
+/// A colour, each part from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pixel {
+    pub colour: [f64; 3],
+    /// Its opacity, if the image has any.
+    pub alpha: Option<f64>,
+}
+
+pub(super) struct Picture {
+    pub width: usize,
+    pub height: usize,
+    /// Row by row, from the top.
+    pub classes: Vec<u8>,
+}
+
+impl Picture {
+    /// `classify` need not be fast: it is asked about each colour only now and then.
+    pub fn decode(bytes: &[u8], classify: &mut dyn FnMut(Pixel) -> u8) -> Result<Self, Error> {
+        match bytes {
+            [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, classify),
+            [b'P', b'1'..=b'6', ..] => netpbm::decode(bytes, classify),
+            _ => Err(Error::new(ErrorKind::Unsupported, "this is not a PNG or PGM image")),
+        }
+    }
+
+    /// A picture with no rows yet, if this size is within the limits.
+    pub fn sized(width: u32, height: u32) -> Result<Self, Error> {
+        let (width, height) = (width as usize, height as usize);
+        let refusal = if width.max(height) > MAX_IMAGE_SIDE {
+            Error::too_large("pixels along a side", MAX_IMAGE_SIDE)
+        } else if width.saturating_mul(height) > MAX_GRID_CELLS {
+            Error::too_large("pixels", MAX_GRID_CELLS)
+        } else if width * height == 0 {
+            Error::invalid("the image has no pixels")
+        } else {
+            return Ok(Self { width, height, classes: Vec::with_capacity(width * height) });
+        };
+        Err(refusal.at(format_args!("{width} × {height}")))
+    }
+
+    /// How many pixels there are of each class.
+    pub fn counts<const N: usize>(&self) -> [usize; N] {
+        std::array::from_fn(|class| {
+            self.classes.iter().filter(|&&at| usize::from(at) == class).count()
+        })
+    }
+
+    /// The outline of the classes that are floor, in pixels, with walls grown by up to `smoothing`.
+    pub fn floor(&self, is_floor: &[bool], smoothing: Option<f64>) -> Result<Shape, Error> {
+        let holds = |column, row| is_floor[usize::from(self.classes[row * self.width + column])];
+        Ok(simplified(Grid::from_fn(self.width, self.height, holds)?.shape(), smoothing))
+    }
+}
+
+/// Turns rows of raw samples into classes.
+pub(super) struct Sorter<'a> {
+    classify: &'a mut dyn FnMut(Pixel) -> u8,
+    channels: usize,
+    /// The sample that stands for 1. Above 255, a sample is two bytes, the high one first.
+    brightest: u16,
+    /// Classes already found, by a hash of the pixel's bytes.
+    known: Vec<Option<(u64, u8)>>,
+}
+
+impl<'a> Sorter<'a> {
+    pub fn new(classify: &'a mut dyn FnMut(Pixel) -> u8, channels: usize, brightest: u16) -> Self {
+        Self { classify, channels, brightest, known: vec![None; 1 << 12] }
+    }
+
+    pub fn pixel_bytes(&self) -> usize {
+        self.channels * if self.brightest > 255 { 2 } else { 1 }
+    }
+
+    pub fn sort(&mut self, samples: &[u8], classes: &mut Vec<u8>) {
+        classes.extend(samples.chunks_exact(self.pixel_bytes()).map(|bytes| {
+            let packed = bytes.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte));
+            let slot = (packed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize;
+            match self.known[slot] {
+                Some((pixel, class)) if pixel == packed => class,
+                _ => {
+                    let pixel = self.unpacked(packed);
+                    self.known[slot].insert((packed, (self.classify)(pixel))).1
+                }
+            }
+        }));
+    }
+
+    fn unpacked(&self, packed: u64) -> Pixel {
+        let bits = 8 * self.pixel_bytes() / self.channels;
+        let sample = |channel: usize| {
+            let sample = packed >> (bits * (self.channels - 1 - channel)) & ((1 << bits) - 1);
+            (sample as f64 / f64::from(self.brightest)).min(1.0)
+        };
+        Pixel {
+            colour: if self.channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) },
+            alpha: self.channels.is_multiple_of(2).then(|| sample(self.channels - 1)),
+        }
+    }
+}

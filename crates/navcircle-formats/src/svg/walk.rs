@@ -1,0 +1,227 @@
+//! Going through a drawing's groups and clones, hidden ones too, to each shape with its role.
+
+use std::collections::BTreeMap;
+
+use navcircle::Point;
+use roxmltree::{Document, Node};
+
+use super::element::Element;
+use super::style::{Sheets, Style, colour_named};
+use crate::import::{Affine, Draft, Fill, Outline, Role, Sort, is_collision_name};
+use crate::limits::{MAX_ITEMS, MAX_NESTING};
+use crate::text::quoted;
+use crate::{Error, xml};
+
+const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+const XLINK: &str = "http://www.w3.org/1999/xlink";
+const GROUPS: [&str; 4] = ["g", "a", "switch", "svg"];
+const SHAPES: [&str; 7] = ["rect", "circle", "ellipse", "line", "polyline", "polygon", "path"];
+
+/// A shape, in the drawing's coordinates.
+pub(super) struct Drawn<'a> {
+    pub node: Node<'a, 'a>,
+    pub layer: &'a str,
+    pub role: Option<Role>,
+    pub outline: Outline,
+}
+
+/// What an element inherits.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    transform: Affine,
+    viewport: Point,
+    style: Style<'a>,
+    layer: &'a str,
+    role: Option<Role>,
+    depth: usize,
+    /// The `use` that it is drawn for, if it is a clone.
+    clone: Option<Node<'a, 'a>>,
+}
+
+struct Walk<'a, 'd> {
+    draft: &'d mut Draft,
+    sheets: Sheets<'a>,
+    by_id: BTreeMap<&'a str, Node<'a, 'a>>,
+    shapes: Vec<Drawn<'a>>,
+    visited: usize,
+    /// The element being read, for errors.
+    current: Node<'a, 'a>,
+}
+
+pub(super) fn shapes<'a>(
+    document: &'a Document,
+    viewport: Point,
+    draft: &mut Draft,
+) -> Result<Vec<Drawn<'a>>, Error> {
+    let by_id = document
+        .descendants()
+        .rev()
+        .filter_map(|node| Some((node.attribute("id")?, node)))
+        .collect();
+    let root = document.root_element();
+    let mut walk = Walk {
+        draft,
+        sheets: Sheets::of(document),
+        by_id,
+        shapes: Vec::new(),
+        visited: 0,
+        current: root,
+    };
+    let context = Context {
+        transform: Affine::IDENTITY,
+        viewport,
+        style: walk.sheets.style(root, Style::INITIAL)?,
+        layer: "drawing",
+        role: None,
+        depth: 0,
+        clone: None,
+    };
+    walk.children(root, context).map_err(|error| placed(error, walk.current))?;
+    Ok(walk.shapes)
+}
+
+/// Adds to an error which element it is about.
+pub(super) fn placed(error: Error, node: Node) -> Error {
+    error.at(format_args!("<{}>", node.tag_name().name())).at_line(xml::line_of(node))
+}
+
+/// The name that Inkscape shows for an element.
+pub(super) fn label<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    node.attribute((INKSCAPE, "label"))
+}
+
+impl<'a> Walk<'a, '_> {
+    fn children(&mut self, parent: Node<'a, 'a>, context: Context<'a>) -> Result<(), Error> {
+        parent.children().filter(Node::is_element).try_for_each(|child| self.visit(child, context))
+    }
+
+    fn visit(&mut self, node: Node<'a, 'a>, outer: Context<'a>) -> Result<(), Error> {
+        (self.current, self.visited) = (node, self.visited + 1);
+        if self.visited > MAX_ITEMS {
+            return Err(Error::too_large("elements, counting clones", MAX_ITEMS));
+        } else if outer.depth > MAX_NESTING {
+            return Err(Error::too_large("groups and clones inside one another", MAX_NESTING));
+        }
+        let tag = node.tag_name().name();
+        let user = outer.clone.filter(|&user| self.original(user) == Some(node));
+        let is_group = GROUPS.contains(&tag) || tag == "symbol" && user.is_some();
+        if !is_group && tag != "use" && !SHAPES.contains(&tag) {
+            return Ok(());
+        }
+        if outer.clone.is_some() {
+            // Path data takes several times its length once it is parsed.
+            self.draft.unfold(
+                8 * node.attributes().map(|attribute| attribute.value().len()).sum::<usize>(),
+            )?;
+        }
+        let element = Element { node, viewport: outer.viewport };
+        let mut context = self.entered(element, outer, is_group)?;
+        match tag {
+            "svg" | "symbol" => self.children(node, context.inside(element, user)?),
+            _ if is_group => self.children(node, context),
+            "use" => {
+                let original = self
+                    .original(node)
+                    .ok_or_else(|| Error::invalid("it refers to nothing in this file"));
+                context.transform =
+                    Affine::shift(element.point(["x", "y"])?).then(context.transform);
+                match original {
+                    Ok(original) => self.visit(original, Context { clone: Some(node), ..context }),
+                    Err(error) if context.role.is_some_and(|role| role != Role::Ignored) => {
+                        Err(error)
+                    }
+                    Err(_) => Ok(()),
+                }
+            }
+            _ => self.add_shape(element, context),
+        }
+    }
+
+    /// The context within an element.
+    fn entered(
+        &mut self,
+        element: Element<'a>,
+        outer: Context<'a>,
+        is_group: bool,
+    ) -> Result<Context<'a>, Error> {
+        let (node, choices) = (element.node, &mut self.draft.choices);
+        let is_layer = node.attribute((INKSCAPE, "groupmode")) == Some("layer");
+        let names = [label(node), node.attribute("id")].map(Option::unwrap_or_default);
+        let shown = if names[0].is_empty() { names[1] } else { names[0] };
+        // Inkscape gives everything an id of its own making, which would swamp the inventory.
+        if is_layer
+            || !names[0].is_empty()
+            || !shown.ends_with(|letter: char| letter.is_ascii_digit())
+        {
+            choices.list(if is_layer { Sort::Layers } else { Sort::Names }, shown);
+        }
+        let classes = node.attribute("class").unwrap_or_default().split_whitespace();
+        let by_class = classes.filter_map(|class| choices.offer(Sort::Classes, class)).max();
+        let own = names.iter().map(|name| choices.named(name)).fold(by_class, Option::max);
+        let by_default = names.into_iter().find_map(default_role);
+        self.draft.has_collision_layer |= by_default == Some(Role::Blocked) && own.is_none();
+        let names_a_layer = is_layer || is_group && own.or(by_default).is_some();
+        Ok(Context {
+            transform: element.transform()?.then(outer.transform),
+            style: self.sheets.style(node, outer.style)?,
+            layer: if names_a_layer && !shown.is_empty() { shown } else { outer.layer },
+            role: Role::within(own.or(by_default), outer.role),
+            depth: outer.depth + 1,
+            ..outer
+        })
+    }
+
+    fn add_shape(&mut self, element: Element<'a>, mut context: Context<'a>) -> Result<(), Error> {
+        let style = context.style;
+        if let Some(colour) = style.colour() {
+            self.draft.choices.list(Sort::Colours, &colour);
+            let by_colour =
+                self.draft.choices.matching(|key| colour_named(key).as_ref() == Some(&colour));
+            context.role = Role::within(by_colour, context.role);
+        }
+        let role = context.role;
+        if style.clipped && role.is_some_and(|role| role != Role::Ignored) {
+            self.draft.warn(format!(
+                "{} has clipped or masked shapes, which count in full",
+                quoted(context.layer)
+            ));
+        }
+        let fill = if style.is_filled() || role == Some(Role::Floor) {
+            style.rule()
+        } else {
+            Fill::Unfilled
+        };
+        let outline =
+            Outline { contours: element.contours()?, fill }.transformed(context.transform);
+        if !outline.contours.is_empty() {
+            self.shapes.push(Drawn { node: element.node, layer: context.layer, role, outline });
+        }
+        Ok(())
+    }
+
+    fn original(&self, clone: Node) -> Option<Node<'a, 'a>> {
+        let reference = clone.attribute("href").or(clone.attribute((XLINK, "href")))?;
+        self.by_id.get(reference.trim().strip_prefix('#')?).copied()
+    }
+}
+
+impl Context<'_> {
+    /// The context within a nested `svg` or a `symbol`, which its `user` may resize.
+    fn inside(mut self, element: Element, user: Option<Node>) -> Result<Self, Error> {
+        let size = element.size_or(self.viewport)?;
+        self.viewport =
+            user.map_or(Ok(size), |node| Element { node, viewport: self.viewport }.size_or(size))?;
+        self.transform = Affine::shift(element.point(["x", "y"])?).then(self.transform);
+        if let Some(view_box) = element.view_box()? {
+            self.transform = element.fitting(view_box, self.viewport)?.then(self.transform);
+            self.viewport = view_box.size();
+        }
+        Ok(self)
+    }
+}
+
+fn default_role(name: &str) -> Option<Role> {
+    let is_floor =
+        ["floor", "floors", "walkable"].iter().any(|known| name.trim().eq_ignore_ascii_case(known));
+    is_floor.then_some(Role::Floor).or(is_collision_name(name).then_some(Role::Blocked))
+}

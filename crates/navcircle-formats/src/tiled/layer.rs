@@ -1,0 +1,116 @@
+//! A map's layers in order, each with what it inherits from its groups.
+
+use navcircle::Point;
+
+use super::chunk::Chunk;
+use super::layout::CellRange;
+use super::node::Node;
+use super::tiles::is_solid;
+use crate::Error;
+use crate::import::{Draft, Role, Sort, is_collision_name};
+use crate::limits::{MAX_MAP_CELLS, MAX_NESTING};
+use crate::text::quoted;
+
+pub(super) struct Layer<'a> {
+    pub name: &'a str,
+    pub offset: Point,
+    pub visible: bool,
+    pub role: Option<Role>,
+    pub content: Content<'a>,
+}
+
+pub(super) enum Content<'a> {
+    Tiles(Vec<Chunk<'a>>),
+    Objects(Vec<Node<'a>>),
+    /// A group, an image, or the map itself.
+    Nothing,
+}
+
+/// The tile and object layers. Their sizes are checked here, before any is unpacked.
+pub(super) fn layers<'a>(
+    map: Node<'a>,
+    size: CellRange,
+    draft: &mut Draft,
+) -> Result<Vec<Layer<'a>>, Error> {
+    let root = Layer {
+        name: "",
+        offset: Point::ZERO,
+        visible: true,
+        role: None,
+        content: Content::Nothing,
+    };
+    let mut walk = Walk { size, draft, found: Vec::new(), cells: 0 };
+    walk.group(map, &root, 0)?;
+    Ok(walk.found)
+}
+
+struct Walk<'a, 'd> {
+    size: CellRange,
+    draft: &'d mut Draft,
+    found: Vec<Layer<'a>>,
+    cells: usize,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn group(&mut self, group: Node<'a>, inherited: &Layer, depth: usize) -> Result<(), Error> {
+        if depth > MAX_NESTING {
+            return Err(Error::too_large("groups inside one another", MAX_NESTING));
+        }
+        for node in group.children(&["layer", "objectgroup", "group"], "layers") {
+            let name = node.text("name").unwrap_or_default();
+            let added = self.layer(node, name, inherited, depth);
+            added.map_err(|error| error.at(format_args!("layer {}", quoted(name))))?;
+        }
+        Ok(())
+    }
+
+    fn layer(
+        &mut self,
+        node: Node<'a>,
+        name: &'a str,
+        inherited: &Layer,
+        depth: usize,
+    ) -> Result<(), Error> {
+        let content = match node.kind() {
+            "layer" | "tilelayer" => Content::Tiles(self.chunks(node)?),
+            "objectgroup" => Content::Objects(node.children(&["object"], "objects")),
+            "group" => Content::Nothing,
+            "imagelayer" => return Ok(()),
+            other => return Err(Error::invalid(format!("unknown type {}", quoted(other)))),
+        };
+        let (properties, choices) = (node.properties(), &mut self.draft.choices);
+        let by_class = choices.offer_part("", node.text("class").unwrap_or_default(), &properties);
+        let own = choices.offer(Sort::Layers, name).max(by_class);
+        let is_group = matches!(content, Content::Nothing);
+        let by_default = (is_collision_name(name) && !is_group).then_some(Role::Blocked);
+        let layer = Layer {
+            name,
+            offset: inherited.offset + node.point(["offsetx", "offsety"], Point::ZERO)?,
+            visible: inherited.visible && node.flag("visible").unwrap_or(true),
+            role: Role::within(own.or(by_default), inherited.role),
+            content,
+        };
+        if layer.role.is_none() && (is_collision_name(name) || is_solid(&properties)) {
+            let name = quoted(name);
+            self.draft
+                .warn(format!("{name} may be meant to block, but does only with --blocked {name}"));
+        }
+        if is_group {
+            return self.group(node, &layer, depth + 1);
+        }
+        self.draft.has_collision_layer |= layer.role == Some(Role::Blocked);
+        self.found.push(layer);
+        Ok(())
+    }
+
+    fn chunks(&mut self, layer: Node<'a>) -> Result<Vec<Chunk<'a>>, Error> {
+        let chunks = Chunk::all_of(layer, self.size)?;
+        for chunk in &chunks {
+            self.cells += chunk.range.len();
+            if self.cells > MAX_MAP_CELLS {
+                return Err(Error::too_large("cells in all layers", MAX_MAP_CELLS));
+            }
+        }
+        Ok(chunks)
+    }
+}

@@ -1,0 +1,111 @@
+//! What object layers block, and the objects that they hand back.
+
+use std::collections::BTreeSet;
+
+use navcircle::{Point, Shape};
+
+use super::Reader;
+use super::figure::{Figure, Form, bytes_of};
+use super::layer::Layer;
+use super::library::TileRef;
+use super::node::Node;
+use super::tiles::is_solid;
+use crate::import::{Properties, Role};
+use crate::text::{listed, quoted};
+use crate::{Error, Geometry, Object};
+
+impl Reader<'_, '_> {
+    pub(super) fn add_objects(&mut self, layer: &Layer, objects: &[Node]) -> Result<(), Error> {
+        let mut classes = BTreeSet::new();
+        for (index, &node) in objects.iter().enumerate() {
+            self.add_object(layer, node, &mut classes).map_err(|error| {
+                match node.number("id") {
+                    Ok(Some(id)) => error.at(format_args!("object {id}")),
+                    _ => error.at(format_args!("objects[{index}]")),
+                }
+            })?;
+        }
+        if layer.role == Some(Role::Blocked) && classes.len() > 1 {
+            self.draft.warn(format!(
+                "layer {} mixes objects of the classes {}, and all of them block: leave one out with --ignore",
+                quoted(layer.name),
+                listed(classes.iter().map(|class| quoted(class))),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Adds the object's class to `blocking` if it blocks.
+    fn add_object(
+        &mut self,
+        layer: &Layer,
+        node: Node,
+        blocking: &mut BTreeSet<String>,
+    ) -> Result<(), Error> {
+        let mut figure = self.library.object(node, &self.numbering, &mut self.draft)?;
+        let own = self.draft.choices.offer_part(&figure.name, &figure.class, &figure.properties);
+        let (role, geometry) = match figure.tile {
+            Some(tile) => self.place_tile(layer, &mut figure, tile, own)?,
+            None => self.place_shape(layer, &figure, own)?,
+        };
+        if role == Some(Role::Blocked) && !figure.class.is_empty() {
+            blocking.insert(figure.class.clone());
+        }
+        let Figure { name, class, properties, .. } = figure;
+        self.draft
+            .place(role, Object { name, class, layer: layer.name.to_owned(), geometry, properties })
+    }
+
+    fn place_shape(
+        &mut self,
+        layer: &Layer,
+        figure: &Figure,
+        own: Option<Role>,
+    ) -> Result<(Option<Role>, Geometry), Error> {
+        // A note on a collision layer is no obstacle.
+        let role = own.or(layer.role.filter(|_| figure.form != Form::Text));
+        if role.is_none() && is_solid(&figure.properties) {
+            self.draft.warn(format!(
+                "layer {} has objects whose properties say that they block, but they do only if --blocked names the property",
+                quoted(layer.name)
+            ));
+        }
+        let outline = figure.outline(self.layout.projection.moved(layer.offset));
+        let geometry = outline.flattened(role, self.draft.tolerance)?.pop();
+        Ok((role, geometry.unwrap_or(Geometry::Point(Point::ZERO))))
+    }
+
+    /// Adds the tile's collision shapes, and gives the role and the box of the tile as a whole.
+    /// The figure takes on its tile's class and properties.
+    fn place_tile(
+        &mut self,
+        layer: &Layer,
+        figure: &mut Figure,
+        placed: TileRef,
+        own: Option<Role>,
+    ) -> Result<(Option<Role>, Geometry), Error> {
+        let tileset = self.library.tileset(placed, &mut self.draft)?;
+        let tile = tileset.tile(placed.id);
+        self.draft.unfold(tile.class.len() + bytes_of(&tile.properties))?;
+        if figure.class.is_empty() {
+            figure.class.clone_from(&tile.class);
+        }
+        let mut inherited: Properties = tile.properties.clone();
+        inherited.retain(|name, _| !figure.properties.contains_key(name));
+        let own = own.max(self.offer_tile(&figure.class, &inherited));
+        figure.properties.append(&mut inherited);
+
+        let mut placement = tileset.as_object(placed, figure.size, &self.layout);
+        placement.image =
+            placement.image.then(figure.pose(self.layout.projection)).moved(layer.offset);
+        let whole = Geometry::Area(
+            placement.image.shape(Shape::rectangle(Point::ZERO, placement.image_size)),
+        );
+        if own == Some(Role::Ignored) || !layer.visible && own.or(layer.role).is_none() {
+            return Ok((own, whole));
+        }
+        let stamp = self.stamp(tile, &figure.properties, &placement, own, layer.role)?;
+        stamp.parts.into_iter().try_for_each(|(role, part)| self.draft.add(role, part))?;
+        Ok((stamp.whole, whole))
+    }
+}
