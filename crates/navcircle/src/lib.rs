@@ -21,6 +21,6 @@ pub use circles::{CircleLink, CircleMap, Style};
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Grid, Level, Shape};
-pub use map::{Agent, NavMap, Query, Search};
+pub use map::{Agent, Hit, NavMap, Query, Search};
 pub use motion::{Chain, ChainLink, Walker};
 pub use path::{NoPath, Path, Piece};

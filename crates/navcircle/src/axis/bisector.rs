@@ -6,7 +6,7 @@
 //! form without cancellation, so a circle is accurate however it was approached.
 
 use super::walls::{Site, Wall, Walls};
-use crate::Point;
+use crate::{Circle, Point};
 
 /// A circle whose center is an offset from a grid point, to keep small circles precise.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +14,12 @@ pub(super) struct Disc {
     pub anchor: Point,
     pub offset: Point,
     pub radius: f64,
+}
+
+impl From<Circle> for Disc {
+    fn from(Circle { center, radius }: Circle) -> Self {
+        Self { anchor: center, offset: Point::ZERO, radius }
+    }
 }
 
 impl Disc {
@@ -139,6 +145,16 @@ impl<'a> Bisector<'a> {
     #[inline]
     pub fn place(&self, disc: &Disc) -> f64 {
         disc.seen_from(self.anchor).dot(self.along)
+    }
+
+    /// How far from the waist the circle has this radius. None if there is no waist.
+    pub fn past_waist(&self, radius: f64) -> Option<f64> {
+        let squared = match self.kind {
+            Kind::Walls { .. } => return None,
+            Kind::Corners { .. } => radius * radius - self.base.length_squared(),
+            Kind::Mixed { height, .. } => height * (2.0 * radius - height),
+        };
+        Some(squared.max(0.0).sqrt())
     }
 
     /// Whether the circles shrink up to `t = 0` and grow after it.

@@ -10,6 +10,8 @@ mod check;
 mod dead_ends;
 mod draft;
 mod locate;
+mod region;
+mod rim;
 mod sight;
 mod slots;
 mod trace;

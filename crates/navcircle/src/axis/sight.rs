@@ -1,8 +1,9 @@
 //! A disc swept along a line, against the walls.
 
-use super::walls::{Wall, Walls};
+use super::walls::{Joint, Wall, Walls};
 use crate::geometry::Segment;
-use crate::{Bounds, Point};
+use crate::tolerance::{LEAST_RADIUS, SLACK};
+use crate::{Bounds, Circle, Point};
 
 impl Walls {
     /// Whether a disc that fits at the start of `line` can follow all of it.
@@ -15,16 +16,65 @@ impl Walls {
         clear
     }
 
-    /// The wall that a disc, which fits at the start of `line`, runs into first.
-    pub fn first_hit(&self, line: Segment, radius: f64) -> Option<&Wall> {
+    /// Whether a disc that fits at both ends of an arc, and keeps its radius from the arc's
+    /// center, can follow it. The arc runs counter-clockwise, half a turn at most.
+    pub fn is_clear_round(&self, around: Circle, [first, last]: [Point; 2], radius: f64) -> bool {
+        let mut clear = true;
+        self.tree.overlapping(around.bounds().grown(radius), |wall| {
+            let segment = self.list[wall].segment;
+            for point in [segment.from, segment.to, segment.nearest(around.center)] {
+                let out = point - around.center;
+                let is_beside = first.cross(out) > 0.0 && out.cross(last) > 0.0;
+                clear &= !is_beside || (out.length() - around.radius).abs() >= radius;
+            }
+        });
+        clear
+    }
+
+    /// The wall that an agent of this true radius runs into first, going deeper than [`SLACK`].
+    /// `standing` is where [`locate`](super::Axis::locate) puts the start of the line.
+    pub fn first_hit(&self, line: Segment, standing: Point, radius: f64) -> Option<&Wall> {
         let mut first = (1.0, None);
-        self.along(line, radius, |wall| {
-            if let Some(fraction) = wall.hit(line, radius).filter(|&fraction| fraction < first.0) {
+        self.along(line, radius.max(SLACK), |wall| {
+            let hit = match radius > SLACK + LEAST_RADIUS {
+                true => wall.hit(line, radius - SLACK),
+                false => self.point_hit(wall, line, standing),
+            };
+            if let Some(fraction) = hit.filter(|&fraction| fraction < first.0) {
                 first = (fraction, Some(wall));
             }
             first.0
         });
         first.1
+    }
+
+    /// A point may slide along a wall and graze a corner, but not slip between two walls that meet.
+    fn point_hit(&self, wall: &Wall, line: Segment, standing: Point) -> Option<f64> {
+        let (near, far) = (wall.height(line.from).max(0.0), wall.height(line.to));
+        if wall.height(standing) <= 0.0 || far >= -SLACK {
+            return None;
+        }
+        // A wall that faces the line runs from its right to its left.
+        let margin = SLACK * line.span().length();
+        let (right, left) = (-line.side(wall.segment.from), line.side(wall.segment.to));
+        let stays_across = |forward: bool| {
+            let mut at = wall;
+            for _ in 0..self.list.all().len() {
+                let next = &self.list[if forward { at.next } else { at.previous }];
+                let (joint, beyond) = match forward {
+                    true => (next.joint, line.side(next.segment.to)),
+                    false => (at.joint, -line.side(next.segment.from)),
+                };
+                if joint == Joint::Nook || beyond.abs() > margin || next.length > 4.0 * SLACK {
+                    return joint == Joint::Nook || beyond > margin;
+                }
+                at = next;
+            }
+            false
+        };
+        let reaches = |side: f64, forward| side > margin || (side >= -margin && stays_across(forward));
+        let is_across = right.max(left) > margin && reaches(right, false) && reaches(left, true);
+        is_across.then(|| near / (near - far))
     }
 
     /// Visits the walls that may be within `reach` of `line`, from its start on. Each visit

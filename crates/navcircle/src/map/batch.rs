@@ -70,7 +70,7 @@ impl Search {
         self.flood.begin(space, &goal, None);
         let mut enter = |from: &Point| {
             let start = locate(from)?;
-            if layer.is_cut_off(&start, &goal, radius) {
+            if layer.connects(&start, &goal, radius) == Some(false) {
                 return Err(NoPath::Unreachable);
             }
             let sees_goal =

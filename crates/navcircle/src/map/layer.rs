@@ -1,5 +1,7 @@
 //! An axis, with the caches that speed up searches on it.
 
+use std::sync::{Arc, OnceLock};
+
 use crate::axis::{Axis, DeadEnds, Spot, Widths, search_radius};
 use crate::search::Space;
 use crate::tolerance::LEAST_RADIUS;
@@ -7,40 +9,52 @@ use crate::tolerance::LEAST_RADIUS;
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
     pub axis: Axis,
-    pub guides: Option<Guides>,
+    pub caches: Caches,
 }
 
 /// Searches are right without these, and a change to the map drops them.
-#[derive(Clone, Debug)]
-pub(crate) struct Guides {
-    pub dead_ends: DeadEnds,
-    pub widths: Widths,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caches {
+    dead_ends: Option<Arc<DeadEnds>>,
+    /// Built again by the first question that cannot do without.
+    widths: OnceLock<Arc<Widths>>,
+}
+
+impl Caches {
+    pub fn new(axis: &Axis) -> Self {
+        let dead_ends = Some(Arc::new(DeadEnds::new(axis, LEAST_RADIUS)));
+        Self { dead_ends, widths: Arc::new(Widths::new(axis)).into() }
+    }
 }
 
 impl Layer {
     pub fn new(axis: Axis) -> Self {
-        let guides =
-            Guides { dead_ends: DeadEnds::new(&axis, LEAST_RADIUS), widths: Widths::new(&axis) };
-        Self { axis, guides: Some(guides) }
+        Self { caches: Caches::new(&axis), axis }
     }
 
     /// The space for an agent of this true radius, without dead ends that do not hold `toward`.
     pub fn space(&self, radius: f64, toward: Option<&Spot>) -> Space<'_> {
-        let dead_ends = self.guides.as_ref().map(|guides| &guides.dead_ends);
-        let toward = dead_ends.zip(toward).map(|(ends, spot)| (ends, ends.rank(spot.lane)));
+        let toward = self.caches.dead_ends.as_deref().zip(toward);
+        let toward = toward.map(|(dead_ends, spot)| (dead_ends, dead_ends.rank(spot.lane)));
         Space { axis: &self.axis, radius: search_radius(radius), toward }
     }
 
-    /// Whether it is known without a search that an agent cannot get from one to the other.
-    pub fn is_cut_off(&self, a: &Spot, b: &Spot, radius: f64) -> bool {
-        self.guides.as_ref().is_some_and(|Guides { widths, .. }| {
-            let region = |spot: &Spot| widths.root(spot.lane.link(), search_radius(radius));
-            region(a) != region(b)
-        })
+    pub fn widths(&self) -> &Widths {
+        self.caches.widths.get_or_init(|| Arc::new(Widths::new(&self.axis)))
+    }
+
+    /// Whether an agent of this true radius can get from one to the other, if that is known
+    /// without a search.
+    pub fn connects(&self, a: &Spot, b: &Spot, radius: f64) -> Option<bool> {
+        let widths = self.caches.widths.get()?;
+        let region = |spot: &Spot| widths.root(spot.lane.link(), search_radius(radius));
+        Some(region(a) == region(b))
     }
 
     pub fn memory(&self) -> usize {
-        let guides = self.guides.iter().map(|g| g.dead_ends.memory() + g.widths.memory());
-        self.axis.memory() + guides.sum::<usize>()
+        let Caches { dead_ends, widths } = &self.caches;
+        self.axis.memory()
+            + dead_ends.as_ref().map_or(0, |dead_ends| dead_ends.memory())
+            + widths.get().map_or(0, |widths| widths.memory())
     }
 }

@@ -6,10 +6,13 @@ mod batch;
 mod inspect;
 mod layer;
 mod paths;
+mod places;
+mod sweep;
 
 pub use agent::Agent;
 pub use batch::Query;
 pub use paths::Search;
+pub use sweep::Hit;
 
 use layer::Layer;
 

@@ -92,7 +92,7 @@ impl Search {
         let start = map.locate(path.end(), agent, NoPath::StartBlocked)?;
         let goal = map.locate(to, agent, NoPath::GoalBlocked)?;
         let (layer, radius) = (map.layer_for(agent.keys), agent.radius / map.frame.step);
-        if layer.is_cut_off(&start, &goal, radius) {
+        if layer.connects(&start, &goal, radius) == Some(false) {
             return Err(NoPath::Unreachable);
         }
         let space = layer.space(radius, Some(&goal));

@@ -1,0 +1,63 @@
+//! Moving an agent along a given line or path.
+
+use super::{Agent, NavMap};
+use crate::axis::search_radius;
+use crate::geometry::Segment;
+use crate::tolerance::{GRID_REACH, PUBLIC};
+use crate::{Circle, Path, Piece, Point};
+
+/// Where a swept agent first runs into a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far the agent gets.
+    pub distance: f64,
+    /// Where its center is then.
+    pub position: Point,
+    /// The unit vector from the wall toward it. Zero if it does not fit at the start.
+    pub normal: Point,
+}
+
+impl NavMap {
+    /// The first wall that the agent runs into on a straight line, if any. Sliding along a wall is
+    /// no hit. An agent that does not fit at the start, or has no valid goal, gets nowhere.
+    pub fn sweep(&self, from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> Option<Hit> {
+        let (from, to, agent) = (from.into(), to.into(), agent.into());
+        let Some(start) = self.spot(from, agent).filter(|_| to.is_valid()) else {
+            return Some(Hit { distance: 0.0, position: from, normal: Point::ZERO });
+        };
+        let (heading, radius) = ((to - from).unit(), agent.radius / self.frame.step);
+        let length = (from.distance(to) / self.frame.step).min(4.0 * GRID_REACH);
+        let origin = self.frame.to_grid(from);
+        let line = Segment::new(origin, origin + heading * length);
+        let wall = self.layer_for(agent.keys).axis.walls.first_hit(line, start.point, radius)?;
+        let crossing = wall.height(origin) / -wall.normal.dot(line.span());
+        let reached = wall.hit(line, radius).unwrap_or(crossing).clamp(0.0, 1.0) * length;
+        let stop = origin + heading * reached;
+        let away = (stop - wall.segment.nearest(stop)).unit();
+        let normal = if radius > PUBLIC && away.dot(heading) <= 0.0 { away } else { wall.normal };
+        let distance = reached * self.frame.step;
+        Some(Hit { distance, position: from + heading * distance, normal })
+    }
+
+    /// Whether the agent can still follow a path, for instance after the map has changed. This
+    /// costs about a microsecond a piece.
+    pub fn is_clear(&self, path: &Path, agent: impl Into<Agent>) -> bool {
+        let agent = agent.into();
+        // The rounding of a path's own points must not block it.
+        let slimmer = Agent { radius: (agent.radius - self.tolerance() / 2.0).max(0.0), ..agent };
+        let fits = |point: Point| self.spot(point, slimmer).is_some();
+        let is_open = |piece: &Piece| match *piece {
+            // From the middle, since a point on a corner is on neither side of it.
+            Piece::Line { from, to } => [from, to].iter().all(|&end| self.sweep(from.lerp(to, 0.5), end, slimmer).is_none()),
+            Piece::Arc { from, to, center, radius, sweep } => {
+                let around = Circle::new(self.frame.to_grid(center), radius / self.frame.step);
+                let ends = if sweep > 0.0 { [from, to] } else { [to, from] }.map(|end| end - center);
+                let walls = &self.layer_for(agent.keys).axis.walls;
+                fits(to) && walls.is_clear_round(around, ends, search_radius(slimmer.radius / self.frame.step))
+            }
+            Piece::Jump { to, .. } => fits(to),
+        };
+        agent.is_valid() && fits(path.start()) && path.pieces().iter().all(is_open)
+    }
+}
