@@ -100,8 +100,7 @@ impl<'a> Bisector<'a> {
         // Of the two ways to find the bisector, take the one that adds rather than cancels.
         let (along, pace) = if left.normal.dot(right.normal) > 0.0 {
             let sum = left.normal + right.normal;
-            let sine =
-                left.segment.span().cross(right.segment.span()) / (left.length * right.length);
+            let sine = left.sine_to(right);
             (sum.unit() * sine.signum(), sine.abs() / sum.length())
         } else {
             let sum = right.direction() - left.direction();
@@ -173,15 +172,16 @@ impl<'a> Bisector<'a> {
     /// Where the circle, going on from `start`, comes to touch `wall` at its end `corner`, which
     /// is one of the bisector's sites.
     pub fn rounds_corner(&self, corner: Point, wall: &Wall, start: f64) -> f64 {
-        let lean = wall.normal.dot(self.along);
         match self.kind {
             Kind::Corners { other } => {
                 let height = wall.height(if corner == other { self.anchor } else { other });
-                let t = 2.0 * self.base.length_squared() / height * lean;
+                let t = 2.0 * self.base.length_squared() / height * wall.normal.dot(self.along);
                 if height > 0.0 { t } else { f64::INFINITY }
             }
             Kind::Mixed { wall: far, height } => {
-                let t = 2.0 * height * lean / (wall.normal - far.normal).length_squared();
+                let sine = wall.sine_to(far) * far.direction().dot(self.along).signum();
+                let cosine = wall.normal.dot(far.normal);
+                let t = height * if cosine > 0.0 { (1.0 + cosine) / sine } else { sine / (1.0 - cosine) };
                 // Past facing straight away from the far wall, `t` wraps round to −∞. A corner turns
                 // half a turn at most, so it then ends at least twice the height before the start.
                 let wrapped = t < start - height;

@@ -7,7 +7,7 @@
 use super::walls::Nearest;
 use super::{Axis, Contact, Lane};
 use crate::Point;
-use crate::tolerance::{END_MARGIN, LEAST_RADIUS, SLACK, TIE};
+use crate::tolerance::{END_MARGIN, LEAST_RADIUS, PUBLIC, SLACK, TIE, TOUCH};
 
 /// Where an agent stands.
 #[derive(Clone, Copy, Debug)]
@@ -75,8 +75,13 @@ impl Axis {
             let (left, right) = (self.side(left).contact, self.side(right).contact);
             (left.normal - right.normal).cross(point - left.moved(radius)) > 0.0
         };
+        let is_past = |lane: Lane| self.side(lane).radius >= radius && is_beyond(lane, self.previous(lane.back()));
+        // The radii of a very short link tie, and do not tell which end is the wide one.
+        if is_past(lane.back()) {
+            lane = lane.back();
+        }
         for _ in 0..self.lane_count() {
-            if self.side(lane).radius < radius || !is_beyond(lane, self.previous(lane.back())) {
+            if !is_past(lane) {
                 return Some(Spot { point, lane, cell: Cell::Link });
             }
             let mut ways = self.arriving_with(lane).zip(self.onward(lane));
@@ -88,14 +93,9 @@ impl Axis {
         None
     }
 
-    /// A place with this tiny clearance, for a point on a wall: straight out from it or, in a
-    /// nook, a little way up the axis.
-    fn step_off_wall(
-        &self,
-        point: Point,
-        nearest: &Nearest,
-        clearance: f64,
-    ) -> Option<(Point, Nearest)> {
+    /// A place with this tiny clearance, for a point on a wall: close by if there is one, and
+    /// otherwise, in a sharp nook, up the axis.
+    fn step_off_wall(&self, point: Point, nearest: &Nearest, clearance: f64) -> Option<(Point, Nearest)> {
         let if_clear = |point: Point| {
             let nearest = self.walls.nearest(point, f64::INFINITY)?;
             (nearest.on_floor && nearest.distance >= clearance - TIE).then_some((point, nearest))
@@ -104,7 +104,12 @@ impl Axis {
             _ if nearest.site.is_corner() => (point - nearest.contact).unit(),
             wall => wall.normal,
         };
-        if_clear(nearest.contact + outward * clearance).or_else(|| {
+        let close_by = || {
+            let rim = self.nearest_on_rim(point, clearance, |_| true);
+            // A point that is truly on the floor must not step through a thin wall.
+            rim.filter(|rim| rim.distance(point) <= PUBLIC && !(nearest.on_floor && nearest.distance > TOUCH))
+        };
+        if_clear(nearest.contact + outward * clearance).or_else(|| if_clear(close_by()?)).or_else(|| {
             let lane = self.lane_beside(point, nearest);
             let wider = |lane: &Lane| {
                 let radius = |lane: &Lane| self.side(*lane).radius;

@@ -70,6 +70,11 @@ impl Wall {
         -self.normal.perp()
     }
 
+    /// The sine of the turn to `other`: exactly 0 if they are parallel.
+    pub fn sine_to(&self, other: &Self) -> f64 {
+        self.segment.span().cross(other.segment.span()) / (self.length * other.length)
+    }
+
     /// How far `point` is in front of the wall's line. The sign is exact for a grid point.
     #[inline]
     pub fn height(&self, point: Point) -> f64 {
@@ -208,10 +213,18 @@ impl Walls {
             let faces = is_before(wall) && is_after(&self.list[wall.previous]);
             (wall.joint == Joint::Corner && faces).then_some(Site::corner(id))
         };
+        // Near the tip of a sharp nook, a point beyond one wall is as near to the other.
+        let hides = |joint: Joint, other: &Wall| {
+            joint == Joint::Nook && other.segment.side(point) < 0.0 && !is_before(other) && !is_after(other)
+        };
         match &self.list[id] {
             wall if is_before(wall) => corner(id),
             wall if is_after(wall) => corner(wall.next),
-            wall => (wall.segment.side(point) >= 0.0).then_some(Site::wall(id)),
+            wall => {
+                let (previous, next) = (&self.list[wall.previous], &self.list[wall.next]);
+                let faces = wall.segment.side(point) >= 0.0 && !hides(wall.joint, previous) && !hides(next.joint, next);
+                faces.then_some(Site::wall(id))
+            }
         }
     }
 

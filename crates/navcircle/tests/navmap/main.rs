@@ -21,5 +21,5 @@ mod bake;
 // mod batches;
 mod paths;
 // mod prepared;
-// mod questions;
+mod questions;
 // mod saved;
