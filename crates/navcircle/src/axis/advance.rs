@@ -148,7 +148,8 @@ impl Roll<'_> {
             Swept {
                 center: last.center(),
                 reach_squared: reach * reach,
-                between: Bounds::around(first_contacts.into_iter().chain(last_contacts)).grown(TOUCH),
+                between: Bounds::around(first_contacts.into_iter().chain(last_contacts))
+                    .grown(TOUCH),
                 chords: [first_contacts, last_contacts].map(chord),
             }
         } else {

@@ -181,7 +181,8 @@ impl<'a> Bisector<'a> {
             Kind::Mixed { wall: far, height } => {
                 let sine = wall.sine_to(far) * far.direction().dot(self.along).signum();
                 let cosine = wall.normal.dot(far.normal);
-                let t = height * if cosine > 0.0 { (1.0 + cosine) / sine } else { sine / (1.0 - cosine) };
+                let t = height
+                    * if cosine > 0.0 { (1.0 + cosine) / sine } else { sine / (1.0 - cosine) };
                 // Past facing straight away from the far wall, `t` wraps round to −∞. A corner turns
                 // half a turn at most, so it then ends at least twice the height before the start.
                 let wrapped = t < start - height;

@@ -75,7 +75,9 @@ impl Axis {
             let (left, right) = (self.side(left).contact, self.side(right).contact);
             (left.normal - right.normal).cross(point - left.moved(radius)) > 0.0
         };
-        let is_past = |lane: Lane| self.side(lane).radius >= radius && is_beyond(lane, self.previous(lane.back()));
+        let is_past = |lane: Lane| {
+            self.side(lane).radius >= radius && is_beyond(lane, self.previous(lane.back()))
+        };
         // The radii of a very short link tie, and do not tell which end is the wide one.
         if is_past(lane.back()) {
             lane = lane.back();
@@ -95,7 +97,12 @@ impl Axis {
 
     /// A place with this tiny clearance, for a point on a wall: close by if there is one, and
     /// otherwise, in a sharp nook, up the axis.
-    fn step_off_wall(&self, point: Point, nearest: &Nearest, clearance: f64) -> Option<(Point, Nearest)> {
+    fn step_off_wall(
+        &self,
+        point: Point,
+        nearest: &Nearest,
+        clearance: f64,
+    ) -> Option<(Point, Nearest)> {
         let if_clear = |point: Point| {
             let nearest = self.walls.nearest(point, f64::INFINITY)?;
             (nearest.on_floor && nearest.distance >= clearance - TIE).then_some((point, nearest))
@@ -107,21 +114,25 @@ impl Axis {
         let close_by = || {
             let rim = self.nearest_on_rim(point, clearance, |_| true);
             // A point that is truly on the floor must not step through a thin wall.
-            rim.filter(|rim| rim.distance(point) <= PUBLIC && !(nearest.on_floor && nearest.distance > TOUCH))
+            rim.filter(|rim| {
+                rim.distance(point) <= PUBLIC && !(nearest.on_floor && nearest.distance > TOUCH)
+            })
         };
-        if_clear(nearest.contact + outward * clearance).or_else(|| if_clear(close_by()?)).or_else(|| {
-            let lane = self.lane_beside(point, nearest);
-            let wider = |lane: &Lane| {
-                let radius = |lane: &Lane| self.side(*lane).radius;
-                let widest = self.onward(*lane).max_by(|a, b| radius(a).total_cmp(&radius(b)));
-                widest.filter(|next| radius(next) > radius(lane))
-            };
-            let mut uphill = std::iter::successors(Some(lane), wider);
-            let lane = uphill.find(|&lane| self.side(lane).radius >= clearance)?;
-            let (narrow, wide) = (self.side(lane.back()).circle(), self.side(lane).circle());
-            let fraction = (2.0 * clearance - narrow.radius) / (wide.radius - narrow.radius);
-            if_clear(narrow.center.lerp(wide.center, fraction.clamp(0.0, 1.0)))
-                .or_else(|| if_clear(wide.center))
-        })
+        if_clear(nearest.contact + outward * clearance).or_else(|| if_clear(close_by()?)).or_else(
+            || {
+                let lane = self.lane_beside(point, nearest);
+                let wider = |lane: &Lane| {
+                    let radius = |lane: &Lane| self.side(*lane).radius;
+                    let widest = self.onward(*lane).max_by(|a, b| radius(a).total_cmp(&radius(b)));
+                    widest.filter(|next| radius(next) > radius(lane))
+                };
+                let mut uphill = std::iter::successors(Some(lane), wider);
+                let lane = uphill.find(|&lane| self.side(lane).radius >= clearance)?;
+                let (narrow, wide) = (self.side(lane.back()).circle(), self.side(lane).circle());
+                let fraction = (2.0 * clearance - narrow.radius) / (wide.radius - narrow.radius);
+                if_clear(narrow.center.lerp(wide.center, fraction.clamp(0.0, 1.0)))
+                    .or_else(|| if_clear(wide.center))
+            },
+        )
     }
 }

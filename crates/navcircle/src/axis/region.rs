@@ -10,9 +10,12 @@ impl Axis {
         let mut waiting = std::collections::VecDeque::from([start]);
         std::iter::from_fn(move || {
             let lane = waiting.pop_front()?;
-            let open_ends = [lane, lane.back()].into_iter().filter(|&end| self.side(end).radius >= radius);
+            let open_ends =
+                [lane, lane.back()].into_iter().filter(|&end| self.side(end).radius >= radius);
             let onward = open_ends.flat_map(|end| self.onward(end));
-            waiting.extend(onward.filter(|out| !std::mem::replace(&mut seen[out.link() as usize], true)));
+            waiting.extend(
+                onward.filter(|out| !std::mem::replace(&mut seen[out.link() as usize], true)),
+            );
             Some(lane)
         })
     }

@@ -8,12 +8,21 @@ use crate::{Bounds, Point};
 
 impl Axis {
     /// The nearest point of the rim, among the links that `admit` accepts.
-    pub fn nearest_on_rim(&self, point: Point, radius: f64, admit: impl Fn(Lane) -> bool) -> Option<Point> {
+    pub fn nearest_on_rim(
+        &self,
+        point: Point,
+        radius: f64,
+        admit: impl Fn(Lane) -> bool,
+    ) -> Option<Point> {
         let mut best = (f64::MAX, None);
         let least = |bounds: &Bounds| bounds.distance_squared(point).sqrt() - radius;
         self.walls.tree.best_first(best.0, least, |wall| {
-            let corner = (self.walls.list[wall].joint == Joint::Corner).then_some(Site::corner(wall));
-            let lanes = corner.into_iter().chain([Site::wall(wall)]).flat_map(|site| self.lanes_along(site));
+            let corner =
+                (self.walls.list[wall].joint == Joint::Corner).then_some(Site::corner(wall));
+            let lanes = corner
+                .into_iter()
+                .chain([Site::wall(wall)])
+                .flat_map(|site| self.lanes_along(site));
             for lane in lanes {
                 let Some(ends) = self.rim_ends(lane, radius) else { continue };
                 let nearest = self.nearest_between(lane, ends, radius, point);
@@ -47,7 +56,13 @@ impl Axis {
         curved.unwrap_or_else(|| near.circle().center.lerp(far.circle().center, fraction))
     }
 
-    fn nearest_between(&self, lane: Lane, [first, last]: [Point; 2], radius: f64, point: Point) -> Point {
+    fn nearest_between(
+        &self,
+        lane: Lane,
+        [first, last]: [Point; 2],
+        radius: f64,
+        point: Point,
+    ) -> Point {
         let side = self.side(lane);
         if !side.site.is_corner() {
             return Segment::new(first, last).nearest(point);

@@ -72,7 +72,8 @@ impl Walls {
             }
             false
         };
-        let reaches = |side: f64, forward| side > margin || (side >= -margin && stays_across(forward));
+        let reaches =
+            |side: f64, forward| side > margin || (side >= -margin && stays_across(forward));
         let is_across = right.max(left) > margin && reaches(right, false) && reaches(left, true);
         is_across.then(|| near / (near - far))
     }

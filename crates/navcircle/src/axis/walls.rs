@@ -215,14 +215,19 @@ impl Walls {
         };
         // Near the tip of a sharp nook, a point beyond one wall is as near to the other.
         let hides = |joint: Joint, other: &Wall| {
-            joint == Joint::Nook && other.segment.side(point) < 0.0 && !is_before(other) && !is_after(other)
+            joint == Joint::Nook
+                && other.segment.side(point) < 0.0
+                && !is_before(other)
+                && !is_after(other)
         };
         match &self.list[id] {
             wall if is_before(wall) => corner(id),
             wall if is_after(wall) => corner(wall.next),
             wall => {
                 let (previous, next) = (&self.list[wall.previous], &self.list[wall.next]);
-                let faces = wall.segment.side(point) >= 0.0 && !hides(wall.joint, previous) && !hides(next.joint, next);
+                let faces = wall.segment.side(point) >= 0.0
+                    && !hides(wall.joint, previous)
+                    && !hides(next.joint, next);
                 faces.then_some(Site::wall(id))
             }
         }

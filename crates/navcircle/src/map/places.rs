@@ -31,7 +31,12 @@ impl NavMap {
     /// # Errors
     ///
     /// If the agent does not fit at the start.
-    pub fn path_toward(&self, from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> Result<Path, NoPath> {
+    pub fn path_toward(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        agent: impl Into<Agent>,
+    ) -> Result<Path, NoPath> {
         let (from, to, agent) = (from.into(), to.into(), agent.into());
         match self.path(from, to, agent) {
             Err(NoPath::GoalBlocked | NoPath::Unreachable) => {}
@@ -45,9 +50,15 @@ impl NavMap {
     }
 
     /// Whether [`path`](Self::path) would find a way, without the search for it.
-    pub fn connects(&self, from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> bool {
+    pub fn connects(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        agent: impl Into<Agent>,
+    ) -> bool {
         let agent = agent.into();
-        let [Some(start), Some(goal)] = [from.into(), to.into()].map(|end| self.spot(end, agent)) else {
+        let [Some(start), Some(goal)] = [from.into(), to.into()].map(|end| self.spot(end, agent))
+        else {
             return false;
         };
         let (layer, radius) = (self.layer_for(agent.keys), agent.radius / self.frame.step);
@@ -61,21 +72,32 @@ impl NavMap {
         let ends = [from.into(), to.into()];
         let [start, goal] = ends.map(|end| self.spot(end, Agent::default()));
         let between = self.layer.widths().between(start?.lane.link(), goal?.lane.link())?;
-        let widest = ends.iter().fold(between, |widest, &end| widest.min(self.clearance_in_steps(end, 0)));
+        let widest =
+            ends.iter().fold(between, |widest, &end| widest.min(self.clearance_in_steps(end, 0)));
         (between >= search_radius(0.0)).then_some(widest * self.frame.step)
     }
 
     /// A point that the agent can walk to from `from`, with all equally likely. The same seed
     /// gives the same point. None if the agent does not fit at `from`.
-    pub fn random_point(&self, from: impl Into<Point>, agent: impl Into<Agent>, seed: u64) -> Option<Point> {
+    pub fn random_point(
+        &self,
+        from: impl Into<Point>,
+        agent: impl Into<Agent>,
+        seed: u64,
+    ) -> Option<Point> {
         let (from, agent) = (from.into(), agent.into());
         let start = self.spot(from, agent)?;
-        let (axis, is_in_region) = (&self.layer_for(agent.keys).axis, self.region_of(&start, agent));
-        let is_reachable = |point: &Point| self.spot(*point, agent).is_some_and(|spot| is_in_region(spot.lane));
+        let (axis, is_in_region) =
+            (&self.layer_for(agent.keys).axis, self.region_of(&start, agent));
+        let is_reachable =
+            |point: &Point| self.spot(*point, agent).is_some_and(|spot| is_in_region(spot.lane));
         let mut random = Random::new(seed);
         let mut try_within = |area: Bounds, tries: usize| {
             let sample = |_| {
-                let offset = Point::new(area.size().x * random.fraction(), area.size().y * random.fraction());
+                let offset = Point::new(
+                    area.size().x * random.fraction(),
+                    area.size().y * random.fraction(),
+                );
                 self.frame.to_level(area.min + offset)
             };
             (0..tries).map(sample).find(is_reachable)
@@ -84,12 +106,16 @@ impl NavMap {
             let radius = search_radius(agent.radius / self.frame.step);
             let ends = axis.region(start.lane, radius).flat_map(|lane| [lane, lane.back()]);
             let circles: Vec<_> = ends.map(|lane| axis.side(lane).circle()).collect();
-            let area = circles.iter().map(|circle| circle.bounds()).fold(Bounds::EMPTY, Bounds::union);
+            let area =
+                circles.iter().map(|circle| circle.bounds()).fold(Bounds::EMPTY, Bounds::union);
             // An agent that only just fits has no area to choose from, but it has the circles.
             try_within(area.grown(-radius), TRIES[1]).or_else(|| {
                 let first = Random::new(seed).bits() % circles.len() as u64;
                 let centers = circles.iter().cycle().skip(first as usize).take(circles.len());
-                centers.map(|circle| self.frame.to_level(circle.center)).find(is_reachable).or(Some(from))
+                centers
+                    .map(|circle| self.frame.to_level(circle.center))
+                    .find(is_reachable)
+                    .or(Some(from))
             })
         })
     }
@@ -100,25 +126,34 @@ impl NavMap {
 
     fn clearance_in_steps(&self, point: Point, keys: u64) -> f64 {
         let walls = &self.layer_for(keys).axis.walls;
-        let nearest = point.is_valid().then(|| walls.nearest(self.frame.to_grid(point), f64::INFINITY));
+        let nearest =
+            point.is_valid().then(|| walls.nearest(self.frame.to_grid(point), f64::INFINITY));
         nearest.flatten().filter(|nearest| nearest.on_floor).map_or(0.0, |nearest| nearest.distance)
     }
 
     /// Tells whether the agent can get from `start` onto a lane's link.
     fn region_of(&self, start: &Spot, agent: Agent) -> impl Fn(Lane) -> bool {
-        let (widths, radius) = (self.layer_for(agent.keys).widths(), search_radius(agent.radius / self.frame.step));
+        let (widths, radius) =
+            (self.layer_for(agent.keys).widths(), search_radius(agent.radius / self.frame.step));
         let region = widths.root(start.lane.link(), radius);
         move |lane| widths.root(lane.link(), radius) == region
     }
 
     /// A place at the full radius from the walls, unless one that fits only within the tolerance,
     /// as in a corridor of exactly the agent's width, is clearly nearer.
-    fn nearest_fit(&self, point: Point, agent: Agent, admit: impl Fn(Lane) -> bool) -> Option<Point> {
+    fn nearest_fit(
+        &self,
+        point: Point,
+        agent: Agent,
+        admit: impl Fn(Lane) -> bool,
+    ) -> Option<Point> {
         let (axis, point) = (&self.layer_for(agent.keys).axis, self.frame.to_grid(point));
         let radius = agent.radius / self.frame.step;
         let [full, tight] = [radius, radius - SLACK + 2.0 * END_MARGIN]
             .map(|radius| axis.nearest_on_rim(point, radius.max(2.0 * END_MARGIN), &admit));
-        let is_as_near = |full: &Point| tight.is_none_or(|tight| full.distance(point) <= tight.distance(point) + PUBLIC);
+        let is_as_near = |full: &Point| {
+            tight.is_none_or(|tight| full.distance(point) <= tight.distance(point) + PUBLIC)
+        };
         full.filter(is_as_near).or(tight).map(|place| self.frame.to_level(place))
     }
 }

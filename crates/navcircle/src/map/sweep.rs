@@ -3,7 +3,7 @@
 use super::{Agent, NavMap};
 use crate::axis::search_radius;
 use crate::geometry::Segment;
-use crate::tolerance::{GRID_REACH, PUBLIC};
+use crate::tolerance::{GRID_REACH, SLACK};
 use crate::{Circle, Path, Piece, Point};
 
 /// Where a swept agent first runs into a wall.
@@ -21,7 +21,12 @@ pub struct Hit {
 impl NavMap {
     /// The first wall that the agent runs into on a straight line, if any. Sliding along a wall is
     /// no hit. An agent that does not fit at the start, or has no valid goal, gets nowhere.
-    pub fn sweep(&self, from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> Option<Hit> {
+    pub fn sweep(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        agent: impl Into<Agent>,
+    ) -> Option<Hit> {
         let (from, to, agent) = (from.into(), to.into(), agent.into());
         let Some(start) = self.spot(from, agent).filter(|_| to.is_valid()) else {
             return Some(Hit { distance: 0.0, position: from, normal: Point::ZERO });
@@ -35,7 +40,9 @@ impl NavMap {
         let reached = wall.hit(line, radius).unwrap_or(crossing).clamp(0.0, 1.0) * length;
         let stop = origin + heading * reached;
         let away = (stop - wall.segment.nearest(stop)).unit();
-        let normal = if radius > PUBLIC && away.dot(heading) <= 0.0 { away } else { wall.normal };
+        let normals = (radius > SLACK).then_some(away).into_iter().chain([wall.normal]);
+        let faces = |normal: &Point| normal.dot(heading) <= 0.0 && *normal != Point::ZERO;
+        let normal = { normals }.find(faces).unwrap_or(-heading);
         let distance = reached * self.frame.step;
         Some(Hit { distance, position: from + heading * distance, normal })
     }
@@ -49,12 +56,20 @@ impl NavMap {
         let fits = |point: Point| self.spot(point, slimmer).is_some();
         let is_open = |piece: &Piece| match *piece {
             // From the middle, since a point on a corner is on neither side of it.
-            Piece::Line { from, to } => [from, to].iter().all(|&end| self.sweep(from.lerp(to, 0.5), end, slimmer).is_none()),
+            Piece::Line { from, to } => {
+                [from, to].iter().all(|&end| self.sweep(from.lerp(to, 0.5), end, slimmer).is_none())
+            }
             Piece::Arc { from, to, center, radius, sweep } => {
                 let around = Circle::new(self.frame.to_grid(center), radius / self.frame.step);
-                let ends = if sweep > 0.0 { [from, to] } else { [to, from] }.map(|end| end - center);
+                let ends =
+                    if sweep > 0.0 { [from, to] } else { [to, from] }.map(|end| end - center);
                 let walls = &self.layer_for(agent.keys).axis.walls;
-                fits(to) && walls.is_clear_round(around, ends, search_radius(slimmer.radius / self.frame.step))
+                fits(to)
+                    && walls.is_clear_round(
+                        around,
+                        ends,
+                        search_radius(slimmer.radius / self.frame.step),
+                    )
             }
             Piece::Jump { to, .. } => fits(to),
         };
