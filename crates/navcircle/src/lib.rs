@@ -2,6 +2,7 @@
 
 mod axis;
 mod circles;
+mod crowd;
 mod error;
 mod frame;
 mod geometry;
@@ -18,6 +19,10 @@ mod tolerance;
 pub mod limits;
 
 pub use circles::{CircleLink, CircleMap, Style};
+pub use crowd::{
+    Body, BodyPath, Crowd, CrowdOptions, Goal, Member, MemberId, MemberOptions, MemberState,
+    RegionId,
+};
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Grid, Level, Shape};

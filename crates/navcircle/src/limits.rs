@@ -18,6 +18,15 @@ pub const MAX_CIRCLE_LINKS: usize = 200_000;
 /// The most links in a chain.
 pub const MAX_CHAIN_LINKS: usize = 50_000;
 
+/// The most members in a crowd.
+pub const MAX_MEMBERS: usize = 4_000_000;
+
+/// The most neighbors that a member of a crowd steers round.
+pub const MAX_NEIGHBORS: usize = 64;
+
+/// The longest step of a crowd, in seconds.
+pub const MAX_CROWD_STEP: f64 = 1.0;
+
 /// The largest size of a coordinate, radius or length.
 pub const MAX_COORDINATE: f64 = 1e12;
 

@@ -1,0 +1,261 @@
+//! One step of a long body: forward along its rail, or waiting, or backing up for another body.
+//!
+//! Discs get out of a body's way. For other bodies and for players it stops well short, so that
+//! there is room to swerve.
+
+use super::Train;
+use super::fit::{bridge, longest};
+use crate::crowd::avoidance::{GIVE, is_mate};
+use crate::crowd::goal::{Stage, Task};
+use crate::crowd::planning::Request;
+use crate::crowd::presence::{Presence, Stance};
+use crate::crowd::right_of_way::Claim;
+use crate::crowd::step::{Scene, Scratch};
+use crate::geometry::Segment;
+use crate::{Member, MemberOptions, Point};
+
+/// The gap, in half-widths, that a head keeps to whatever it passes.
+pub(super) const BERTH: f64 = 0.3;
+
+/// The beats that a body waits before it expects another to back up, and before it swerves even
+/// round discs.
+pub(super) const PATIENCE: f64 = 6.0;
+
+/// The beats for which it goes on backing up once nobody asks it to, and between tries to swerve.
+const PAUSE: f64 = 3.0;
+
+/// One body is waiting for another member.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::crowd) struct Wait {
+    on: u32,
+    claim: Claim,
+    is_impatient: bool,
+}
+
+/// Something on the rail.
+struct Obstruction<'a> {
+    distance: f64,
+    other: &'a Presence,
+    /// Whether it is there now, and not only about to be.
+    is_present: bool,
+}
+
+/// How far short of an obstruction a body stops.
+pub(super) fn standoff(options: &MemberOptions) -> f64 {
+    longest(&options.links) + 3.0 * options.radius
+}
+
+impl Member {
+    pub(in crate::crowd) fn wait(&self) -> Option<Wait> {
+        let train = self.train.as_ref()?;
+        let is_impatient = train.waited > PATIENCE || train.backing > 0.0;
+        Some(Wait { on: train.waits_for?, claim: self.claim(), is_impatient })
+    }
+
+    pub(in crate::crowd) fn drive(&mut self, me: &Presence, scene: &Scene, scratch: &mut Scratch) {
+        let in_range = self.errand.task == Task::Pursue && self.track_target(scene);
+        let Some(mut train) = self.train.take() else { return };
+        let beats = scene.seconds / self.options.beat();
+        let top_speed = self.options.speed * self.pace.at(self.position, scene.regions);
+        let remaining = (train.rail.length() - train.at).max(0.0);
+        let wanted = if in_range || !self.errand.has_route() { 0.0 } else { remaining };
+
+        let obstruction = self.look_ahead(&train, wanted, me, scene, &mut scratch.neighbors.found);
+        let free = obstruction
+            .as_ref()
+            .map_or(wanted, |found| (found.distance - standoff(&self.options)).max(0.0));
+        let asker = train.asked_to_back_up(me, scene, free, beats);
+        let intent = if train.backing > 0.0 {
+            -top_speed
+        } else {
+            self.options.stoppable(free, scene.seconds).min(top_speed)
+        };
+        let change = self.options.acceleration() * scene.seconds;
+        let speed =
+            intent.clamp(train.speed - change, train.speed + change).min(remaining / scene.seconds);
+        let touched = train.advance(speed, &self.options.links, me, scene, scratch);
+
+        let is_held = (wanted > 0.0 || train.backing > 0.0) && train.speed.abs() < 0.1 * top_speed;
+        train.waited = if is_held { train.waited + beats } else { 0.0 };
+        let present =
+            obstruction.as_ref().filter(|found| found.is_present).map(|found| found.other);
+        train.waits_for =
+            touched.or(present.map(|other| other.slot).filter(|_| train.backing <= 0.0));
+        self.manner.note_push(asker, asker.is_some() && is_held, beats);
+        self.manner.note_hindrance(f64::from(is_held), train.waits_for.is_some(), beats);
+        self.show_motion(&train, intent);
+        self.progress.note(self.position, remaining, self.options.radius, beats);
+
+        let stays_in_the_way = present.is_some_and(|other| {
+            other.velocity.dot(me.course) < 0.3 * top_speed
+                && other.velocity.cross(me.course).abs() < 0.5 * top_speed
+        });
+        train.swerve_in = (train.swerve_in - beats).max(0.0);
+        if train.swerve_in == 0.0
+            && (stays_in_the_way && train.backing <= 0.0 || train.waited > PATIENCE)
+        {
+            train.swerve_in = PAUSE + 0.25 * train.waited;
+            self.ask(Request::Detour);
+        }
+        self.errand.stage = match present {
+            _ if train.provisional => Stage::Going,
+            _ if wanted <= 1e-3 * self.options.radius => Stage::Arrived,
+            Some(other) if is_held && is_mate(me, other) => Stage::Gathered,
+            _ if self.errand.is_resting() && self.errand.task != Task::Pursue => Stage::Returning,
+            _ if self.errand.stage == Stage::Returning => Stage::Returning,
+            _ => Stage::Going,
+        };
+        if train.provisional && remaining < standoff(&self.options) {
+            self.ask(Request::Refresh);
+        }
+        if self.errand.task == Task::Follow {
+            self.route.pass(self.position, standoff(&self.options));
+        }
+        self.train = Some(train);
+    }
+
+    fn show_motion(&mut self, train: &Train, intent: f64) {
+        let nearby = 0.25 * self.options.radius;
+        let course = (train.rail.at(train.at + nearby) - train.rail.at(train.at - nearby)).unit();
+        (self.position, self.facing) =
+            (train.joints[0], (train.joints[0] - train.joints[1]).unit());
+        (self.manner.course, self.manner.intent) = (course, course * intent);
+        self.velocity = course * train.speed;
+    }
+
+    /// The first thing within braking distance that will not get out of the way.
+    fn look_ahead<'a>(
+        &self,
+        train: &Train,
+        wanted: f64,
+        me: &Presence,
+        scene: &Scene<'a>,
+        found: &mut Vec<u32>,
+    ) -> Option<Obstruction<'a>> {
+        let braking = 0.5 * train.speed * train.speed / self.options.acceleration();
+        let sight = 2.0 * standoff(&self.options) + braking + self.options.speed * scene.seconds;
+        let look = sight.min(wanted);
+        let pieces = (2.0 * look / me.radius).ceil().min(32.0);
+        let mut first: Option<Obstruction> = None;
+        for &index in scene.grid.near(me.position, 3.0 * sight, found) {
+            let other = &scene.presences[index as usize];
+            let is_quarry = self.errand.quarry.is_some_and(|quarry| quarry.slot == other.slot);
+            if !me.heeds(other) || is_quarry || yields_to(other, me) {
+                continue;
+            }
+            let width = (1.0 + BERTH) * me.radius + other.radius;
+            // Where another body is about to be counts too, if that one has the right of way and
+            // this one is not there yet: so one of two stops before a crossing, not on it.
+            let lane = Segment::new(other.position, other.position + other.course * (2.0 * sight));
+            let has_lane = other.stance == Stance::Head
+                && other.intent.dot(other.course) > 0.0
+                && other.course.cross(me.course).abs() > 0.3
+                && other.claim.beats(&me.claim)
+                && lane.distance_squared(me.position) > width * width;
+            for (spine, is_present) in
+                [(other.spine(), true)].into_iter().chain(has_lane.then_some((lane, false)))
+            {
+                // Moving away from something that is already too near is always allowed.
+                let least = (width * width).min(spine.distance_squared(me.position) * (1.0 - 1e-9));
+                let distances = (1..=pieces as u32).map(|piece| look * f64::from(piece) / pieces);
+                let mut nearer = distances.take_while(|&distance| {
+                    first.as_ref().is_none_or(|first| distance < first.distance)
+                });
+                if let Some(distance) = nearer.find(|distance| {
+                    spine.distance_squared(train.rail.at(train.at + distance)) < least
+                }) {
+                    first = Some(Obstruction { distance, other, is_present });
+                }
+            }
+        }
+        first
+    }
+}
+
+/// Whether `other` is a disc that gets out of the way of the body `me`.
+pub(super) fn yields_to(other: &Presence, me: &Presence) -> bool {
+    !other.is_firm() && other.heeds(me)
+}
+
+impl Train {
+    /// Starts or keeps up backing for a body that has the right of way and cannot get past, and
+    /// returns that one's claim. A body that has `free` rail ahead clears the way by going on.
+    fn asked_to_back_up(
+        &mut self,
+        me: &Presence,
+        scene: &Scene,
+        free: f64,
+        beats: f64,
+    ) -> Option<Claim> {
+        let is_backing = self.backing > 0.0;
+        let is_stopped = free < me.radius || self.waited > PAUSE;
+        let asks = |wait: &&Wait| {
+            wait.on == me.slot
+                && (is_backing || wait.is_impatient && is_stopped)
+                && wait.claim.beats(&me.claim)
+        };
+        let asker = scene.waits.iter().filter(asks).map(|wait| wait.claim).max();
+        self.backing = if asker.is_some() { PAUSE } else { (self.backing - beats).max(0.0) };
+        asker
+    }
+
+    /// Moves at `speed`, or at as much of it as the others allow. Returns the slot of one in the way.
+    fn advance(
+        &mut self,
+        speed: f64,
+        lengths: &[f64],
+        me: &Presence,
+        scene: &Scene,
+        scratch: &mut Scratch,
+    ) -> Option<u32> {
+        let mut touched = None;
+        self.speed = 0.0;
+        for speed in
+            [1.0, 0.5, 0.125].map(|share| share * speed).into_iter().filter(|&speed| speed != 0.0)
+        {
+            let at = (self.at + speed * scene.seconds).min(self.rail.length());
+            if self.rail.pose(at, lengths, &mut scratch.joints).is_none() {
+                continue;
+            }
+            let moved = scratch.joints.windows(2).map(|ends| Segment::new(ends[1], ends[0]));
+            let found = &mut scratch.neighbors.found;
+            let in_the_way =
+                self.links().zip(moved).find_map(|(old, new)| trespass(old, new, me, scene, found));
+            match in_the_way {
+                Some(slot) => touched = Some(slot),
+                None => {
+                    (self.at, self.speed) = (at, speed);
+                    self.joints.copy_from_slice(&scratch.joints);
+                    break;
+                }
+            }
+        }
+        touched
+    }
+}
+
+/// The slot of a member toward which a link would close more than its half of the gap, by moving
+/// from `old` to `new`. This is the guard that discs keep too.
+fn trespass(
+    old: Segment,
+    new: Segment,
+    me: &Presence,
+    scene: &Scene,
+    found: &mut Vec<u32>,
+) -> Option<u32> {
+    let moved = old.from.distance(new.from).max(old.to.distance(new.to));
+    let reach = 0.5 * old.span().length() + me.radius + 2.0 * moved;
+    let near = scene.grid.near(old.from.lerp(old.to, 0.5), reach, found).iter();
+    let mut others =
+        near.map(|&index| &scene.presences[index as usize]).filter(|other| me.heeds(other));
+    let is_trespassed = |other: &&Presence| {
+        let (bridge, give) = (bridge(old, other.spine()), GIVE * me.radius.min(other.radius));
+        let gap = bridge.span().length() - me.radius - other.radius;
+        let closed = |end: Point| (end - bridge.from).dot(bridge.span().unit());
+        // Those who were put on top of each other are free to part.
+        let were_apart = gap > -1.5 * give && !old.crosses(other.spine());
+        were_apart
+            && closed(new.from).max(closed(new.to)) > 0.5 * (gap + give).max(0.0) + 1e-9 * give
+    };
+    others.find(is_trespassed).map(|other| other.slot)
+}

@@ -1,0 +1,49 @@
+//! Whether a member is getting anywhere.
+
+use super::saved::saved_fields;
+use crate::Point;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Progress {
+    /// The length of the rest of its route.
+    pub remaining: f64,
+    /// The least that has remained.
+    best: f64,
+    /// The beats since it last got nearer than ever before.
+    pub stalled: f64,
+    anchor: Point,
+    /// The beats for which it has stayed within a radius of the anchor.
+    pub still: f64,
+}
+
+saved_fields!(Progress { remaining, best, stalled, anchor, still });
+
+impl Progress {
+    pub fn restart(&mut self) {
+        (self.best, self.stalled, self.still) = (f64::MAX, 0.0, 0.0);
+    }
+
+    #[inline]
+    pub fn note(&mut self, position: Point, remaining: f64, radius: f64, beats: f64) {
+        self.remaining = remaining;
+        self.stalled += beats;
+        self.still += beats;
+        if remaining < self.best - 0.5 * radius {
+            (self.best, self.stalled) = (remaining, 0.0);
+        }
+        if (position - self.anchor).length_squared() > radius * radius {
+            (self.anchor, self.still) = (position, 0.0);
+        }
+    }
+
+    /// Whether it has been still for 12 beats, and for 2 seconds.
+    pub fn is_stuck(&self, beat: f64) -> bool {
+        self.still > 12.0 && self.still * beat > 2.0
+    }
+
+    /// Whether the last `beats` took its stillness past a multiple of `period`.
+    #[inline]
+    pub fn still_for_another(&self, period: f64, beats: f64) -> bool {
+        self.still >= period && self.still % period < beats
+    }
+}
