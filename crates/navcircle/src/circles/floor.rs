@@ -13,8 +13,8 @@ const ROUNDING: f64 = 1e-12;
 #[derive(Clone, Copy)]
 pub(super) struct Floor<'a> {
     pub map: &'a CircleMap,
-    radius: f64,
-    tolerance: f64,
+    pub radius: f64,
+    pub tolerance: f64,
 }
 
 /// Which end of a trip a point is.
@@ -42,6 +42,11 @@ impl<'a> Floor<'a> {
         }
         let Bounds { min, max } = map.bounds();
         Ok(Self { map, radius, tolerance: ROUNDING * min.length().max(max.length()) })
+    }
+
+    /// The floor as drawn, and `tolerance` beyond.
+    pub fn for_point_within(self, tolerance: f64) -> Self {
+        Self { radius: 0.0, tolerance, ..self }
     }
 
     /// The radius is negative if the agent does not fit.
@@ -94,7 +99,7 @@ impl<'a> Floor<'a> {
                 let gate = drawn.shared_chord();
                 is_barred |= gate.is_some_and(|gate| gate.gap(leg) <= self.tolerance);
             } else {
-                stretches.extend(self.hull(&part).and_then(|hull| hull.clip(leg)));
+                stretches.extend(self.hull(&part).and_then(|hull| hull.clipper()(leg)));
             }
         });
         leg.from == leg.to || !is_barred && reach(stretches) >= leg.span().length()

@@ -13,7 +13,7 @@ impl Circle {
 }
 
 /// All the discs that lie between two, as center and radius change evenly from one to the other.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Hull(pub [Circle; 2]);
 
 /// A stretch of a line, as distances along it.
@@ -57,27 +57,28 @@ impl Hull {
         }
     }
 
-    /// The stretch of the line through `leg` that lies inside, measured from the leg's start.
-    pub fn clip(self, leg: Segment) -> Option<Stretch> {
-        let direction = leg.span().unit();
-        let in_discs = self.0.into_iter().flat_map(|end| {
-            let aside = direction.cross(end.center - leg.from);
-            let half_chord = ((end.radius - aside) * (end.radius + aside)).sqrt();
-            let middle = direction.dot(end.center - leg.from);
-            [middle - half_chord, middle + half_chord]
-        });
-        let tangents = self.0[0].outer_tangents(self.0[1]).into_iter().flatten();
-        let on_tangents = tangents.filter_map(|[a, b]| {
-            let [side_a, side_b] = [a, b].map(|end| direction.cross(end - leg.from));
-            let crossing = a.lerp(b, side_a / (side_a - side_b));
-            (side_a * side_b <= 0.0).then(|| direction.dot(crossing - leg.from))
-        });
-        // A miss gives NaN, which `min` and `max` pass over.
-        let [enters, leaves] = (in_discs.chain(on_tangents))
-            .fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| {
-                [low.min(at), high.max(at)]
-            });
-        (enters <= leaves).then_some([enters, leaves])
+    /// Finds the stretch of the line through a leg that lies inside, measured from the leg's start.
+    pub fn clipper(self) -> impl Fn(Segment) -> Option<Stretch> {
+        let tangents = self.0[0].outer_tangents(self.0[1]);
+        move |leg| {
+            let direction = leg.span().unit();
+            let (mut enters, mut leaves) = (f64::INFINITY, f64::NEG_INFINITY);
+            // A miss gives NaN, which `min` and `max` pass over.
+            let mut meet = |at: f64| (enters, leaves) = (enters.min(at), leaves.max(at));
+            for Circle { center, radius } in self.0 {
+                let aside = direction.cross(center - leg.from);
+                let half_chord = ((radius - aside) * (radius + aside)).sqrt();
+                meet(direction.dot(center - leg.from) - half_chord);
+                meet(direction.dot(center - leg.from) + half_chord);
+            }
+            for [a, b] in tangents.into_iter().flatten() {
+                let [side_a, side_b] = [a, b].map(|end| direction.cross(end - leg.from));
+                if side_a * side_b <= 0.0 {
+                    meet(direction.dot(a.lerp(b, side_a / (side_a - side_b)) - leg.from));
+                }
+            }
+            (enters <= leaves).then_some([enters, leaves])
+        }
     }
 
     /// If the circles' rims meet, the chord between the points where they do, from right to left.

@@ -33,6 +33,10 @@ impl CircleLink {
         }
     }
 
+    pub(super) fn is_plain(&self) -> bool {
+        !(self.one_way || self.closed || self.is_costly())
+    }
+
     pub(super) fn is_costly(&self) -> bool {
         self.cost > 1.0
     }

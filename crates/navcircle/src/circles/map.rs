@@ -1,10 +1,12 @@
 //! Circles and links, checked and indexed.
 
+use std::sync::OnceLock;
+
 use super::CircleLink;
 use super::hull::Hull;
 use crate::geometry::BoxTree;
 use crate::limits::{MAX_CIRCLE_LINKS, MAX_CIRCLES, MAX_COORDINATE};
-use crate::{Bounds, Circle, Error};
+use crate::{Bounds, Circle, Error, NavMap};
 
 /// A map drawn as circles and links. The floor is every circle, and the convex hull of each
 /// linked pair.
@@ -27,6 +29,7 @@ pub struct CircleMap {
     pub(super) links_at: Vec<Vec<usize>>,
     /// Numbers the circles, and after them the links' hulls.
     index: BoxTree,
+    pub(super) baked: OnceLock<Result<NavMap, Error>>,
 }
 
 impl CircleMap {
@@ -51,7 +54,7 @@ impl CircleMap {
         }
         let hulls = links.iter().map(|link| Hull([circles[link.from], circles[link.to]]).bounds());
         let index = BoxTree::new((0..).zip(circles.iter().map(|disc| disc.bounds()).chain(hulls)));
-        Ok(Self { circles, links, links_at, index })
+        Ok(Self { circles, links, links_at, index, baked: OnceLock::new() })
     }
 
     /// The circles, in the order given.
@@ -75,7 +78,11 @@ impl CircleMap {
     /// If there is no such link.
     pub fn set_closed(&mut self, link: usize, closed: bool) -> Result<(), Error> {
         let missing = || Error::invalid(format_args!("links[{link}]"), "there is no such link");
-        self.links.get_mut(link).ok_or_else(missing)?.closed = closed;
+        let link = self.links.get_mut(link).ok_or_else(missing)?;
+        if link.closed != closed {
+            link.closed = closed;
+            self.baked.take();
+        }
         Ok(())
     }
 

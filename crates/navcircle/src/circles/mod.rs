@@ -6,6 +6,8 @@ mod link;
 mod map;
 mod outline;
 mod route;
+mod shortest;
+mod sketch;
 mod style;
 mod walk;
 

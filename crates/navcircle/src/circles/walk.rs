@@ -23,8 +23,11 @@ impl CircleMap {
         style: Style,
     ) -> Result<Path, NoPath> {
         let walk = Walk { floor: Floor::new(self, radius)?, from: from.into(), to: to.into() };
+        if !(walk.from.is_valid() && walk.to.is_valid()) {
+            return Err(NoPath::InvalidPoint);
+        }
         match style {
-            Style::Shortest => Err(NoPath::BakeFailed),
+            Style::Shortest => walk.shortest(),
             _ => walk.in_style(style),
         }
     }
@@ -42,13 +45,19 @@ impl Walk<'_> {
         let route = self.floor.route(self.from, self.to);
         let is_straight = self.is_straight(route.as_ref().ok());
         let stops = if is_straight {
-            vec![self.to]
+            Vec::new()
         } else {
             self.stops(self.shortened(&route?.circles, style), style)
         };
         let mut path = Path::default();
         path.restart(self.from);
-        stops.into_iter().for_each(|stop| path.line_to(stop));
+        for stop in stops {
+            // A leg that is only rounding would face any way at all.
+            if stop.distance(path.end()).min(stop.distance(self.to)) > self.floor.tolerance {
+                path.line_to(stop);
+            }
+        }
+        path.line_to(self.to);
         Ok(path)
     }
 

@@ -2,6 +2,7 @@
 
 mod chain;
 mod hits;
+mod placing;
 mod trail;
 mod walker;
 

@@ -139,3 +139,30 @@ impl Walker {
         Some((index, if is_over { 1.0 } else { into / self.path.pieces()[index].length() }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Piece;
+
+    fn with_a_jump(cost: f64) -> Walker {
+        let mut path = Path::through([[0.0, 0.0], [2.0, 0.0]]).unwrap();
+        path.push(Piece::Jump { from: path.end(), to: Point::new(2.0, 50.0), cost, tag: 0 });
+        path.line_to(Point::new(9.0, 50.0));
+        Walker::new(path, 1.0).unwrap()
+    }
+
+    #[test]
+    fn waits_at_a_jump_until_its_cost_is_paid() {
+        let mut walker = with_a_jump(3.0);
+        let positions = [2.0, 2.5, 0.5, 1.0].map(|seconds| walker.advance(seconds));
+        assert_eq!(positions, [[2.0, 0.0], [2.0, 0.0], [2.0, 50.0], [3.0, 50.0]].map(Point::from));
+    }
+
+    #[test]
+    fn leads_a_chain_through_a_jump_that_costs_nothing() {
+        let mut chain = Chain::new([0.0, 0.0], [1.0, 0.0], [5.0], 0.0).unwrap();
+        with_a_jump(0.0).lead(&mut chain, 5.0);
+        assert_eq!(chain.joints(), [[5.0, 50.0], [2.0, 46.0]].map(Point::from));
+    }
+}

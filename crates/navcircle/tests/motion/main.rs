@@ -2,5 +2,8 @@
 
 mod chains;
 mod drawn_maps;
+mod on_baked_maps;
 mod plane;
+mod shortest_style;
+mod sketches;
 mod walkers;
