@@ -194,10 +194,13 @@ impl Draft {
 
 impl Tally {
     fn report(self) -> LayerReport {
-        let counts = self.counts.into_iter();
-        let effects: Vec<_> = counts
-            .map(|((verb, noun), count)| format!("{verb} {}", counted(count, noun)))
-            .collect();
+        let counts: Vec<_> = self.counts.into_iter().collect();
+        let by_verb = counts.chunk_by(|a, b| a.0.0 == b.0.0).map(|same| {
+            let things: Vec<_> =
+                same.iter().map(|&((_, noun), count)| counted(count, noun)).collect();
+            format!("{} {}", same[0].0.0, things.join(" and "))
+        });
+        let effects: Vec<_> = by_verb.collect();
         let effect = if effects.is_empty() {
             self.remark.unwrap_or("blocked nothing").to_owned()
         } else {

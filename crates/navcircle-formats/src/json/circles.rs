@@ -4,7 +4,7 @@ use navcircle::{Circle, CircleLink, CircleMap};
 use serde::Deserialize;
 
 use super::level::document;
-use super::syntax::{Either, Pair, parse};
+use super::syntax::{Either, Number, Pair, parse};
 use crate::Error;
 
 /// A circle map as the text of a JSON file, which reads back exactly.
@@ -30,7 +30,8 @@ pub fn circles_json(map: &CircleMap) -> String {
 
 pub(super) fn parse_circles(text: &str) -> Result<CircleMap, Error> {
     let file: CirclesFile = parse(text)?;
-    let circles = file.circles.into_iter().map(|CircleForm { x, y, r }| Circle::new([x, y], r));
+    let circles =
+        file.circles.into_iter().map(|CircleForm { x, y, r }| Circle::new([x.0, y.0], r.0));
     let links = file.links.into_iter().flatten().map(|link| match link {
         Either::List(ends) => CircleLink::from(ends.0),
         Either::Object(form) => {
@@ -53,10 +54,10 @@ struct CirclesFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a circle, with \"x\", \"y\" and \"r\"")]
 struct CircleForm {
-    x: f64,
-    y: f64,
+    x: Number,
+    y: Number,
     #[serde(alias = "radius")]
-    r: f64,
+    r: Number,
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use navcircle::{Level, Point, Shape};
 use serde::Deserialize;
 
-use super::syntax::{Either, Pair, parse, standardized};
+use super::syntax::{Either, Number, Pair, parse, standardized};
 use crate::{Error, disk, text};
 
 /// Opens a JSON level that needs no floors: obstacles and walls to add to a baked map.
@@ -67,10 +67,10 @@ fn shape(form: ShapeForm) -> Shape {
 }
 
 fn points(line: Line) -> Vec<Point> {
-    line.into_iter().map(|pair| pair.0.into()).collect()
+    line.into_iter().map(|Pair([x, y])| Point::new(x.0, y.0)).collect()
 }
 
-type Line = Vec<Pair<f64>>;
+type Line = Vec<Pair<Number>>;
 type ShapeForm = Either<Line, Rings>;
 
 #[derive(Deserialize)]

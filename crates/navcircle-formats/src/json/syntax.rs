@@ -14,6 +14,8 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|cause| {
         let error = if cause.is_eof() {
             Error::invalid(format_args!("the file is cut off: {cause}"))
+        } else if cause.is_syntax() {
+            Error::invalid(format_args!("this is not valid JSON: {cause}"))
         } else {
             Error::invalid(cause)
         };
@@ -28,8 +30,8 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
     })
 }
 
-/// Blanks out comments and trailing commas, and puts keys in lower case. Nothing moves, so errors
-/// keep their line and column.
+/// Blanks out comments, Markdown's fences and trailing commas, and puts keys in lower case. Nothing
+/// moves, so errors keep their line and column.
 pub(super) fn standardized(text: &str) -> String {
     let mut bytes = text.as_bytes().to_vec();
     // The latest two tokens: the start of each, and the end of the last.
@@ -39,7 +41,7 @@ pub(super) fn standardized(text: &str) -> String {
         let end_of =
             |close: &str| text[at + 2..].find(close).map(|found| at + 2 + found + close.len());
         let comment_end = match bytes[at..] {
-            [b'/', b'/', ..] => end_of("\n").or(Some(bytes.len())),
+            [b'`', b'`', b'`', ..] | [b'/', b'/', ..] => end_of("\n").or(Some(bytes.len())),
             [b'/', b'*', ..] => end_of("*/"),
             _ => None,
         };
@@ -93,7 +95,41 @@ pub(super) enum Either<L, O> {
     Object(O),
 }
 
+/// A coordinate or a length, which may stand in quotes.
+#[derive(Clone, Copy)]
+pub(super) struct Number(pub f64);
+
 struct VisitorOf<T>(PhantomData<T>);
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(VisitorOf::<Self>(PhantomData))
+    }
+}
+
+impl Visitor<'_> for VisitorOf<Number> {
+    type Value = Number;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number")
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Number, E> {
+        Ok(Number(number))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Number, E> {
+        Ok(Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Number, E> {
+        Ok(Number(number as f64))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
+        crate::text::coordinate(text).map(Number).map_err(E::custom)
+    }
+}
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pair<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -64,7 +64,9 @@ impl Notation {
 
 /// Whether a cell could be a number in some notation.
 pub(super) fn looks_numeric(cell: &str) -> bool {
+    let is_thousands = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
     cell.contains(|letter: char| letter.is_ascii_digit())
+        && cell.split(' ').skip(1).all(is_thousands)
         && cell
             .chars()
             .all(|letter| letter.is_ascii_digit() || "+-−.,eE \u{a0}\u{202f}'’".contains(letter))

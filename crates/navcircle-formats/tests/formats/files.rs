@@ -1,0 +1,81 @@
+//! Opening from disk, and writing whole or not at all.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use navcircle_formats::{AtomicFile, ErrorKind, Options, open, write_atomically};
+
+use crate::reading::{file, says};
+
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("formats-{name}"));
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+#[test]
+fn a_file_is_replaced_only_on_commit() {
+    let folder = empty_folder("commit");
+    let path = folder.join("out.txt");
+    write_atomically(&path, b"old").unwrap();
+    let mut abandoned = AtomicFile::create(&path).unwrap();
+    abandoned.write_all(&[0; 100_000]).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    write_atomically(&path, b"new").unwrap();
+    drop(abandoned);
+    assert_eq!(fs::read(&path).unwrap(), b"new");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_through_a_link_keeps_the_link() {
+    let folder = empty_folder("link");
+    fs::write(folder.join("real"), "old").unwrap();
+    std::os::unix::fs::symlink("real", folder.join("link")).unwrap();
+    write_atomically(folder.join("link"), b"new").unwrap();
+    assert_eq!(fs::read(folder.join("real")).unwrap(), b"new");
+}
+
+#[test]
+fn failures_name_the_file() {
+    let folder = empty_folder("failures");
+    let missing = folder.join("no/such.json");
+    says(
+        &write_atomically(&missing, b"").unwrap_err().to_string(),
+        &["such.json", "cannot be written"],
+    );
+    assert!(write_atomically(&folder, b"").is_err());
+    let error = open(&missing, &Options::default()).unwrap_err();
+    assert_eq!((error.kind(), error.file()), (ErrorKind::Io, &*missing));
+}
+
+#[test]
+fn references_are_followed_on_disk() {
+    let folder = empty_folder("references");
+    fs::write(folder.join("MAP.YAML"), crate::images::ros_yaml("")).unwrap();
+    fs::create_dir(folder.join("scan.pgm")).unwrap();
+    let opened = || open(folder.join("MAP.YAML"), &Options::default());
+    says(&opened().unwrap_err().to_string(), &["scan.pgm", "MAP.YAML", "not a plain file"]);
+    fs::remove_dir(folder.join("scan.pgm")).unwrap();
+    fs::write(folder.join("scan.pgm"), "P2 2 1 255 255 0").unwrap();
+    assert_eq!(opened().unwrap().bake().unwrap().floor_area(), 0.25);
+}
+
+#[test]
+fn an_unknown_extension_is_told_by_its_content() {
+    file("level.txt", crate::json::ROOM).has_area(79.0);
+    file("level", crate::grids::MAP).has_area(8.0);
+    file("level.txt", "Dear diary").is_refused(&["level.txt", ".tmx"]);
+}
+
+#[test]
+fn options_are_checked() {
+    let room = file("room.json", crate::json::ROOM);
+    room.with("--tolerance", "0").is_refused(&["--tolerance"]);
+    room.with("--simplify", "NaN").is_refused(&["--simplify"]);
+    room.with("--blocked", "Water").is_refused(&["--blocked \"Water\" matches nothing"]);
+    room.with("--level", "Cave").warns(&["--level has no effect"]);
+}

@@ -1,0 +1,129 @@
+//! Image masks and ROS maps.
+
+use png::{BitDepth, ColorType};
+
+use crate::reading::{Files, file, is_floor, resaved};
+
+pub fn png(size: [u32; 2], colour: ColorType, depth: BitDepth, samples: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    if colour == ColorType::Indexed {
+        encoder.set_palette(&[255, 255, 255, 0, 0, 0][..]);
+    }
+    encoder.write_header().unwrap().write_image_data(samples).unwrap();
+    bytes
+}
+
+pub fn ros_yaml(more: &str) -> String {
+    format!(
+        "image: scan.pgm\nresolution: 0.5\norigin: [0.0, 0.0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n{more}"
+    )
+}
+
+/// The same three by two pixels in every kind of file.
+pub fn masks() -> Vec<Vec<u8>> {
+    let grey = [255, 0, 255, 0, 255, 255];
+    let widened = |times| grey.iter().flat_map(|&shade| vec![shade; times]).collect::<Vec<u8>>();
+    let on_glass: Vec<u8> = grey.iter().flat_map(|&shade| [0, 0, 0, !shade]).collect();
+    vec![
+        png([3, 2], ColorType::Grayscale, BitDepth::Eight, &grey),
+        png([3, 2], ColorType::Grayscale, BitDepth::One, &[0b1010_0000, 0b0110_0000]),
+        png([3, 2], ColorType::Indexed, BitDepth::Eight, &[0, 1, 0, 1, 0, 0]),
+        png([3, 2], ColorType::Rgb, BitDepth::Sixteen, &widened(6)),
+        png([3, 2], ColorType::Rgba, BitDepth::Eight, &on_glass),
+        b"P1\n3 2\n010100".into(),
+        b"P2 # plain\n3 2\n1000\n1000 0 990\n10 1000 1000\n".into(),
+        b"P4 3 2\n\x40\x80".into(),
+        [b"P5\r\n# raw\r\n3 2\r\n255\r\n", &grey[..]].concat(),
+        [b"P5 3 2 65535\n", &widened(2)[..]].concat(),
+        [b"P6 3 2 255\n", &widened(3)[..]].concat(),
+    ]
+}
+
+#[test]
+fn light_is_floor_in_every_kind_of_image() {
+    for bytes in masks() {
+        file("MASK.PNG", bytes).looks_like(1.0, &[".#.", "#.."]);
+    }
+}
+
+#[test]
+fn an_interlaced_png_is_put_in_order() {
+    let mut info = png::Info::with_size(3, 2);
+    info.interlaced = true;
+    // Adam7's passes 1, 4, 6 and 7, each row after its filter byte.
+    let passes = [0, 255, 0, 255, 0, 0, 0, 0, 255, 255];
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::with_info(&mut bytes, info).unwrap().write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &crate::tiled::zlib(&passes)).unwrap();
+    drop(writer);
+    file("mask.png", bytes).looks_like(1.0, &[".#.", "#.."]);
+}
+
+#[test]
+fn colours_can_be_chosen() {
+    let image = file("a.ppm", "P3 4 1 255  255 255 255  0 0 0  255 0 0  200 200 200");
+    image.looks_like(1.0, &[".##."]);
+    image.warns(&["2 pixels are neither"]);
+    image.with("--blocked", "200").looks_like(1.0, &[".###"]);
+    image.with("--floor", "#F00").with("--floor", "black").looks_like(1.0, &["#..#"]);
+    image.with("--blocked", "white").looks_like(1.0, &["#..#"]);
+    image.with("--floor", "00ff00").is_refused(&["matches nothing", "#ff0000"]);
+    file("a.pgm", "P2 1 1 255 255").is_refused(&["--blocked", "#ffffff"]);
+    file("a.pgm", "P2 1 1 255 0").is_refused(&["--floor", "#000000"]);
+}
+
+#[test]
+fn huge_and_cut_off_images_are_refused() {
+    file("a.pgm", "P5 60000 60000 255\n").is_refused(&["60000 × 60000", "too many pixels"]);
+    file("a.pgm", "P5 8000 8000 255\nabc").is_refused(&["cut off in row 1"]);
+    let mut huge = Vec::new();
+    let mut writer = png::Encoder::new(&mut huge, 2_000_000_000, 1).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
+    drop(writer);
+    file("a.png", huge).is_refused(&["too many pixels"]);
+    file("a.png", &masks()[0][..50]).is_refused(&["a.png", "cut off"]);
+}
+
+pub fn scan(yaml: impl AsRef<[u8]>) -> Files {
+    file("maps/a.yaml", yaml).and("maps/scan.pgm", "P2 3 2 255  254 205 0  100 254 50")
+}
+
+#[test]
+fn a_ros_map_has_y_up_and_blocks_the_unknown() {
+    let listed = ros_yaml("")
+        .replace("[0.0, 0.0, 0]", "\n  - 0 # x\n  - 0\n  - 0")
+        .replace("scan.pgm", "'./scan.pgm'");
+    for bytes in resaved(&ros_yaml("")).into_iter().chain([format!("---\n{listed}").into()]) {
+        scan(bytes).looks_like(0.5, &["#.#", ".##"]);
+    }
+    scan(ros_yaml("")).with("--floor", "unknown").looks_like(0.5, &["..#", "..#"]);
+}
+
+#[test]
+fn modes_and_negate_follow_nav2() {
+    scan(ros_yaml("").replace("negate: 0", "negate: true")).looks_like(0.5, &["###", "##."]);
+    scan(ros_yaml("mode: scale")).looks_like(0.5, &["..#", "..#"]);
+    scan(ros_yaml("mode: scale")).with("--blocked", "partial").looks_like(0.5, &["#.#", ".##"]);
+    scan(ros_yaml("mode: raw")).looks_like(0.5, &["##.", "##."]);
+    let veiled = png([2, 1], ColorType::GrayscaleAlpha, BitDepth::Eight, &[255, 255, 255, 254]);
+    file("a.yaml", ros_yaml("mode: scale")).and("scan.pgm", veiled).looks_like(0.5, &[".#"]);
+}
+
+#[test]
+fn the_origin_moves_and_turns_the_map() {
+    let level = scan(ros_yaml("").replace("0.0, 0.0, 0", "10, -5, 1.5707963")).level();
+    assert!(is_floor(&level, [9.25, -4.75]) && is_floor(&level, [9.75, -4.25]));
+    assert!(!is_floor(&level, [9.75, -4.75]));
+}
+
+#[test]
+fn bad_ros_settings_are_refused() {
+    scan(ros_yaml("mdoe: raw")).is_refused(&["line 7", "mdoe"]);
+    scan(ros_yaml("").replace("0.5", "0,5")).is_refused(&["line 2", "resolution"]);
+    scan(ros_yaml("").replace(", 0]", "]")).is_refused(&["origin", "3 values"]);
+    scan(ros_yaml("").replace("free_", "free")).is_refused(&["free_thresh"]);
+    scan(ros_yaml("").replace("scan", "gone")).is_refused(&["gone.pgm", "a.yaml"]);
+}

@@ -1,0 +1,81 @@
+//! navcircle's own levels and circle maps.
+
+use navcircle::{CircleMap, Level, Shape};
+use navcircle_formats::{Content, circles_json, level_json};
+
+use crate::reading::{Files, file, resaved};
+
+pub const ROOM: &str = r#"{
+"floors": [{"outer": [[0, 0], [10, 0], [10, 10], [0, 10]], "holes": [[[1, 1], [2, 1], [2, 2], [1, 2]]]}],
+"obstacles": [[[5, 5], [9, 5], [9, 10], [5, 10]]],
+"walls": [[[0, 4], [3.5, 4]]]
+}"#;
+
+pub const CIRCLES: &str = r#"{
+"circles": [{"x": 0, "y": 0, "r": 2}, {"x": 9, "y": 0.1, "r": 1}, {"x": 9, "y": 8, "r": 3}],
+"links": [[0, 1], {"from": 1, "to": 2, "one_way": true, "cost": 2.5}, {"from": 2, "to": 0, "closed": true}]
+}"#;
+
+pub fn circle_map(files: &Files) -> CircleMap {
+    let Content::Circles(map) = files.open().content else { panic!("not a circle map") };
+    map
+}
+
+#[test]
+fn a_level_reads_the_same_however_it_is_saved() {
+    let expected = file("room.json", ROOM).level();
+    assert_eq!(expected.walls, Level::new().wall([[0.0, 4.0], [3.5, 4.0]]).walls);
+    let retyped = [
+        ROOM.replace("floors", "Floors").replace("outer", "OUTER"),
+        ROOM.replace("],\n", "], // a \"note\"\n").replace("4]]]", "4],], /* more */],"),
+        ROOM.replace("3.5", "\"3.5\""),
+        format!("```json\n{ROOM}\n```"),
+    ];
+    for bytes in resaved(ROOM).into_iter().chain(retyped.map(Vec::from)) {
+        assert_eq!(file("ROOM.JSON", bytes).level(), expected);
+    }
+}
+
+#[test]
+fn slips_are_named_with_their_place() {
+    for (right, wrong, words) in [
+        ("obstacles", "obstacels", ["obstacels", "line 3"]),
+        ("holes", "hole", ["floors[0]", "`hole`"]),
+        ("walls", "obstacles", ["duplicate", "line 4"]),
+        ("[3.5, 4]", "[3,5, 4]", ["walls[0][1]", "two numbers"]),
+        ("3.5", "NaN", ["walls[0][1][0]", "line 4"]),
+        ("3.5", "1e999", ["walls[0][1][0]", "out of range"]),
+        ("[[0, 4], [3.5, 4]]", "[,]", ["walls[0]", "line 4"]),
+        ("\n}", "", ["cut off", "room.json"]),
+    ] {
+        file("room.json", ROOM.replace(right, wrong)).is_refused(&words);
+    }
+    file("room.json", "{}").is_refused(&["floors"]);
+    file("room.json", " \n").is_refused(&["empty"]);
+}
+
+#[test]
+fn a_written_level_reads_back_exactly() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut ring = || [(); 5].map(|()| [random.f64() * 1e9, -random.f64() / 1e9]);
+    let level =
+        Level::new().floor(Shape::polygon(ring()).hole(ring())).obstacle(ring()).wall(ring());
+    assert_eq!(file("out.json", level_json(&level)).level(), level);
+}
+
+#[test]
+fn links_can_be_one_way_costly_or_closed() {
+    let map = circle_map(&file("map.json", CIRCLES));
+    let traits: Vec<_> =
+        map.links().iter().map(|link| (link.one_way, link.cost, link.closed)).collect();
+    assert_eq!(traits, [(false, 1.0, false), (true, 2.5, false), (false, 1.0, true)]);
+    assert_eq!(circle_map(&file("again.json", circles_json(&map))), map);
+}
+
+#[test]
+fn bad_circle_maps_are_refused() {
+    file("map.json", CIRCLES.replace("[0, 1]", "[0, 7]")).is_refused(&["map.json", "links[0]"]);
+    file("map.json", CIRCLES.replace("\"r\": 1", "\"r\": -1")).is_refused(&["circles[1]"]);
+    file("map.json", CIRCLES.replace("one_way", "oneway")).is_refused(&["links[1]", "oneway"]);
+    file("map.json", CIRCLES.replace("links", "link")).is_refused(&["`link`"]);
+}

@@ -1,0 +1,16 @@
+//! Each reader, on small files whose floors can be worked out by hand.
+
+#![cfg(feature = "default")]
+
+mod files;
+mod fuzz;
+mod grids;
+mod images;
+mod json;
+mod ldtk;
+mod reading;
+mod svg;
+mod tables;
+mod tiled;
+mod tiled_layouts;
+mod wkt;

@@ -1,0 +1,182 @@
+//! SVG drawings.
+
+use std::f64::consts::TAU;
+
+use navcircle::{Circle, Point};
+
+use crate::json::circle_map;
+use crate::reading::{Files, distance_to_edge, file, holds};
+
+pub fn drawing(content: &str) -> Files {
+    let spaces = r#"xmlns="http://www.w3.org/2000/svg" xmlns:i="http://www.inkscape.org/namespaces/inkscape""#;
+    file(
+        "plan.svg",
+        format!(
+            "<svg {spaces} width=\"40mm\" height=\"30mm\" viewBox=\"0 0 40 30\">\n{content}</svg>"
+        ),
+    )
+}
+
+fn obstacles(content: &str) -> Files {
+    drawing(&format!(r#"<g id="obstacles">{content}</g>"#))
+}
+
+pub const PLAN: &str = r##"<style>.pool { fill: #00f }</style>
+<defs><symbol id="crate" viewBox="0 0 1 1"><rect width="1" height="1"/></symbol></defs>
+<g i:groupmode="layer" i:label="Floor"><path d="M0 0h40v20H0z" fill="none"/></g>
+<g i:groupmode="layer" i:label="Walls" style="display:none" transform="translate(10)">
+  <rect width="5" height="5" transform="rotate(90) scale(2)"/>
+  <use href="#crate" x="10" y="10" width="10" height="10"/>
+  <path id="rail" d="M0 12Q4 14 0 18" fill="none" stroke="red"/>
+</g>
+<rect class="pool" fill="red" x="75%" width="10" height="10"/>
+<circle i:label="Spawn" data-team="red" cx="15" cy="5" r="1" style="fill:lime"/>"##;
+
+#[test]
+fn parts_are_chosen_by_label_id_class_or_colour() {
+    let plan = drawing(PLAN);
+    plan.looks_like(10.0, &["#...", "..#.", "####"]);
+    for pool in ["pool", "blue", "#0000FF", "0000ff"] {
+        plan.with("--blocked", pool).looks_like(10.0, &["#..#", "..#."]);
+    }
+    plan.with("--ignore", "walls").has_area(800.0);
+    plan.with("--ignore", "floor").has_area(1000.0);
+    assert_eq!(plan.level().walls.len(), 1);
+    assert!(plan.with("--ignore", "rail").level().walls.is_empty());
+    let spawn = &plan.open().objects[0];
+    assert_eq!((&*spawn.name, &*spawn.properties["team"]), ("Spawn", "red"));
+}
+
+#[test]
+fn an_unmarked_drawing_lists_its_colours() {
+    drawing(r#"<rect width="9" height="9" fill="teal"/>"#).is_refused(&[
+        "--blocked",
+        "--floor",
+        "#008080",
+    ]);
+}
+
+#[test]
+fn both_fill_rules_are_kept() {
+    let overlapping = "M0 0H20V10H0Z M10 0H30V10H10Z";
+    obstacles(&format!(r#"<path d="{overlapping}"/>"#)).looks_like(10.0, &["###."]);
+    obstacles(&format!(r#"<path d="{overlapping}" fill-rule="evenodd"/>"#))
+        .looks_like(10.0, &["#.#."]);
+    obstacles(r#"<path d="M0 0H30V30H0Z M10 10V20H20V10Z"/>"#).looks_like(10.0, &["###.", "#.#."]);
+    obstacles(r#"<path d="M0 0H20V20H10V10H30V30H0Z M0 0"/>"#)
+        .looks_like(10.0, &["##..", "###.", "###."]);
+    obstacles(r#"<polygon points="20,0 29,28 5,10 35,10 11,28"/>"#)
+        .looks_like(10.0, &["....", ".##."]);
+}
+
+#[test]
+fn transforms_and_viewports_nest() {
+    obstacles(r#"<rect width="10" height="20" transform="skewX(45)"/>"#).has_area(1000.0);
+    obstacles(r#"<rect width="10" height="10" transform="rotate(180 20 10)"/>"#)
+        .looks_like(10.0, &["....", "...#"]);
+    obstacles(r#"<svg y="10" width="30" height="10" viewBox="5 5 2 2"><rect x="5" y="5" width="2" height="2"/></svg>"#)
+        .looks_like(10.0, &["....", ".#.."]);
+}
+
+/// Every point of the curve must be off the floor, and near the flattened edge.
+#[track_caller]
+fn assert_safely_flattened(element: &str, curve: impl Fn(f64) -> Point) {
+    for (flag, tolerance) in
+        [("--blocked", 0.3), ("--floor", 0.3), ("--blocked", 0.002), ("--floor", 0.002)]
+    {
+        let files = drawing(&format!(r#"<g id="it">{element}</g>"#)).with(flag, "it");
+        let level = files.with("--tolerance", &tolerance.to_string()).level();
+        let shape = if flag == "--floor" { &level.floors[0] } else { &level.obstacles[0] };
+        for point in (0..400).map(|step| curve(f64::from(step) / 400.0)) {
+            let gap = distance_to_edge(shape, point);
+            assert!(gap <= tolerance, "{flag} {element}: {gap} at {point}");
+            assert!(
+                gap < 1e-6 || holds(shape, point) == (flag == "--blocked"),
+                "{flag} {element}: {point}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ellipses_and_arcs_are_flattened_on_the_safe_side() {
+    let ellipse = |turns: f64| {
+        Point::new(8.0 * Point::from_angle(turns * TAU).x, 3.0 * Point::from_angle(turns * TAU).y)
+    };
+    assert_safely_flattened(r#"<ellipse rx="8" ry="3" transform="scale(-1 1)"/>"#, ellipse);
+    assert_safely_flattened(r#"<path d="M8 0A8 3 0 1 1 0 -3z"/>"#, |share| ellipse(share * 0.75));
+    assert_safely_flattened(r#"<path d="M0 3A8 3 0 0 0 8 0L9 9z"/>"#, |share| {
+        ellipse(share * 0.25)
+    });
+    assert_safely_flattened(
+        r#"<path d="M-9-9H9V9H-9Z M8 0a.3 .8 90 0 0-16 0a.3 .8 90 0 0 16 0"/>"#,
+        ellipse,
+    );
+}
+
+#[test]
+fn bezier_curves_are_flattened_on_the_safe_side() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..20 {
+        let [b, c] = [(); 2].map(|()| Point::new(30.0 * random.f64(), 30.0 * random.f64() - 15.0));
+        let end = Point::new(30.0, 0.0);
+        let path = format!(r#"<path d="M0 0C{} {} {} {} 30 0v20h-30z"/>"#, b.x, b.y, c.x, c.y);
+        assert_safely_flattened(&path, |t| {
+            (b * (1.0 - t) + c * t) * (3.0 * t * (1.0 - t)) + end * (t * t * t)
+        });
+    }
+    let wave = |t: f64| Point::new(10.0 + 10.0 * t, -16.0 * t * (1.0 - t));
+    assert_safely_flattened(r#"<path d="M0 0q5 8 10 0t10 0v9H0z"/>"#, wave);
+}
+
+pub const ROOMS: &str = r#"<circle cx="5" cy="5" r="3"/><ellipse cx="10" cy="2.5" rx="2" ry="2" transform="scale(2)"/>
+<path d="M25 20a5 5 0 0 1-10 0a5 5 0 0 1 10 0z"/><text>Hall</text>
+<line x1="5" y1="5" x2="19" y2="6"/><polyline points="5,5 20,5 30,12 20,20"/>"#;
+
+#[test]
+fn circles_joined_by_lines_are_a_circle_map() {
+    let layered = format!(r#"<rect width="40" height="30"/><g i:label="floor">{ROOMS}</g>"#);
+    for files in [drawing(ROOMS), drawing(&layered)] {
+        let map = circle_map(&files);
+        let circles = [([5.0, 5.0], 3.0), ([20.0, 5.0], 4.0), ([20.0, 20.0], 5.0)]
+            .map(|(at, r)| Circle::new(at, r));
+        let near = |(a, b): (&Circle, Circle)| {
+            a.center.distance(b.center) + (a.radius - b.radius).abs() < 1e-9
+        };
+        assert!(map.circles().len() == 3 && map.circles().iter().zip(circles).all(near));
+        assert_eq!(map.links(), [[0, 1].into(), [1, 2].into()]);
+    }
+    drawing(&ROOMS.replace("x2=\"19\"", "x2=\"12\"")).is_refused(&[
+        "line 4",
+        "(12, 6)",
+        "no circle",
+    ]);
+}
+
+#[test]
+fn bad_drawings_are_refused() {
+    obstacles(r#"<path d="M0 0L5 x"/>"#).is_refused(&["line 2", "<path>"]);
+    obstacles(r#"<rect width="wide" height="1"/>"#).is_refused(&["width", "wide"]);
+    obstacles(r##"<use href="#gone"/>"##).is_refused(&["refers to nothing"]);
+    obstacles(r##"<g id="a"><use href="#a"/></g>"##).is_refused(&["inside one another"]);
+    obstacles(r#"<circle r="9"/>"#.repeat(200).as_str())
+        .with("--tolerance", "1e-30")
+        .is_refused(&["too many points"]);
+    file("a.svg", "<svg>".repeat(5000) + &"</svg>".repeat(5000))
+        .is_refused(&["inside one another"]);
+}
+
+#[test]
+fn what_multiplies_is_refused() {
+    let double = |n| format!(r##"<g id="g{}"><use href="#g{n}"/><use href="#g{n}"/></g>"##, n + 1);
+    let clones: String = (0..25).map(double).collect();
+    obstacles(&format!(r#"<g id="g0"/>{clones}"#)).is_refused(&["counting clones"]);
+    let entity = |value: &str| {
+        format!("<!DOCTYPE svg [<!ENTITY a '{value}'>]><svg>{}</svg>", "&a;".repeat(9000))
+    };
+    file("a.svg", entity(&"x".repeat(9000))).is_refused(&["entities"]);
+    file("a.svg", entity("&b;&b;")).is_refused(&["entities"]);
+    let mut random = fastrand::Rng::with_seed(3);
+    let scribble: String = (0..8000).map(|_| format!("{} ", random.u16(..))).collect();
+    obstacles(&format!(r#"<polygon points="{scribble}"/>"#)).is_refused(&["crossings"]);
+}
