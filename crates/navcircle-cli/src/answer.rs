@@ -38,22 +38,23 @@ enum Part {
 
 impl Answer {
     /// Fails if the question itself was at fault.
-    pub fn new(found: &Result<Path, NoPath>) -> Result<Self> {
+    pub fn new(found: Result<&Path, &NoPath>) -> Result<Self> {
         let status = match found {
             Ok(path) if path.is_partial() => "partial",
             Ok(_) => "found",
             Err(NoPath::Unreachable) => "unreachable",
             Err(NoPath::StartBlocked) => "start_blocked",
             Err(NoPath::GoalBlocked) => "goal_blocked",
+            Err(NoPath::LinkNotHonored) => "link_not_honored",
             Err(fault) => bail!(*fault),
         };
-        let way = found.as_ref().ok().map(|path| Way {
+        let way = found.ok().map(|path| Way {
             length: path.length(),
             end: path.end().into(),
             pieces: path.pieces().iter().map(Part::from).collect(),
             is_partial: path.is_partial(),
         });
-        Ok(Self { status, way, refusal: found.as_ref().err().copied() })
+        Ok(Self { status, way, refusal: found.err().copied() })
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -4,6 +4,7 @@ mod answer;
 mod commands;
 mod console;
 mod destination;
+mod film;
 mod framing;
 mod progress;
 mod source;

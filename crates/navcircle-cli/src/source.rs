@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use navcircle::{CircleMap, NavMap};
 use navcircle_draw::Picture;
 use navcircle_formats::{Content, Opened, Options};
@@ -81,21 +81,45 @@ impl Source {
     }
 
     pub fn load(&self) -> Result<World> {
-        World::bake(self.open()?)
+        self.bake(self.open()?)
+    }
+
+    pub fn bake(&self, opened: Opened) -> Result<World> {
+        let y_up = opened.y_up;
+        progress::during("Baking", || match opened.content {
+            Content::Circles(circles) => {
+                let map = circles.baked().with_context(|| self.file.display().to_string())?.clone();
+                Ok(World { map, circles: Some(circles), y_up })
+            }
+            _ => Ok(World { map: opened.bake()?, circles: None, y_up }),
+        })
+    }
+
+    /// Refuses a job that only the baked map can do, if that would break the rules of a circle map.
+    pub fn ensure_no_link_rules(&self, world: &World, job: &str) -> Result<()> {
+        let file = self.file.display();
+        ensure!(!world.has_link_rules(), "{file}: {job} cannot honor one-way or costly links");
+        Ok(())
     }
 }
 
 impl World {
-    pub fn bake(opened: Opened) -> Result<Self> {
-        let Content::Level(level) = &opened.content else { anyhow::bail!("this is not a level") };
-        let map = progress::during("Baking", || NavMap::bake(level)).context("baking")?;
-        Ok(Self { map, circles: None, y_up: opened.y_up })
+    /// Whether it has drawn links that are one-way or costly, which the baked map does not know.
+    pub fn has_link_rules(&self) -> bool {
+        let mut links = self.circles.iter().flat_map(CircleMap::links);
+        links.any(|link| !link.closed && (link.one_way || link.cost != 1.0))
     }
 
-    /// The floor and its circles, as an agent of this radius sees them.
-    pub fn picture(&self, framing: &Framing, radius: f64) -> Picture {
+    /// The floor, as an agent of this radius sees it.
+    pub fn floor_picture(&self, framing: &Framing, radius: f64) -> Picture {
         let mut picture = framing.picture(self.map.bounds(), self.y_up);
         picture.floor(&self.map, radius);
+        picture
+    }
+
+    /// The same with its circles.
+    pub fn picture(&self, framing: &Framing, radius: f64) -> Picture {
+        let mut picture = self.floor_picture(framing, radius);
         match &self.circles {
             Some(circles) => picture.circle_map(circles),
             None => picture.circles(&self.map, radius),

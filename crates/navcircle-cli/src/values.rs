@@ -10,6 +10,9 @@ type Parsed<T> = Result<T, String>;
 /// The most links in a body.
 pub const MAX_LINKS: usize = 10_000;
 
+/// The most random agents.
+const MAX_AGENTS: usize = 1_000_000;
+
 fn number(text: &str) -> Parsed<f64> {
     match text.trim().parse::<f64>() {
         Ok(number) if number.abs() <= MAX_COORDINATE => Ok(number),
@@ -56,6 +59,10 @@ fn count(text: &str, most: usize) -> Parsed<usize> {
 
 pub fn links(text: &str) -> Parsed<usize> {
     count(text, MAX_LINKS)
+}
+
+pub fn agents(text: &str) -> Parsed<usize> {
+    count(text, MAX_AGENTS)
 }
 
 /// Where a picture goes, and in what form.

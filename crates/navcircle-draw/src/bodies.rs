@@ -71,7 +71,7 @@ fn skin(joints: &[Point], radius: f64, color: Color) -> Vec<Paint> {
             width,
             dash: Some(Dash { start: start.max(0.0), on, off: 2.0 * length }),
         };
-        let shade = color.toward(Color::GOLD, index as f64 / links.len() as f64);
+        let shade = color.toward(color.highlight(), index as f64 / links.len() as f64);
         paints.extend([once(dark, outer, start, link), once(shade, inner, start, link)]);
         if index + 1 < links.len() {
             paints.push(once(dark, 0.45 * radius, start + link, 0.01));

@@ -17,7 +17,7 @@ impl Color {
 
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
     pub(crate) const DISC: Self = Self { alpha: 30, ..Self::hex(0x30c0ff) };
-    pub(crate) const GOLD: Self = Self::hex(0xffc53d);
+    pub(crate) const DRAWN_DISC: Self = Self::hex(0xcdecf6);
     /// The floor that is too near a wall for an agent's center.
     pub(crate) const MARGIN: Self = Self::hex(0xf0e3c6);
 
@@ -37,6 +37,12 @@ impl Color {
     #[must_use]
     pub fn opacity(self, opacity: f64) -> Self {
         Self { alpha: (opacity * 255.0).round() as u8, ..self }
+    }
+
+    /// A light color that this one blends into without turning gray.
+    pub(crate) fn highlight(self) -> Self {
+        let [red, _, blue] = self.rgb;
+        Self::hex(if red > blue { 0xffc53d } else { 0x9ff0e0 })
     }
 
     pub(crate) fn toward(self, other: Self, fraction: f64) -> Self {

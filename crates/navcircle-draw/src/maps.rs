@@ -11,6 +11,10 @@ const MIN_RADIUS: f64 = 2.5;
 /// No circle is drawn whose center is within this share of the radius of a larger one that is.
 const CIRCLE_SPACING: f64 = 0.85;
 
+/// A dead end that reaches no further than this many radii from its circle's center is a twig.
+/// A square corner reaches √2.
+const TWIG_REACH: f64 = 1.6;
+
 impl Picture {
     /// Adds a map's walls. The floor where a disc of this radius cannot have its center is darker.
     pub fn floor(&mut self, map: &NavMap, radius: f64) {
@@ -39,17 +43,18 @@ impl Picture {
     /// Adds a baked map's links and a spread of its circles, shrunk by `radius`. What is too narrow
     /// for that radius, or too small to see, is left out.
     pub fn circles(&mut self, map: &NavMap, radius: f64) {
-        let shrunk = |circle: Circle| Circle::new(circle.center, circle.radius - radius);
-        let circles: Vec<_> =
-            map.circles().map(|circle| self.view.circle(shrunk(circle))).collect();
+        let circles: Vec<_> = map.circles().map(|circle| self.view.circle(circle)).collect();
+        let radius = radius * self.view.scale();
 
-        let spread = spread(&circles, self.view.pixels());
+        let shrunk =
+            circles.iter().map(|circle| Circle::new(circle.center, circle.radius - radius));
+        let spread = spread(shrunk.collect(), self.view.pixels());
         let paints = [Paint::Fill(Color::DISC), Paint::stroke(Color::CIRCLE.opacity(0.45), 1.1)];
         self.mark(spread.into_iter().map(Figure::Circle), paints);
 
-        let links = backbone(map, radius).into_iter().map(|link| link.map(|end| circles[end]));
-        let links =
-            links.filter(|[a, b]| a.radius.max(b.radius) + radius * self.view.scale() >= 1.0);
+        let links = backbone(&circles, map.links().collect());
+        let links = links.into_iter().map(|link| link.map(|end| circles[end]));
+        let links = links.filter(|[a, b]| a.radius.min(b.radius) >= radius.max(MIN_RADIUS / 2.0));
         let lines: Vec<_> = links.map(|[a, b]| Figure::Line(vec![a.center, b.center])).collect();
         let width = if lines.len() > 3000 { 0.6 } else { 1.3 };
         self.mark(lines, [Paint::stroke(Color::CIRCLE.toward(Color::FLOOR, 0.25), width)]);
@@ -71,9 +76,9 @@ impl Picture {
         let hulls = tangents.iter().map(|&[[a, b], [d, c]]| Figure::Ring(vec![a, b, c, d]));
         self.mark(hulls, [Paint::Fill(Color::DISC)]);
         let edge = Paint::stroke(Color::CIRCLE.opacity(0.7), pen);
-        self.mark(tangents.iter().flatten().map(|line| Figure::Line(line.to_vec())), [edge]);
         let discs = circles.iter().copied().map(Figure::Circle);
-        self.mark(discs, [Paint::Fill(Color::DISC), Paint::Fill(Color::DISC), edge]);
+        self.mark(discs, [Paint::Fill(Color::DRAWN_DISC), edge]);
+        self.mark(tangents.iter().flatten().map(|line| Figure::Line(line.to_vec())), [edge]);
 
         let line = |link: &&CircleLink| Figure::Line(ends(link).map(|end| end.center).to_vec());
         let arrows = open.iter().filter(|link| link.one_way).map(|link| {
@@ -93,9 +98,8 @@ fn arrowhead(tip: Point, direction: Point) -> Figure {
 }
 
 /// The larger circles that are in sight, far enough apart to be told from each other.
-fn spread(circles: &[Circle], size: Point) -> Vec<Circle> {
+fn spread(mut circles: Vec<Circle>, size: Point) -> Vec<Circle> {
     let in_sight = |at: Point| (0.0..size.x).contains(&at.x) && (0.0..size.y).contains(&at.y);
-    let mut circles = Vec::from(circles);
     circles.retain(|circle| circle.radius >= MIN_RADIUS && in_sight(circle.center));
     circles.sort_by(|a, b| b.radius.total_cmp(&a.radius));
 
@@ -116,23 +120,22 @@ fn spread(circles: &[Circle], size: Point) -> Vec<Circle> {
     circles
 }
 
-/// The links that a disc of this radius can pass, less the twigs that lead only into a corner.
-fn backbone(map: &NavMap, radius: f64) -> Vec<[usize; 2]> {
-    let radii: Vec<f64> = map.circles().map(|circle| circle.radius).collect();
-    let mut neighbors = vec![Vec::new(); radii.len()];
-    for [a, b] in map.links() {
+/// A map's links, less the twigs that lead only into a corner or a dent in a wall.
+fn backbone(circles: &[Circle], mut links: Vec<[usize; 2]>) -> Vec<[usize; 2]> {
+    let mut neighbors = vec![Vec::new(); circles.len()];
+    for &[a, b] in &links {
         neighbors[a].push(b);
         neighbors[b].push(a);
     }
     let mut degrees: Vec<usize> = neighbors.iter().map(Vec::len).collect();
-    let mut tips: Vec<usize> = (0..radii.len()).filter(|&circle| degrees[circle] == 1).collect();
-    let centers: Vec<Point> = map.circles().map(|circle| circle.center).collect();
+    let mut tips: Vec<usize> = (0..circles.len()).filter(|&circle| degrees[circle] == 1).collect();
+    // How far from each center the floor reaches, along the twigs that have been cut from it.
+    let mut reaches: Vec<f64> = circles.iter().map(|circle| circle.radius).collect();
     while let Some(tip) = tips.pop() {
-        let Some(&stem) = neighbors[tip].iter().find(|&&other| degrees[other] > 0) else {
-            continue;
-        };
-        // A corridor keeps its width, while a twig widens quickly from its corner.
-        if radii[stem] - radii[tip] >= 0.4 * centers[stem].distance(centers[tip]) {
+        let Some(&stem) = neighbors[tip].iter().find(|&&it| degrees[it] > 0) else { continue };
+        let reach = reaches[tip] + circles[tip].center.distance(circles[stem].center);
+        if reach <= TWIG_REACH * circles[stem].radius + 2.0 * MIN_RADIUS {
+            reaches[stem] = reaches[stem].max(reach);
             degrees[tip] = 0;
             degrees[stem] -= 1;
             if degrees[stem] == 1 {
@@ -140,6 +143,6 @@ fn backbone(map: &NavMap, radius: f64) -> Vec<[usize; 2]> {
             }
         }
     }
-    let is_kept = |circle: usize| degrees[circle] > 0 && radii[circle] >= radius;
-    map.links().filter(|&[a, b]| is_kept(a) && is_kept(b)).collect()
+    links.retain(|link| link.iter().all(|&end| degrees[end] > 0));
+    links
 }

@@ -1,7 +1,9 @@
 //! Many paths, answered a share at a time so that results appear early and memory stays small.
 
-use navcircle::{NavMap, NoPath, Path, Point, Query};
+use navcircle::{NoPath, Path, Point, Query, Style};
 use navcircle_draw::{Color, Picture};
+
+use crate::source::World;
 
 /// Enough queries that threads seldom wait for each other.
 const SHARE: usize = 512;
@@ -15,6 +17,7 @@ pub struct Request {
 
 pub struct Batch {
     pub requests: Vec<Request>,
+    pub nearest: bool,
     pub threads: usize,
 }
 
@@ -43,12 +46,24 @@ impl Batch {
     /// Shares of the requests, in order, each with its answers.
     pub fn answers(
         &self,
-        map: &NavMap,
+        world: &World,
     ) -> impl Iterator<Item = (&[Request], Vec<Result<Path, NoPath>>)> {
+        let has_link_rules = world.has_link_rules();
         self.requests.chunks(SHARE).map(move |share| {
             let queries: Vec<_> =
                 share.iter().map(|it| Query::new(it.from, it.to, it.radius)).collect();
-            let paths = map.paths(&queries, self.threads);
+            let mut paths = world.map.paths(&queries, self.threads);
+            for (path, &Request { from, to, radius }) in paths.iter_mut().zip(share) {
+                // A circle map knows its links, and the slivers that flattening cut off its rims.
+                if let Some(circles) = &world.circles
+                    && (has_link_rules || path.is_err())
+                {
+                    *path = circles.path(from, to, radius, Style::Shortest);
+                }
+                if self.nearest && path.is_err() {
+                    *path = world.map.path_toward(from, to, radius);
+                }
+            }
             (share, paths)
         })
     }

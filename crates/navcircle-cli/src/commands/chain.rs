@@ -18,7 +18,7 @@ use crate::values::{self, PictureFile};
 
 const EXAMPLES: &str = "\
 Examples:
-  navcircle chain levels/trail.csv --links 12 --link-length 6 --draw chain.svg";
+  navcircle chain levels/trail.csv --links 9 --link-length 16 --draw chain.svg";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -69,7 +69,7 @@ impl Args {
         let (layers, objects) = (take(&mut opened.layers), take(&mut opened.objects));
         let unused_properties = take(&mut opened.unused_properties);
 
-        let World { map, circles: drawn, y_up } = World::bake(opened)?;
+        let World { map, circles: drawn, y_up } = self.source.bake(opened)?;
         let (circles, links) = match drawn {
             Some(drawn) => (drawn.circles().len(), drawn.links().len()),
             None => (map.circles().count(), map.links().count()),

@@ -3,9 +3,13 @@
 mod batch;
 mod chain;
 mod completions;
+mod crowd;
 mod draw;
 mod info;
 mod path;
+mod scatter;
+mod sketch;
+mod walk;
 
 use anyhow::Result;
 
@@ -21,12 +25,18 @@ pub enum Outcome {
 pub enum Command {
     /// Say what a level holds, and how it was read
     Info(info::Args),
+    /// Thin a level to a few circles that a person can edit
+    Sketch(sketch::Args),
     /// Draw a level and its circles
     Draw(draw::Args),
     /// Find the shortest path for a disc, or a file of them
     Path(path::Args),
+    /// Walk a disc or a jointed body from one point to another
+    Walk(walk::Args),
     /// Lay rigid links along a trail
     Chain(chain::Args),
+    /// Move many agents at once, keeping them apart
+    Crowd(crowd::Args),
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
 }
@@ -35,9 +45,12 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<Outcome> {
         match self {
             Self::Info(args) => args.run(console),
+            Self::Sketch(args) => args.run(console),
             Self::Draw(args) => args.run(console),
             Self::Path(args) => args.run(console),
+            Self::Walk(args) => args.run(console),
             Self::Chain(args) => args.run(console),
+            Self::Crowd(args) => args.run(console),
             Self::Completions(args) => args.run(),
         }
     }

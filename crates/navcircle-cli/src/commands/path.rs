@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   navcircle path levels/temple.json --from 14,52 --to 102,30 --radius 1 --draw way.png
   navcircle path levels/temple.json --from 14,52 --to 58,30 --nearest --json
-  navcircle path levels/temple.json --queries levels/temple-queries.csv --prepare --json";
+  navcircle path levels/temple.json --queries levels/temple-queries.csv --json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -45,6 +45,10 @@ pub struct Args {
     #[arg(long, value_name = "R", default_value_t = 0.0, value_parser = values::not_negative)]
     radius: f64,
 
+    /// If the goal is blocked or cut off, go to the closest point that can be reached
+    #[arg(long)]
+    nearest: bool,
+
     /// How many threads answer the queries; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -64,16 +68,21 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
         let inputs = [Some(&*self.source.file), self.queries.as_deref()];
         destination::check(self.draw.as_ref().map(|it| &*it.path), inputs.into_iter().flatten())?;
-        let batch = Batch { requests: self.requests()?, threads: self.threads };
+        let batch =
+            Batch { requests: self.requests()?, nearest: self.nearest, threads: self.threads };
         let world = self.source.load()?;
+        if self.nearest {
+            self.source.ensure_no_link_rules(&world, "--nearest")?;
+        }
 
         let least_radius = batch.radii().first().copied().unwrap_or(self.radius);
         let mut picture = self.draw.as_ref().map(|_| world.picture(&self.framing, least_radius));
         let mut colors = (0..).map(Color::series);
         let mut outcome = Outcome::Done;
         let bar = progress::bar("Searching", batch.requests.len());
-        for (requests, paths) in batch.answers(&world.map) {
-            let answers: Vec<_> = paths.iter().map(Answer::new).collect::<Result<_>>()?;
+        for (requests, paths) in batch.answers(&world) {
+            let answers: Vec<_> =
+                paths.iter().map(|path| Answer::new(path.as_ref())).collect::<Result<_>>()?;
             if self.queries.is_none() {
                 outcome = answers[0].outcome();
             }

@@ -1,0 +1,10 @@
+//! Runs the program as users do.
+
+mod bad_input;
+mod crowds;
+mod files;
+mod manual;
+mod paths;
+mod pictures;
+mod sandbox;
+mod walks;

@@ -1,0 +1,93 @@
+//! `path`, for one query and for a file of them.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, assert_near};
+
+fn lines(output: &str) -> Vec<Value> {
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_disc_turns_round_corners_on_arcs() {
+    let answer = Sandbox::new().json("path room.json --from -3,2 --to 3,2 --radius 1");
+    assert_eq!(answer["status"], "found");
+    assert_near(&answer["length"], 14.0 + PI);
+
+    let pieces = answer["pieces"].as_array().unwrap();
+    let kinds: Vec<_> = pieces.iter().map(|piece| &piece["kind"]).collect();
+    assert_eq!(kinds, ["line", "arc", "line", "arc", "line"]);
+    assert_eq!(pieces[0]["from"], json!([-3.0, 2.0]));
+    assert!(pieces.windows(2).all(|pair| pair[0]["to"] == pair[1]["from"]));
+    assert_eq!(pieces[1]["center"], json!([-2.0, 7.0]));
+    assert_near(&pieces[1]["radius"], 1.0);
+    assert_near(&pieces[1]["sweep"], -FRAC_PI_2);
+}
+
+#[test]
+fn text_is_one_short_line() {
+    let output = Sandbox::new().run("path room.json --from -5,3 --to 5,3");
+    assert_eq!(output, "found: length 14 in 3 pieces\n");
+}
+
+#[test]
+fn no_path_is_status_1_with_the_reason() {
+    let sandbox = Sandbox::new();
+    for (query, status) in [
+        ("--from -6,3 --to 6,3 --radius 1.6", "unreachable"),
+        ("--from 0,3 --to 6,3", "start_blocked"),
+        ("--from -6,3 --to 0,3", "goal_blocked"),
+    ] {
+        for command in ["path", "walk"] {
+            let (output, _) = sandbox.exits(1, &format!("{command} room.json {query} --json"));
+            assert_eq!(lines(&output), [json!({ "status": status })]);
+        }
+    }
+}
+
+#[test]
+fn nearest_goes_as_far_as_it_can() {
+    let answer = Sandbox::new().json("path room.json --from -6,3 --to -1,3 --radius 1 --nearest");
+    assert_eq!(answer["status"], "partial");
+    assert_near(&answer["length"], 3.0);
+}
+
+#[test]
+fn a_batch_keeps_its_order_however_it_is_run() {
+    let sandbox = Sandbox::new();
+    let rows = "-5,3,5,3,0\n-6,3,6,3,1.6\n-3,2,3,2,1\n".repeat(200);
+    sandbox.write("queries.csv", format!("from_x,from_y,to_x,to_y,radius\n{rows}"));
+    for options in ["--threads 1", "--threads 3"] {
+        let output = sandbox.run(&format!("path room.json --queries queries.csv --json {options}"));
+        let answers = lines(&output);
+        assert_eq!(answers.len(), 600);
+        for three in answers.chunks(3) {
+            assert_near(&three[0]["length"], 14.0);
+            assert_eq!(three[1]["status"], "unreachable");
+            assert_near(&three[2]["length"], 14.0 + PI);
+        }
+    }
+}
+
+#[test]
+fn rows_without_a_radius_take_the_option() {
+    let sandbox = Sandbox::new();
+    sandbox.write("queries.csv", "from_x,from_y,to_x,to_y\n-3,2,3,2\n");
+    let answer = sandbox.json("path room.json --queries queries.csv --radius 1");
+    assert_near(&answer["length"], 14.0 + PI);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let sandbox = Sandbox::new();
+    sandbox.write("queries.csv", format!("from_x,from_y,to_x,to_y\n{}", "-5,3,5,3\n".repeat(9000)));
+    let mut command = sandbox.command("path room.json --queries queries.csv --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
