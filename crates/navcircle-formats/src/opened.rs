@@ -46,7 +46,7 @@ pub enum Content {
 pub struct LayerReport {
     /// The layer's name.
     pub name: String,
-    /// In words, such as `blocked 12 tiles and 3 shapes`.
+    /// In words, such as `blocked 3 shapes and 12 tiles`.
     pub effect: String,
 }
 

@@ -184,8 +184,14 @@ impl Draft {
     }
 
     fn spend_points(&mut self, count: usize) -> Result<(), Error> {
+        self.check_room(count)?;
         self.points += count;
-        if self.points > MAX_POINTS {
+        Ok(())
+    }
+
+    /// Refuses if this many more points would be too many.
+    pub fn check_room(&self, count: usize) -> Result<(), Error> {
+        if self.points + count > MAX_POINTS {
             return Err(Error::too_large("points in the level", MAX_POINTS));
         }
         Ok(())

@@ -4,10 +4,6 @@ mod circles;
 mod level;
 mod syntax;
 
-use std::collections::BTreeMap;
-
-use serde::de::IgnoredAny;
-
 use crate::import::Choices;
 use crate::{Content, Error, Format, Opened, Options};
 pub use circles::circles_json;
@@ -22,23 +18,28 @@ pub(crate) enum Reading {
 }
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<Reading, Error> {
-    let text = syntax::standardized(text);
-    // If this fails, so will the level's reader, which can say more about where.
-    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(&text).unwrap_or_default();
-    let has = |wanted: &[&str]| wanted.iter().any(|&key| keys.contains_key(key));
-    let opened = if has(&["tilesets", "tilewidth"]) && !has(&["floors"]) {
+    if has_key(text, "tilewidth") && (has_key(text, "layers") || has_key(text, "tilecount")) {
         return Ok(Reading::Foreign(Format::Tiled));
-    } else if has(&["jsonversion", "layerinstances"]) {
+    } else if has_key(text, "layerInstances") {
         return Ok(Reading::Foreign(Format::Ldtk));
-    } else if has(&["circles", "links"]) && !has(&["floors"]) {
-        Opened::new(Format::Circles, Content::Circles(circles::parse_circles(&text)?))
-    } else {
-        let level = level::parse_level(&text)?;
-        if level.floors.is_empty() {
-            return Err(Error::invalid("a level needs \"floors\", with at least one shape"));
-        }
-        Opened::new(Format::Level, Content::Level(level))
-    };
+    }
+    let text = syntax::standardized(text);
+    let opened =
+        if (has_key(&text, "circles") || has_key(&text, "links")) && !has_key(&text, "floors") {
+            Opened::new(Format::Circles, Content::Circles(circles::parse_circles(&text)?))
+        } else {
+            let level = level::parse_level(&text)?;
+            if level.floors.is_empty() {
+                return Err(Error::invalid("a level needs \"floors\", with at least one shape"));
+            }
+            Opened::new(Format::Level, Content::Level(level))
+        };
     Choices::new(options).check_all_met()?;
     Ok(Reading::Own(Box::new(opened)))
+}
+
+/// Whether any object has this key. Within a string the quotes would be escaped, so no parsing is needed.
+fn has_key(text: &str, key: &str) -> bool {
+    let key = format!("\"{key}\"");
+    text.contains(&key) && text.split(&key).skip(1).any(|after| after.trim_start().starts_with(':'))
 }

@@ -59,7 +59,7 @@ pub(super) fn standardized(text: &str) -> String {
             (before_last, last) = (last.start, token);
         }
     }
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8(bytes).expect("only whole characters were replaced")
 }
 
 fn string_end(bytes: &[u8], start: usize) -> usize {

@@ -200,6 +200,7 @@ impl Reader {
             }
             let holds = |column, row| roles[row * layer.columns + column] == Some(role);
             let grid = Grid::from_fn(layer.columns, layer.rows, holds)?;
+            self.draft.check_room(grid.point_count())?;
             let mut shape =
                 grid.with_cell_size([f64::from(layer.cell_size); 2]).with_origin(origin).shape();
             // Cells that overhang their level must not reach into the next.

@@ -51,7 +51,9 @@ impl Picture {
     /// How many pixels there are of each class.
     pub fn counts<const N: usize>(&self) -> [usize; N] {
         std::array::from_fn(|class| {
-            self.classes.iter().filter(|&&at| usize::from(at) == class).count()
+            // Sums that fit a byte are added many at a time.
+            let count = |run: &[u8]| run.iter().map(|&at| u8::from(at == class as u8)).sum::<u8>();
+            self.classes.chunks(128).map(|run| usize::from(count(run))).sum()
         })
     }
 
@@ -82,17 +84,32 @@ impl<'a> Sorter<'a> {
     }
 
     pub fn sort(&mut self, samples: &[u8], classes: &mut Vec<u8>) {
-        classes.extend(samples.chunks_exact(self.pixel_bytes()).map(|bytes| {
+        match self.pixel_bytes() {
+            1 => self.sort_pixels::<1>(samples, classes),
+            2 => self.sort_pixels::<2>(samples, classes),
+            3 => self.sort_pixels::<3>(samples, classes),
+            4 => self.sort_pixels::<4>(samples, classes),
+            6 => self.sort_pixels::<6>(samples, classes),
+            _ => self.sort_pixels::<8>(samples, classes),
+        }
+    }
+
+    /// A pixel size that is known when compiling makes this loop several times faster.
+    fn sort_pixels<const BYTES: usize>(&mut self, samples: &[u8], classes: &mut Vec<u8>) {
+        classes.extend(samples.as_chunks::<BYTES>().0.iter().map(|bytes| {
             let packed = bytes.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte));
             let slot = (packed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize;
             match self.known[slot] {
                 Some((pixel, class)) if pixel == packed => class,
-                _ => {
-                    let pixel = self.unpacked(packed);
-                    self.known[slot].insert((packed, (self.classify)(pixel))).1
-                }
+                _ => self.learn(slot, packed),
             }
         }));
+    }
+
+    #[cold]
+    fn learn(&mut self, slot: usize, packed: u64) -> u8 {
+        let pixel = self.unpacked(packed);
+        self.known[slot].insert((packed, (self.classify)(pixel))).1
     }
 
     fn unpacked(&self, packed: u64) -> Pixel {

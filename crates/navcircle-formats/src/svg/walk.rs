@@ -174,9 +174,12 @@ impl<'a> Walk<'a, '_> {
     fn add_shape(&mut self, element: Element<'a>, mut context: Context<'a>) -> Result<(), Error> {
         let style = context.style;
         if let Some(colour) = style.colour() {
-            self.draft.choices.list(Sort::Colours, &colour);
-            let by_colour =
-                self.draft.choices.matching(|key| colour_named(key).as_ref() == Some(&colour));
+            // Black walls must not bring every black line along.
+            let prefix = if style.is_filled() { "" } else { "stroke=" };
+            self.draft.choices.list(Sort::Colours, &format!("{prefix}{colour}"));
+            let by_colour = self.draft.choices.matching(|key| {
+                key.strip_prefix(prefix).and_then(colour_named).as_ref() == Some(&colour)
+            });
             context.role = Role::within(by_colour, context.role);
         }
         let role = context.role;

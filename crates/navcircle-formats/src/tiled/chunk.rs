@@ -107,20 +107,22 @@ fn holds_nothing(data: Node) -> bool {
 }
 
 fn decode_csv(text: &str, mut push: impl FnMut(u32) -> Result<(), Error>) -> Result<(), Error> {
-    let mut number: Option<u32> = None;
-    for (at, byte) in text.bytes().enumerate() {
-        let longer =
-            || number.unwrap_or(0).checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
-        if byte == b',' || byte.is_ascii_whitespace() {
-            number.take().map_or(Ok(()), &mut push)?;
+    let (mut gid, mut start) = (0_u64, 0);
+    let fault =
+        |start: usize| not_a_tile(text[start..].split(',').next().unwrap_or_default().trim());
+    for (at, byte) in text.bytes().enumerate().chain([(text.len(), b',')]) {
+        if byte.is_ascii_digit() && gid <= u32::MAX.into() {
+            gid = gid * 10 + u64::from(byte - b'0');
+        } else if byte == b',' || byte.is_ascii_whitespace() {
+            if at > start {
+                push(gid.try_into().map_err(|_| fault(start))?)?;
+            }
+            (gid, start) = (0, at + 1);
         } else {
-            number = Some(longer().ok_or_else(|| {
-                let word = &text[text[..at].rfind(',').map_or(0, |comma| comma + 1)..];
-                not_a_tile(word.split(',').next().unwrap_or_default().trim())
-            })?);
+            return Err(fault(start));
         }
     }
-    number.map_or(Ok(()), push)
+    Ok(())
 }
 
 fn decode_base64(

@@ -7,6 +7,7 @@ use navcircle::{Point, Shape};
 use super::layout::{Cell, CellRange};
 use super::node::Node;
 use crate::Error;
+use crate::import::Draft;
 
 /// All measures are for staggered rows.
 #[derive(Clone, Copy)]
@@ -46,12 +47,17 @@ impl Hexagons {
         if range.columns.saturating_add(range.rows) > MAX_POINTS / 4 {
             return Err(Error::too_large("cells along the map's sides", MAX_POINTS / 4));
         }
-        // The side above the first cell, or left of it, lies on the outline.
+        // Side 0 of the first cell lies on the outline.
         let holds = |cell| range.locate(cell).is_some();
-        Ok(self.ring(range.first, &holds, &mut 0, |_| ())?.into())
+        Ok(self.ring(range.first, &holds, |_| ())?.into())
     }
 
-    pub fn part(self, range: CellRange, holds: impl Fn(usize) -> bool) -> Result<Shape, Error> {
+    pub fn part(
+        self,
+        range: CellRange,
+        holds: impl Fn(usize) -> bool,
+        draft: &Draft,
+    ) -> Result<Shape, Error> {
         let index = |cell| range.locate(cell).map(|[column, row]| row * range.columns + column);
         let holds_cell = |cell| index(cell).is_some_and(&holds);
         // Every ring, round a hole too, takes in some cell's side 0.
@@ -61,7 +67,10 @@ impl Hexagons {
             let cell = range.cell(start);
             if !traced[start] && !holds_cell(self.neighbour(cell, 0)) {
                 let mark = |cell| index(cell).into_iter().for_each(|at| traced[at] = true);
-                rings.push(self.ring(cell, &holds_cell, &mut points, mark)?);
+                let ring = self.ring(cell, &holds_cell, mark)?;
+                points += ring.len();
+                draft.check_room(points)?;
+                rings.push(ring);
             }
         }
         Ok(Shape { outer: rings.pop().unwrap_or_default(), holes: rings })
@@ -72,7 +81,7 @@ impl Hexagons {
         self,
         start: Cell,
         holds: &impl Fn(Cell) -> bool,
-        points: &mut usize,
+
         mut passed: impl FnMut(Cell),
     ) -> Result<Vec<Point>, Error> {
         let (width, low) = (2.0 * self.half_width, self.cap + self.side);
@@ -84,8 +93,7 @@ impl Hexagons {
                 passed(cell);
             }
             ring.push(self.position(cell, corners[side]));
-            *points += 1;
-            if *points > MAX_POINTS {
+            if ring.len() > MAX_POINTS {
                 return Err(Error::too_large("points in the level", MAX_POINTS));
             }
             // Three cells meet at each corner, so the outline goes on along one of two sides.

@@ -5,7 +5,7 @@ use navcircle::{Grid, Point, Shape};
 use super::hexagons::Hexagons;
 use super::node::Node;
 use crate::Error;
-use crate::import::Affine;
+use crate::import::{Affine, Draft};
 use crate::text::quoted;
 
 /// A column and a row.
@@ -147,17 +147,23 @@ impl Layout {
         }
     }
 
-    /// The cells of a range for whose index `holds` is true.
-    pub fn part(&self, range: CellRange, holds: impl Fn(usize) -> bool) -> Result<Shape, Error> {
+    /// The cells of a range for whose index `holds` is true, if the draft has room for them.
+    pub fn part(
+        &self,
+        range: CellRange,
+        holds: impl Fn(usize) -> bool,
+        draft: &Draft,
+    ) -> Result<Shape, Error> {
         match self.orientation {
             Orientation::Orthogonal(cells) | Orientation::Isometric(cells) => {
                 let grid = Grid::from_fn(range.columns, range.rows, |column, row| {
                     holds(row * range.columns + column)
                 })?;
+                draft.check_room(grid.point_count())?;
                 Ok(cells.shape(grid.with_origin(range.first.map(|start| start as f64)).shape()))
             }
             Orientation::Staggered(hexagons) | Orientation::Hexagonal(hexagons) => {
-                hexagons.part(range, holds)
+                hexagons.part(range, holds, draft)
             }
         }
     }

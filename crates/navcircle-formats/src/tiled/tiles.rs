@@ -85,7 +85,11 @@ impl Reader<'_, '_> {
         for role in [Role::Floor, Role::Blocked] {
             let count = cells.iter().filter(|&&cell| cell == Some(role)).count();
             if count > 0 {
-                let shape = self.layout.part(chunk.range, |index| cells[index] == Some(role))?;
+                let shape = self.layout.part(
+                    chunk.range,
+                    |index| cells[index] == Some(role),
+                    &self.draft,
+                )?;
                 self.draft.add_area(
                     role,
                     Affine::shift(layer.offset).shape(shape),
@@ -181,16 +185,26 @@ impl Stamps {
         gid: u32,
         make: impl FnOnce() -> Result<Stamp, Error>,
     ) -> Result<&Stamp, Error> {
-        let recent = &mut self.recent[(gid ^ gid >> 23) as usize % 512];
-        if recent.0 != gid {
-            *recent = (gid, *self.by_gid.entry(gid).or_insert(self.all.len()));
-            if recent.1 == MAX_ITEMS {
-                return Err(Error::too_large("kinds of tile", MAX_ITEMS));
-            } else if recent.1 == self.all.len() {
-                self.all.push(make()?);
-            }
+        let slot = (gid ^ gid >> 23) as usize % self.recent.len();
+        if self.recent[slot].0 != gid {
+            self.recent[slot] = (gid, self.find_or_add(gid, make)?);
         }
-        Ok(&self.all[recent.1])
+        Ok(&self.all[self.recent[slot].1])
+    }
+
+    #[cold]
+    fn find_or_add(
+        &mut self,
+        gid: u32,
+        make: impl FnOnce() -> Result<Stamp, Error>,
+    ) -> Result<usize, Error> {
+        let index = *self.by_gid.entry(gid).or_insert(self.all.len());
+        if index == MAX_ITEMS {
+            return Err(Error::too_large("kinds of tile", MAX_ITEMS));
+        } else if index == self.all.len() {
+            self.all.push(make()?);
+        }
+        Ok(index)
     }
 }
 

@@ -43,6 +43,8 @@ fn parts_are_chosen_by_label_id_class_or_colour() {
     plan.with("--ignore", "floor").has_area(1000.0);
     assert_eq!(plan.level().walls.len(), 1);
     assert!(plan.with("--ignore", "rail").level().walls.is_empty());
+    assert!(plan.with("--ignore", "stroke=red").level().walls.is_empty());
+    plan.with("--ignore", "red").is_refused(&["stroke=#ff0000"]);
     let spawn = &plan.open().objects[0];
     assert_eq!((&*spawn.name, &*spawn.properties["team"]), ("Spawn", "red"));
 }

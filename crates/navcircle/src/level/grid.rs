@@ -51,7 +51,7 @@ impl Grid {
         }
         let grid =
             Self { bits, words_in_row, cell_size: Point::new(1.0, 1.0), origin: Point::ZERO };
-        if grid.outline_points() > MAX_POINTS {
+        if grid.point_count() > MAX_POINTS {
             return Err(Error::TooLarge {
                 what: "points in the grid's outline",
                 limit: MAX_POINTS,
@@ -137,8 +137,9 @@ impl Grid {
         }
     }
 
-    /// Counts the outline's turns, 64 corners at a time.
-    fn outline_points(&self) -> usize {
+    /// How many points [`shape`](Self::shape) has, found without tracing it.
+    pub fn point_count(&self) -> usize {
+        // Tests 64 corners at a time for a turn, or for the two where cells meet diagonally.
         let mut carried = (0, 0);
         let turns = self.bits.iter().zip(&self.bits[self.words_in_row..]).map(|(&low, &high)| {
             let (low_left, high_left) = (low << 1 | carried.0, high << 1 | carried.1);
@@ -181,7 +182,7 @@ mod tests {
             let grid = Grid::from_slice(columns, &cells).unwrap();
             let shape = grid.shape();
             let walls: Vec<_> = shape.rings().flat_map(edges).collect();
-            assert_eq!(walls.len(), grid.outline_points());
+            assert_eq!(walls.len(), grid.point_count());
             for (index, &floor) in cells.iter().enumerate() {
                 let (x, y) = ((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5);
                 let crossed = walls.iter().filter(|(a, b)| a.x > x && (a.y < y) != (b.y < y));
