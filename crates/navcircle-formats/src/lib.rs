@@ -1,4 +1,19 @@
-//! Opens levels for [`navcircle`] as their editors save them.
+//! Opens levels for [`navcircle`] as their editors save them: Tiled, LDtk, SVG, images, ROS maps,
+//! WKT, benchmark grids and meshes, and navcircle's own files.
+//!
+//! ```no_run
+//! use navcircle_formats::{Options, open};
+//!
+//! let map = open("maps/town.tmx", &Options::default())?.bake()?;
+//! let path = map.path([352.0, 1216.0], [640.0, 320.0], 6.0);
+//! # Ok::<(), navcircle_formats::Error>(())
+//! ```
+//!
+//! [`open`] reads from disk, and [`read`] from memory. [`Options`] choose what blocks when the
+//! defaults do not suit, and [`Opened`] tells what was made of each layer.
+//!
+//! Each format is a cargo feature, and all are on by default: `tiled`, `ldtk`, `svg`, `image`,
+//! `ros`, `wkt`, `moving-ai`, `mesh`, `json`, and `tables` for queries, trails and agents.
 
 // Readers share code, and not every choice of features uses all of it.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused))]

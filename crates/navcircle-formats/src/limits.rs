@@ -16,6 +16,9 @@ pub const MAX_IMAGE_SIDE: usize = 1 << 16;
 /// copy.
 pub const MAX_ITEMS: usize = 250_000;
 
+/// The most points in one drawn shape, once its curves are flattened.
+pub const MAX_SHAPE_POINTS: usize = 500_000;
+
 /// The most bytes that objects, templates, clones and XML entities may unfold into.
 pub const MAX_UNFOLDED_BYTES: usize = 1 << 25;
 

@@ -1,10 +1,11 @@
 //! Single curves, and cutting them into pieces that are nearly straight.
 
-use navcircle::limits::MAX_POINTS;
+use navcircle::limits::MAX_COORDINATE;
 use navcircle::{Bounds, Point};
 
 use super::Affine;
 use crate::Error;
+use crate::limits::MAX_SHAPE_POINTS;
 
 /// The default tolerance, as a share of the curve's size. A circle gets 64 sides.
 const RELATIVE_TOLERANCE: f64 = 1e-3;
@@ -52,22 +53,29 @@ impl Curve {
         self.halve_until(tolerance, 16, visit);
     }
 
-    /// Refuses curves that would be cut into too many pieces, without keeping any.
-    pub fn count_pieces<'a>(
+    /// Refuses curves that reach too far, or would be cut into too many pieces, without keeping any.
+    pub fn check_all<'a>(
         curves: impl Iterator<Item = &'a Self>,
         tolerance: Option<f64>,
-    ) -> Result<usize, Error> {
-        let mut count = 0;
+    ) -> Result<(), Error> {
+        let in_range =
+            |point: &Point| point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE;
+        let mut pieces = 0;
         for curve in curves {
-            curve.cut(tolerance, &mut |_| count += 1);
-            if count > MAX_POINTS / 8 {
+            if !curve.points().iter().all(in_range) {
+                return Err(Error::invalid(format!(
+                    "the shape reaches beyond ±{MAX_COORDINATE:e}"
+                )));
+            }
+            curve.cut(tolerance, &mut |_| pieces += 1);
+            if pieces > MAX_SHAPE_POINTS {
                 return Err(Error::too_large(
                     "points in one shape at this --tolerance",
-                    MAX_POINTS / 8,
+                    MAX_SHAPE_POINTS,
                 ));
             }
         }
-        Ok(count)
+        Ok(())
     }
 
     /// The corners of the hull that lie left of the chord, or right of it if `side` is −1.

@@ -153,7 +153,7 @@ impl Outline {
         role: Option<Role>,
         tolerance: Option<f64>,
     ) -> Result<Vec<Geometry>, Error> {
-        Curve::count_pieces(self.contours.iter().flat_map(|contour| &contour.curves), tolerance)?;
+        Curve::check_all(self.contours.iter().flat_map(|contour| &contour.curves), tolerance)?;
         let (mut parts, mut filled, mut chords) = (Vec::new(), Vec::new(), Vec::new());
         for contour in &self.contours {
             match contour.chords(tolerance) {

@@ -161,7 +161,8 @@ fn bad_drawings_are_refused() {
     obstacles(r#"<rect width="wide" height="1"/>"#).is_refused(&["width", "wide"]);
     obstacles(r##"<use href="#gone"/>"##).is_refused(&["refers to nothing"]);
     obstacles(r##"<g id="a"><use href="#a"/></g>"##).is_refused(&["inside one another"]);
-    obstacles(r#"<circle r="9"/>"#.repeat(200).as_str())
+    obstacles(r#"<circle r="9" transform="scale(1e308)"/>"#).is_refused(&["<circle>", "beyond"]);
+    obstacles(&format!(r#"<path d="M0 0{}"/>"#, "a9 9 0 1 1 1 1".repeat(200)))
         .with("--tolerance", "1e-30")
         .is_refused(&["too many points"]);
     file("a.svg", "<svg>".repeat(5000) + &"</svg>".repeat(5000))
