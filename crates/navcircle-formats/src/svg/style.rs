@@ -16,8 +16,8 @@ pub(super) struct Style<'a> {
     fill_rule: &'a str,
     color: &'a str,
     stroke: &'a str,
-    /// Whether a clipping path or a mask hides some of it.
-    pub clipped: bool,
+    /// A property that changes the shape, but is not applied.
+    pub unapplied: Option<&'a str>,
 }
 
 pub(super) struct Sheets<'a> {
@@ -31,7 +31,7 @@ impl Style<'_> {
         fill_rule: "nonzero",
         color: "black",
         stroke: "none",
-        clipped: false,
+        unapplied: None,
     };
 
     pub fn is_filled(self) -> bool {
@@ -72,7 +72,9 @@ impl<'a> Sheets<'a> {
 
     /// An element's style, given what it inherits.
     pub fn style(&self, node: Node<'a, 'a>, inherited: Style<'a>) -> Result<Style<'a>, Error> {
-        let attributes = node.attributes().map(|attribute| Declaration {
+        // The `transform` attribute is applied, unlike the property of that name.
+        let attributes = node.attributes().filter(|attribute| attribute.name() != "transform");
+        let attributes = attributes.map(|attribute| Declaration {
             name: attribute.name(),
             value: attribute.value(),
             important: false,
@@ -99,7 +101,11 @@ impl<'a> Sheets<'a> {
                 ("fill-rule", value) => style.fill_rule = value,
                 ("color", value) => style.color = value,
                 ("stroke", value) => style.stroke = value,
-                ("clip-path" | "mask", value) => style.clipped |= value != "none",
+                ("clip-path" | "mask" | "transform" | "transform-origin", value)
+                    if value != "none" =>
+                {
+                    style.unapplied = Some(name)
+                }
                 _ => {}
             }
         }

@@ -183,9 +183,11 @@ impl<'a> Walk<'a, '_> {
             context.role = Role::within(by_colour, context.role);
         }
         let role = context.role;
-        if style.clipped && role.is_some_and(|role| role != Role::Ignored) {
+        if let Some(property) = style.unapplied
+            && role.is_some_and(|role| role != Role::Ignored)
+        {
             self.draft.warn(format!(
-                "{} has clipped or masked shapes, which count in full",
+                "{} has shapes whose style sets {property}, which is not applied",
                 quoted(context.layer)
             ));
         }

@@ -73,6 +73,8 @@ fn both_fill_rules_are_kept() {
 
 #[test]
 fn transforms_and_viewports_nest() {
+    obstacles(r#"<rect width="9" height="9" clip-path="url(#a)"/>"#)
+        .warns(&["clip-path", "not applied"]);
     obstacles(r#"<rect width="10" height="20" transform="skewX(45)"/>"#).has_area(1000.0);
     obstacles(r#"<rect width="10" height="10" transform="rotate(180 20 10)"/>"#)
         .looks_like(10.0, &["....", "...#"]);
