@@ -10,6 +10,7 @@ mod level;
 mod map;
 mod motion;
 mod path;
+mod prepared;
 mod random;
 mod resolve;
 mod search;

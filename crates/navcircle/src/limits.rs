@@ -32,3 +32,11 @@ pub const MAX_COORDINATE: f64 = 1e12;
 
 /// The least distance across a level.
 pub const MIN_EXTENT: f64 = 1e-9;
+
+/// The most tangents that preparing a radius stores, at 24 bytes each. A map with more is still
+/// answered, by the search for any radius.
+pub const MAX_TANGENTS: usize = 16_000_000;
+
+/// The most entries in a prepared radius's hub labels, at 20 bytes each. A map that needs more is
+/// answered by A* over its tangents.
+pub const MAX_LABEL_ENTRIES: usize = 6_000_000;

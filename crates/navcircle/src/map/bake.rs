@@ -39,7 +39,7 @@ impl NavMap {
         let edges = resolve(Strokes::of_level(level, frame), &WholeLevel)?;
         let points = edges.iter().map(|edge| frame.to_level(edge.segment.from));
         let revision = digest(0, points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]));
-        Ok(Self { frame, layer: Layer::new(Axis::new(&edges)?), revision })
+        Ok(Self { frame, layer: Layer::new(Axis::new(&edges)?), revision, radii: Vec::new() })
     }
 
     /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses

@@ -32,7 +32,7 @@ impl NavMap {
     pub fn paths(&self, queries: &[Query], threads: usize) -> Vec<Result<Path, NoPath>> {
         let mut answers = vec![Err(NoPath::Unreachable); queries.len()];
         let shares = queries.chunks(SHARE).zip(answers.chunks_mut(SHARE));
-        threads::for_each(shares, threads, |(queries, answers)| {
+        threads::for_each(shares, threads, &mut Vec::new(), |(): &mut (), (queries, answers)| {
             for (query, answer) in queries.iter().zip(answers) {
                 *answer = self.path(query.from, query.to, query.agent);
             }
@@ -48,6 +48,9 @@ impl NavMap {
         starts: &[Point],
     ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
+        if self.layer_for(agent.keys).prepared(agent.radius).is_some() {
+            return starts.iter().map(|&from| self.path(from, to, agent)).collect();
+        }
         Search::shared(|search| search.paths_to(self, to, agent, starts))
     }
 }

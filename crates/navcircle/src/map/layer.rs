@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::axis::{Axis, DeadEnds, Spot, Widths, search_radius};
+use crate::prepared::Prepared;
 use crate::search::Space;
 use crate::tolerance::LEAST_RADIUS;
 
@@ -18,12 +19,14 @@ pub(crate) struct Caches {
     dead_ends: Option<Arc<DeadEnds>>,
     /// Built again by the first question that cannot do without.
     widths: OnceLock<Arc<Widths>>,
+    /// By true radius, in the level's units.
+    pub prepared: Vec<(f64, Arc<Prepared>)>,
 }
 
 impl Caches {
     pub fn new(axis: &Axis) -> Self {
         let dead_ends = Some(Arc::new(DeadEnds::new(axis, LEAST_RADIUS)));
-        Self { dead_ends, widths: Arc::new(Widths::new(axis)).into() }
+        Self { dead_ends, widths: Arc::new(Widths::new(axis)).into(), prepared: Vec::new() }
     }
 }
 
@@ -39,6 +42,10 @@ impl Layer {
         Space { axis: &self.axis, radius: search_radius(radius), toward }
     }
 
+    pub fn prepared(&self, radius: f64) -> Option<&Prepared> {
+        self.caches.prepared.iter().find(|entry| entry.0 == radius).map(|entry| &*entry.1)
+    }
+
     pub fn widths(&self) -> &Widths {
         self.caches.widths.get_or_init(|| Arc::new(Widths::new(&self.axis)))
     }
@@ -52,8 +59,9 @@ impl Layer {
     }
 
     pub fn memory(&self) -> usize {
-        let Caches { dead_ends, widths } = &self.caches;
+        let Caches { dead_ends, widths, prepared } = &self.caches;
         self.axis.memory()
+            + prepared.iter().map(|(_, prepared)| prepared.memory()).sum::<usize>()
             + dead_ends.as_ref().map_or(0, |dead_ends| dead_ends.memory())
             + widths.get().map_or(0, |widths| widths.memory())
     }

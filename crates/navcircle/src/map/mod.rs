@@ -7,6 +7,7 @@ mod inspect;
 mod layer;
 mod paths;
 mod places;
+mod prepare;
 mod sweep;
 
 pub use agent::Agent;
@@ -37,6 +38,8 @@ pub struct NavMap {
     frame: Frame,
     layer: Layer,
     revision: u64,
+    /// The radii that are kept prepared.
+    radii: Vec<f64>,
 }
 
 impl NavMap {

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use super::{Agent, NavMap};
 use crate::axis::Spot;
 use crate::geometry::Segment;
+use crate::prepared::{Begun, Lookup};
 use crate::search::{Flood, Route};
 use crate::{NoPath, Path, Point};
 
@@ -14,6 +15,7 @@ use crate::{NoPath, Path, Point};
 pub struct Search {
     pub(super) flood: Flood,
     pub(super) route: Route,
+    lookup: Lookup,
 }
 
 thread_local! {
@@ -96,15 +98,26 @@ impl Search {
             return Err(NoPath::Unreachable);
         }
         let space = layer.space(radius, Some(&goal));
-        self.route.bends.clear();
+        let bends = &mut self.route.bends;
+        bends.clear();
         if !layer.axis.walls.is_clear(Segment::new(start.point, goal.point), space.radius) {
-            self.flood.begin(space, &start, Some(goal.point));
-            let only = self.flood.add_goal(layer.space(radius, Some(&start)), &goal);
-            self.flood.run(space, &mut { usize::MAX });
-            self.route
-                .bends
-                .extend(self.flood.bends_back_from(space, only).ok_or(NoPath::Unreachable)?);
-            self.route.bends.reverse();
+            let prepared = layer.prepared(agent.radius);
+            match prepared.map(|p| (self.lookup.begin(&layer.axis, p, &[start, goal], bends), p)) {
+                Some((Begun::Found, _)) => {}
+                Some((Begun::Searching, p)) => {
+                    self.lookup.run(p, &mut { usize::MAX }, bends);
+                }
+                _ => {
+                    bends.clear();
+                    self.flood.begin(space, &start, Some(goal.point));
+                    let only = self.flood.add_goal(layer.space(radius, Some(&start)), &goal);
+                    self.flood.run(space, &mut { usize::MAX });
+                    bends.extend(
+                        self.flood.bends_back_from(space, only).ok_or(NoPath::Unreachable)?,
+                    );
+                    bends.reverse();
+                }
+            }
         }
         self.route.draw(map.frame, to, agent.radius, path);
         Ok(())

@@ -42,6 +42,14 @@ pub(crate) struct Touch {
     pub length: f64,
 }
 
+impl Touch {
+    /// The lane of its link that has the corner on the left.
+    #[inline]
+    pub fn lane_round_corner(&self) -> Lane {
+        if self.hand == Hand::Left { self.lane } else { self.lane.back() }
+    }
+}
+
 /// Receives what a beam meets.
 pub(crate) trait Observer {
     fn touch(&mut self, touch: Touch);
@@ -161,7 +169,8 @@ impl Space<'_> {
                 let other = entering.rays[hand.other() as usize];
                 let is_seen =
                     inward(other) <= 2.0 * TIE && touch.direction.dot(*ray + other) > -0.5;
-                if is_seen || was == Edge::Inside {
+                let point = far.point + hand.normal_at(touch.direction) * self.radius;
+                if (is_seen || was == Edge::Inside) && self.is_open_at(beam.lane, hand, point) {
                     observer.touch(touch);
                 }
                 (*ray, *edge) = (touch.direction, Edge::Grazing);
@@ -247,11 +256,22 @@ impl Space<'_> {
         self.toward.is_none_or(|(dead_ends, rank)| dead_ends.leads_to(lane, rank))
     }
 
-    /// Names the stretch of a corner's arc that a touch is on, by its last lane. A narrow gap
-    /// cuts an arc in two.
+    /// Whether `point`, on the side of a lane that is on this hand, is clear of the other side.
+    /// It may not be where the link narrows until it is shut.
     #[inline]
-    pub fn arc_of(&self, touch: &Touch) -> Lane {
-        let mut lane = if touch.hand == Hand::Left { touch.lane } else { touch.lane.back() };
+    pub fn is_open_at(&self, lane: Lane, hand: Hand, point: Point) -> bool {
+        let across = self.axis.side(if hand == Hand::Left { lane.back() } else { lane });
+        self.axis.width(lane) >= self.radius || {
+            let wall = self.axis.walls.of(across.site).segment;
+            let nearest = if across.site.is_corner() { wall.from } else { wall.nearest(point) };
+            nearest.distance(point) >= self.radius - TIE
+        }
+    }
+
+    /// Names the stretch of arc on a lane's left, by its last lane. A narrow gap cuts a corner's
+    /// arc in two.
+    #[inline]
+    pub fn arc_along(&self, mut lane: Lane) -> Lane {
         loop {
             let side = self.axis.side(lane);
             if side.radius < self.radius || self.axis.side(side.next).site != side.site {

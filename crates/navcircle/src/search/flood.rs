@@ -7,17 +7,13 @@ use super::arrivals::{Arrival, Arrivals};
 use super::beam::{Beam, Observer, Space, Touch};
 use super::marks::Marks;
 use super::queue::Queue;
-use super::root::{Hand, Root};
-use super::route::Bend;
+use super::root::{Bend, Hand, IN_LINE, Root};
 use crate::Point;
 use crate::axis::{NONE, Spot};
 use crate::tolerance::TIE;
 
 /// The parent of the first arrival on a path.
 const START: u32 = NONE;
-
-/// A path may leave a corner this many radians before it arrives: the two lines are as good as one.
-pub(crate) const IN_LINE: f64 = 1e-5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flood {
@@ -69,7 +65,7 @@ impl Flood {
         self.best.push((f64::INFINITY, NONE));
         (self.unreached, self.limit) = (self.unreached + 1, f64::INFINITY);
         space.scan_from(spot, &mut self.stack, |touch| {
-            let arc = space.arc_of(&touch).index();
+            let arc = space.arc_along(touch.lane_round_corner()).index();
             let older = self.newest_exit.get(arc).unwrap_or(NONE);
             self.newest_exit.set(arc, self.exits.len() as u32);
             let (hand, heading) = (touch.hand.other(), -touch.direction);
@@ -139,7 +135,7 @@ impl Flood {
 }
 
 /// The turn from one tangent of a corner to another, if that lies further round.
-pub(crate) fn taut_turn(hand: Hand, arriving: Point, leaving: Point) -> Option<f64> {
+fn taut_turn(hand: Hand, arriving: Point, leaving: Point) -> Option<f64> {
     let sine = hand.sign() * arriving.cross(leaving);
     (sine >= -IN_LINE).then(|| hand.turn(arriving, leaving).max(0.0))
 }
@@ -158,7 +154,7 @@ struct Expansion<'a> {
 impl Observer for Expansion<'_> {
     fn touch(&mut self, touch: Touch) {
         let (flood, radius) = (&mut *self.flood, self.space.radius);
-        let arc = self.space.arc_of(&touch);
+        let arc = self.space.arc_along(touch.lane_round_corner());
         let straight = self.from.map_or(0.0, |from| from.cost) + touch.length;
         if flood.arrivals.is_hopeless(arc, straight, radius) {
             return;

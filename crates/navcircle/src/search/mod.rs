@@ -11,6 +11,9 @@ mod queue;
 mod root;
 mod route;
 
-pub(crate) use beam::Space;
+pub(crate) use beam::{Beam, Space, Touch};
 pub(crate) use flood::Flood;
-pub(crate) use route::Route;
+pub(crate) use marks::Marks;
+pub(crate) use queue::Queue;
+pub(crate) use root::{Bend, Hand, IN_LINE, Root};
+pub(crate) use route::{Route, is_taut};

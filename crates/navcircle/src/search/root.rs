@@ -5,6 +5,12 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use crate::Point;
 use crate::axis::{NONE, Site};
 
+/// A path may leave a corner this many radians before it arrives: the two lines are as good as one.
+pub(crate) const IN_LINE: f64 = 1e-5;
+
+/// A corner, and the side that it is passed on.
+pub(crate) type Bend = (Point, Hand);
+
 /// The side that a corner is passed on, with y up. A path turns toward it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hand {
@@ -55,6 +61,11 @@ impl Root {
     #[inline]
     pub fn point(center: Point) -> Self {
         Self { center, reach: 0.0, site: Site(NONE) }
+    }
+
+    #[inline]
+    pub fn round((center, hand): Bend, radius: f64) -> Self {
+        Self { reach: hand.sign() * radius, ..Self::point(center) }
     }
 
     /// Where the tangent in this direction leaves it.

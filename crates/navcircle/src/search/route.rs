@@ -1,15 +1,12 @@
 //! From the corners that a search found, to lines and arcs at the agent's true radius.
 
-use super::root::{Hand, Root};
+use super::root::{Bend, Hand, IN_LINE, Root};
 use crate::frame::Frame;
 use crate::tolerance::TOUCH;
 use crate::{Path, Piece, Point};
 
 /// A turn of less than this many radians is none.
 const STRAIGHT: f64 = 1e-12;
-
-/// A corner, and the side that it is passed on.
-pub(crate) type Bend = (Point, Hand);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
@@ -54,8 +51,7 @@ impl Route {
         self.taut.clear();
         self.taut.push((Root::point(start), Point::ZERO));
         // At radius 0 the sign of the zero still tells the hand.
-        let disc =
-            |&(center, hand): &Bend| Root { reach: hand.sign() * radius, ..Root::point(center) };
+        let disc = |&bend: &Bend| Root::round(bend, radius);
         for next in self.bends.iter().map(disc).chain([Root::point(goal)]) {
             while let Some(&(last, arriving)) = self.taut.last() {
                 let leaving = last.ray_past(next.center, next.reach);
@@ -68,4 +64,15 @@ impl Route {
             }
         }
     }
+}
+
+/// Whether a path by these corners goes forward round each of them.
+pub(crate) fn is_taut([start, goal]: [Point; 2], bends: &[Bend], radius: f64) -> bool {
+    let (mut last, mut arriving) = (Root::point(start), Point::ZERO);
+    bends.iter().map(|&bend| Root::round(bend, radius)).chain([Root::point(goal)]).all(|next| {
+        let leaving = last.ray_past(next.center, next.reach);
+        let is_forward = arriving.cross(leaving) * last.reach.signum() >= -IN_LINE;
+        (last, arriving) = (next, leaving);
+        is_forward
+    })
 }
