@@ -1,7 +1,7 @@
 //! The snapping grid: the coordinates that a baked map computes in.
 
-use crate::limits::MIN_EXTENT;
-use crate::tolerance::FLOOR_REACH;
+use crate::limits::{MAX_COORDINATE, MIN_EXTENT};
+use crate::tolerance::{FLOOR_REACH, GRID_REACH};
 use crate::{Bounds, Error, Point};
 
 /// A square grid centered on a level. Its step is a power of two, so whole and binary-fraction
@@ -29,6 +29,11 @@ impl Frame {
         Ok(Self { origin: rounded(center / step) * step, step })
     }
 
+    pub fn is_valid(&self) -> bool {
+        self.origin.is_valid()
+            && (MIN_EXTENT / FLOOR_REACH / 4.0..=MAX_COORDINATE).contains(&self.step)
+    }
+
     /// A grid that rounds every point differently.
     pub fn coarser(self) -> Self {
         Self { origin: self.origin + Point::new(0.375, 0.625) * self.step, step: self.step * 2.0 }
@@ -48,6 +53,10 @@ impl Frame {
 /// The nearest grid point. Adding zero turns −0 into 0, so that equal points have equal bits.
 pub(crate) fn rounded(point: Point) -> Point {
     Point::new(point.x.round() + 0.0, point.y.round() + 0.0)
+}
+
+pub(crate) fn is_on_grid(point: Point) -> bool {
+    point == rounded(point) && point.x.abs().max(point.y.abs()) <= GRID_REACH
 }
 
 /// Orders grid points by x, then y.

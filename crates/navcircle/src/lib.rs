@@ -13,6 +13,8 @@ mod path;
 mod prepared;
 mod random;
 mod resolve;
+mod saved;
+mod scene;
 mod search;
 mod threads;
 mod tolerance;
@@ -26,7 +28,7 @@ pub use crowd::{
 };
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
-pub use level::{Grid, Level, Shape};
-pub use map::{Agent, Hit, NavMap, Query, Search};
+pub use level::{Door, Grid, Jump, Level, Obstacle, Shape};
+pub use map::{Agent, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Search};
 pub use motion::{Chain, ChainLink, Walker};
 pub use path::{NoPath, Path, Piece};

@@ -6,6 +6,15 @@ pub const MAX_POINTS: usize = 4_000_000;
 /// The most pairs of edges in one level whose upright bounding rectangles overlap.
 pub const MAX_CLOSE_PAIRS: usize = 200_000_000;
 
+/// The most doors in a level.
+pub const MAX_DOORS: usize = 10_000;
+
+/// The most jumps in a level.
+pub const MAX_JUMPS: usize = 1_000;
+
+/// The most radii that a map keeps prepared.
+pub const MAX_PREPARED: usize = 256;
+
 /// The most cells in a grid.
 pub const MAX_GRID_CELLS: usize = 1 << 26;
 

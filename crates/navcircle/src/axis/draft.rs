@@ -108,6 +108,9 @@ impl Draft {
 
     /// Depth first, so that links which a search takes in turn lie together in memory.
     fn assign_lanes(&mut self, axis: &mut Axis) {
+        let unassigned =
+            self.ports.iter().filter(|port| port.circle != NONE && port.lane == Lane::NONE);
+        axis.links.reserve(unassigned.count() / 2);
         let mut waiting = Vec::new();
         for seed in 0..self.ports.len() as u32 {
             waiting.push(seed);

@@ -6,11 +6,13 @@
 
 mod advance;
 mod bisector;
+mod bytes;
 mod check;
 mod dead_ends;
 mod draft;
 mod locate;
 mod region;
+mod repair;
 mod rim;
 mod sight;
 mod slots;
@@ -115,6 +117,7 @@ impl Axis {
         }
         let mut axis = Self { walls: Walls::new(edges)?, links: Slots::new(Vec::new()) };
         trace::Tracer::new(&axis.walls).finish(0..edges.len() as u32)?.write_into(&mut axis);
+
         axis.check_structure()?;
         Ok(axis)
     }

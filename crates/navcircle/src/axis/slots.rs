@@ -1,12 +1,16 @@
 //! Storage whose entries can be replaced, and whose changes can be taken back.
 
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
+
+use crate::geometry::push_sparingly;
 
 /// Entries keep their numbers, and a removed entry's number is used again.
 #[derive(Clone, Debug)]
 pub(crate) struct Slots<T> {
     entries: Vec<T>,
-    vacant: Vec<u32>,
+    /// The lowest is used first, as it would be in a saved copy.
+    vacant: BTreeSet<u32>,
     /// What has changed since [`Slots::begin`], oldest first.
     journal: Option<Vec<Change<T>>>,
 }
@@ -21,7 +25,7 @@ pub(crate) trait Slot: Copy {
 enum Change<T> {
     Overwrote(u32, T),
     Grew,
-    Vacated,
+    Vacated(u32),
     Reused(u32),
 }
 
@@ -42,10 +46,10 @@ impl<T: Slot> Slots<T> {
     }
 
     pub fn add(&mut self, entry: T) -> u32 {
-        let reused = self.vacant.pop();
+        let reused = self.vacant.pop_first();
         self.record(reused.map_or(Change::Grew, Change::Reused));
         let id = reused.unwrap_or_else(|| {
-            self.entries.push(T::VACANT);
+            push_sparingly(&mut self.entries, T::VACANT);
             self.entries.len() as u32 - 1
         });
         self[id] = entry;
@@ -54,12 +58,17 @@ impl<T: Slot> Slots<T> {
 
     pub fn remove(&mut self, id: u32) {
         self[id] = T::VACANT;
-        self.vacant.push(id);
-        self.record(Change::Vacated);
+        self.vacant.insert(id);
+        self.record(Change::Vacated(id));
+    }
+
+    /// Makes room for the first entries in one go.
+    pub fn reserve(&mut self, count: usize) {
+        self.entries.reserve_exact(count.saturating_sub(self.entries.len()));
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(self.all()) + size_of_val(&*self.vacant)
+        size_of_val(self.all()) + self.vacant.len() * size_of::<u32>()
     }
 
     /// Starts to record changes.
@@ -81,8 +90,8 @@ impl<T: Slot> Slots<T> {
                     self[id] = old;
                 }
                 Change::Grew => drop(self.entries.pop()),
-                Change::Vacated => drop(self.vacant.pop()),
-                Change::Reused(id) => self.vacant.push(id),
+                Change::Vacated(id) => drop(self.vacant.remove(&id)),
+                Change::Reused(id) => drop(self.vacant.insert(id)),
             }
         }
     }

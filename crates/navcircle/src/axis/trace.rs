@@ -46,11 +46,9 @@ impl<'a> Tracer<'a> {
     /// right. Ways without a lane are traced again.
     pub fn resume(&mut self, disc: Disc, ways: &[([Site; 2], Lane)]) -> Result<(), Error> {
         let first = self.draft.add(disc, ways.iter().map(|way| way.0));
-        for (port, &([left, right], lane)) in (first..).zip(ways) {
+        for (port, &(_, lane)) in (first..).zip(ways) {
             self.draft.ports[port as usize].lane = lane;
-            if disc.radius == 0.0 && self.walls.after(left) == right {
-                self.nooks.insert(right.owner());
-            }
+
             if lane == Lane::NONE {
                 self.open(port)?;
             }

@@ -131,6 +131,17 @@ impl Walls {
         Self { list, tree }
     }
 
+    pub fn add(&mut self, wall: Wall) -> u32 {
+        let id = self.list.add(wall);
+        self.tree.insert(id, wall.segment.bounds());
+        id
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        self.tree.remove(id, self.list[id].segment.bounds());
+        self.list.remove(id);
+    }
+
     pub fn join(&mut self, wall: u32, next: u32) {
         let (before, after) = (self.list[wall].segment.span(), self.list[next].segment.span());
         self.list[wall].next = next;
@@ -189,7 +200,9 @@ impl Walls {
                     let site = self.site_facing(wall, point);
                     // Of walls that tie, as those back to back do, the one facing the point wins.
                     cost += if site.is_none() { (cost + 1.0) * 1e-7 } else { 0.0 };
-                    if cost < best.0 {
+                    if cost < best.0
+                        || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other))
+                    {
                         best = (cost, Some((wall, site, contact)));
                     }
                 }

@@ -24,7 +24,7 @@ mod regions;
 mod right_of_way;
 mod roster;
 mod route;
-mod saved;
+
 mod step;
 mod threads;
 mod walk;
@@ -37,6 +37,7 @@ pub use options::{CrowdOptions, MemberOptions};
 pub use regions::RegionId;
 
 use crate::limits::MAX_MEMBERS;
+use crate::saved;
 use crate::{Error, NavMap, Point, Shape};
 use goal::{Errand, Task};
 use planning::Request;

@@ -182,7 +182,7 @@ impl BoxTree {
         let child = self.spare.pop().unwrap_or(self.nodes.len() as u32);
         match self.nodes.get_mut(child as usize) {
             Some(node) => *node = halves,
-            None => self.nodes.push(halves),
+            None => push_sparingly(&mut self.nodes, halves),
         }
         let [a, b] = halves;
         Branch { bounds: a.bounds.union(b.bounds), child, items: a.items + b.items }
@@ -238,6 +238,14 @@ impl BoxTree {
             None => self.split(at).into_iter().for_each(|half| self.dismantle(half, leaves)),
         }
     }
+}
+
+/// A large list that doubled for one more entry would hold far more memory than its map needs.
+pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, entry: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 16 + 16);
+    }
+    list.push(entry);
 }
 
 fn girth(bounds: Bounds) -> f64 {

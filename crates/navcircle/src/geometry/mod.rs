@@ -7,7 +7,7 @@ mod point;
 mod segment;
 
 pub use bounds::Bounds;
-pub(crate) use box_tree::BoxTree;
+pub(crate) use box_tree::{BoxTree, push_sparingly};
 pub use circle::Circle;
 pub use point::Point;
 pub(crate) use segment::Segment;

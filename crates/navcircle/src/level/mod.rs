@@ -1,12 +1,16 @@
 //! What a level is made of, before it is baked.
 
 mod grid;
+mod jump;
+mod obstacle;
 mod shape;
 
 pub use grid::Grid;
+pub use jump::Jump;
+pub use obstacle::{Door, Obstacle};
 pub use shape::Shape;
 
-use crate::limits::MAX_POINTS;
+use crate::limits::{MAX_DOORS, MAX_JUMPS, MAX_POINTS};
 use crate::{Error, Point};
 
 /// Floors less obstacles, with thin walls. Every file format becomes one of these.
@@ -31,6 +35,10 @@ pub struct Level {
     pub obstacles: Vec<Shape>,
     /// Polylines without thickness that nothing can cross.
     pub walls: Vec<Vec<Point>>,
+    /// Obstacles that open and shut.
+    pub doors: Vec<Door>,
+    /// Teleporters, ladders and drops.
+    pub jumps: Vec<Jump>,
 }
 
 impl Level {
@@ -60,6 +68,20 @@ impl Level {
         self
     }
 
+    /// Adds a door.
+    #[must_use]
+    pub fn door(mut self, door: Door) -> Self {
+        self.doors.push(door);
+        self
+    }
+
+    /// Adds a jump.
+    #[must_use]
+    pub fn jump(mut self, jump: Jump) -> Self {
+        self.jumps.push(jump);
+        self
+    }
+
     /// Refuses a level that is too large, or names its first point that is not a number.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let shapes = self.floors.iter().chain(&self.obstacles);
@@ -79,6 +101,17 @@ impl Level {
                 point.checked(format_args!("walls[{index}]"))?;
             }
         }
-        Ok(())
+        for (what, count, limit) in
+            [("doors", self.doors.len(), MAX_DOORS), ("jumps", self.jumps.len(), MAX_JUMPS)]
+        {
+            if count > limit {
+                return Err(Error::TooLarge { what, limit });
+            }
+        }
+        for (index, door) in self.doors.iter().enumerate() {
+            door.obstacle.check(format_args!("doors[{index}]"))?;
+        }
+        let mut jumps = self.jumps.iter().enumerate();
+        jumps.try_for_each(|(index, jump)| jump.check(format_args!("jumps[{index}]")))
     }
 }

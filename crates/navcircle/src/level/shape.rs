@@ -1,6 +1,6 @@
 //! Polygons with holes.
 
-use crate::Point;
+use crate::{Circle, Point};
 
 /// A polygon that may have holes. All its rings together are filled even-odd, so a ring outside
 /// the outer one, or inside a hole, is filled too. A ring's last point joins its first.
@@ -46,5 +46,19 @@ impl<P: Into<Point>, const N: usize> From<[P; N]> for Shape {
 impl<P: Into<Point>> From<Vec<P>> for Shape {
     fn from(points: Vec<P>) -> Self {
         Self::polygon(points)
+    }
+}
+
+impl From<Circle> for Shape {
+    /// The regular polygon of 32 sides round the disc. Its corners are 0.5% further out.
+    fn from(Circle { center, radius }: Circle) -> Self {
+        const SIDES: u32 = 32;
+        let half_side = std::f64::consts::PI / f64::from(SIDES);
+        let reach = radius / libm::cos(half_side);
+        Self::polygon(
+            (0..SIDES).map(|side| {
+                center + Point::from_angle(f64::from(2 * side + 1) * half_side) * reach
+            }),
+        )
     }
 }

@@ -1,25 +1,41 @@
 //! Who a query is for.
 
+use crate::{Error, NoPath};
+
 /// A disc that moves on a map. Wherever one is asked for, a bare radius will do.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Agent {
     /// How far its center keeps from the walls.
     pub radius: f64,
     /// One bit for each key that it holds, for doors and jumps.
     pub keys: u64,
+    /// Whether it takes jumps at all.
+    pub jumps: bool,
 }
 
 impl Agent {
     /// An agent without keys.
     pub const fn new(radius: f64) -> Self {
-        Self { radius, keys: 0 }
+        Self { radius, keys: 0, jumps: true }
     }
 
     /// The same agent, holding these keys.
     #[must_use]
     pub const fn with_keys(self, keys: u64) -> Self {
         Self { keys, ..self }
+    }
+
+    /// The same agent, keeping to the floor.
+    #[must_use]
+    pub const fn without_jumps(self) -> Self {
+        Self { jumps: false, ..self }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        let refusal =
+            || Error::invalid(format_args!("radius {}", self.radius), NoPath::InvalidRadius);
+        if self.is_valid() { Ok(self) } else { Err(refusal()) }
     }
 
     pub(crate) fn is_valid(self) -> bool {

@@ -5,6 +5,8 @@ use crate::axis::Axis;
 use crate::frame::Frame;
 use crate::random::digest;
 use crate::resolve::{Strokes, WholeLevel, resolve};
+use crate::saved::Saved;
+use crate::scene::Scene;
 use crate::{Bounds, Error, Level, Shape};
 
 /// A bake that fails its check is tried again on a coarser grid, this many times.
@@ -38,8 +40,18 @@ impl NavMap {
     fn bake_on(level: &Level, frame: Frame) -> Result<Self, Error> {
         let edges = resolve(Strokes::of_level(level, frame), &WholeLevel)?;
         let points = edges.iter().map(|edge| frame.to_level(edge.segment.from));
-        let revision = digest(0, points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]));
-        Ok(Self { frame, layer: Layer::new(Axis::new(&edges)?), revision, radii: Vec::new() })
+        let mut links = Vec::new();
+        level.doors.save(&mut links);
+        level.jumps.save(&mut links);
+        let words = points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]);
+        let revision = digest(0, words.chain(links.into_iter().map(u64::from)));
+        let layer = Layer::new(Axis::new(&edges)?, Scene::new(Vec::new(), Vec::new()));
+        let mut map = Self::new(frame, layer, revision, level);
+        for (slot, door) in (0..).zip(&level.doors).filter(|(_, door)| !door.open) {
+            map.fill(slot, Some(&door.obstacle))?;
+        }
+        map.refresh();
+        Ok(map)
     }
 
     /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses

@@ -1,7 +1,7 @@
 //! Many paths at once.
 
+use super::journey::Journey;
 use super::{Agent, NavMap, Search};
-use crate::geometry::Segment;
 use crate::{NoPath, Path, Point, threads};
 
 /// One request in a batch.
@@ -41,6 +41,7 @@ impl NavMap {
     }
 
     /// The shortest path from each start to one goal, from a single search outward from the goal.
+    /// For a prepared radius, or on a map with jumps, each start is a query of its own.
     pub fn paths_to(
         &self,
         goal: impl Into<Point>,
@@ -48,7 +49,7 @@ impl NavMap {
         starts: &[Point],
     ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
-        if self.layer_for(agent.keys).prepared(agent.radius).is_some() {
+        if self.prepared_for(agent).is_some() || !self.jumps.is_empty() {
             return starts.iter().map(|&from| self.path(from, to, agent)).collect();
         }
         Search::shared(|search| search.paths_to(self, to, agent, starts))
@@ -68,29 +69,30 @@ impl Search {
             Ok(goal) => goal,
             Err(why) => return starts.iter().map(|from| locate(from).and(Err(why))).collect(),
         };
-        let (layer, radius) = (map.layer_for(agent.keys), agent.radius / map.frame.step);
-        let space = layer.space(radius, None);
-        self.flood.begin(space, &goal, None);
-        let mut enter = |from: &Point| {
-            let start = locate(from)?;
-            if layer.connects(&start, &goal, radius) == Some(false) {
+        let (layer, Journey { leg, route, .. }) = (map.layer_for(agent.keys), &mut self.journey);
+        let ground = map.ground(&layer, agent);
+        let [everywhere, toward_goal] =
+            [None, Some(&goal)].map(|toward| layer.space(ground.radius, toward));
+        leg.flood.begin(everywhere, &goal, None);
+        let enter = |from: &Point| {
+            let spots = [locate(from)?, goal];
+            if ground.is_cut_off(&spots) {
                 return Err(NoPath::Unreachable);
             }
-            let sees_goal =
-                layer.axis.walls.is_clear(Segment::new(start.point, goal.point), space.radius);
-            Ok((!sees_goal).then(|| self.flood.add_goal(layer.space(radius, Some(&goal)), &start)))
+            Ok((!ground.is_in_sight(&spots)).then(|| leg.flood.add_goal(toward_goal, &spots[0])))
         };
-        let entries: Vec<Result<Option<usize>, NoPath>> = starts.iter().map(&mut enter).collect();
-        self.flood.run(space, &mut { usize::MAX });
+        let entries: Vec<Result<Option<usize>, NoPath>> = starts.iter().map(enter).collect();
+        leg.flood.run(everywhere, &mut { usize::MAX });
         let draw = |(&from, entry): (&Point, Result<Option<usize>, NoPath>)| {
-            self.route.bends.clear();
+            leg.bends.clear();
             if let Some(entry) = entry? {
-                let bends = self.flood.bends_back_from(space, entry).ok_or(NoPath::Unreachable)?;
-                self.route.bends.extend(bends.map(|(corner, hand)| (corner, hand.other())));
+                let bends =
+                    leg.flood.bends_back_from(everywhere, entry).ok_or(NoPath::Unreachable)?;
+                leg.bends.extend(bends.map(|(corner, hand)| (corner, hand.other())));
             }
             let mut path = Path::default();
             path.restart(from);
-            self.route.draw(map.frame, to, agent.radius, &mut path);
+            route.draw(map.frame, &leg.bends, to, agent.radius, &mut path);
             Ok(path)
         };
         starts.iter().zip(entries).map(draw).collect()

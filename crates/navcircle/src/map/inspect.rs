@@ -59,10 +59,12 @@ impl NavMap {
 
     /// The bytes that the map holds, with its prepared radii.
     pub fn memory(&self) -> usize {
-        self.layer.memory()
+        let prepared =
+            self.prepared.iter().flat_map(|entry| &entry.1).map(|prepared| prepared.memory());
+        self.layer.memory() + self.keyed.memory() + prepared.sum::<usize>()
     }
 
-    /// Visits the walls within `distance` of `point`. Each has the floor on its left.
+    /// Visits the walls within `distance` of `point`, in no fixed order. Each has the floor on its left.
     pub(crate) fn walls_near(
         &self,
         point: Point,

@@ -1,38 +1,53 @@
-//! An axis, with the caches that speed up searches on it.
+//! An axis, with what stands on it and the caches that speed up searches on it.
 
 use std::sync::{Arc, OnceLock};
 
+use crate::Error;
 use crate::axis::{Axis, DeadEnds, Spot, Widths, search_radius};
-use crate::prepared::Prepared;
+use crate::scene::{Change, Placed, Scene};
 use crate::search::Space;
 use crate::tolerance::LEAST_RADIUS;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
+pub(super) struct Layer {
     pub axis: Axis,
+    pub scene: Scene,
     pub caches: Caches,
 }
 
-/// Searches are right without these, and a change to the map drops them.
+/// Searches are right without these, and a change to the axis drops them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Caches {
+pub(super) struct Caches {
     dead_ends: Option<Arc<DeadEnds>>,
     /// Built again by the first question that cannot do without.
     widths: OnceLock<Arc<Widths>>,
-    /// By true radius, in the level's units.
-    pub prepared: Vec<(f64, Arc<Prepared>)>,
-}
-
-impl Caches {
-    pub fn new(axis: &Axis) -> Self {
-        let dead_ends = Some(Arc::new(DeadEnds::new(axis, LEAST_RADIUS)));
-        Self { dead_ends, widths: Arc::new(Widths::new(axis)).into(), prepared: Vec::new() }
-    }
 }
 
 impl Layer {
-    pub fn new(axis: Axis) -> Self {
-        Self { caches: Caches::new(&axis), axis }
+    pub fn new(axis: Axis, scene: Scene) -> Self {
+        Self { axis, scene, caches: Caches::default() }
+    }
+
+    pub fn has_caches(&self) -> bool {
+        self.caches.dead_ends.is_some()
+    }
+
+    pub fn build_caches(&mut self) {
+        self.caches
+            .dead_ends
+            .get_or_insert_with(|| Arc::new(DeadEnds::new(&self.axis, LEAST_RADIUS)));
+        self.widths();
+    }
+
+    /// Fills or empties a slot of the scene. Returns a hash of the repair, if one was needed.
+    pub fn fill(&mut self, slot: u32, placed: Option<Placed>) -> Result<Option<u64>, Error> {
+        let change = Change::begin(&self.scene, &mut self.axis, slot, placed)?;
+        let repaired = change.digest;
+        change.keep(&mut self.scene, &mut self.axis);
+        if repaired.is_some() {
+            self.caches = Caches::default();
+        }
+        Ok(repaired)
     }
 
     /// The space for an agent of this true radius, without dead ends that do not hold `toward`.
@@ -42,15 +57,11 @@ impl Layer {
         Space { axis: &self.axis, radius: search_radius(radius), toward }
     }
 
-    pub fn prepared(&self, radius: f64) -> Option<&Prepared> {
-        self.caches.prepared.iter().find(|entry| entry.0 == radius).map(|entry| &*entry.1)
-    }
-
     pub fn widths(&self) -> &Widths {
         self.caches.widths.get_or_init(|| Arc::new(Widths::new(&self.axis)))
     }
 
-    /// Whether an agent of this true radius can get from one to the other, if that is known
+    /// Whether an agent of this true radius can walk from one to the other, if that is known
     /// without a search.
     pub fn connects(&self, a: &Spot, b: &Spot, radius: f64) -> Option<bool> {
         let widths = self.caches.widths.get()?;
@@ -59,9 +70,9 @@ impl Layer {
     }
 
     pub fn memory(&self) -> usize {
-        let Caches { dead_ends, widths, prepared } = &self.caches;
+        let Caches { dead_ends, widths } = &self.caches;
         self.axis.memory()
-            + prepared.iter().map(|(_, prepared)| prepared.memory()).sum::<usize>()
+            + self.scene.memory()
             + dead_ends.as_ref().map_or(0, |dead_ends| dead_ends.memory())
             + widths.get().map_or(0, |widths| widths.memory())
     }

@@ -3,21 +3,34 @@
 mod agent;
 mod bake;
 mod batch;
+mod bytes;
+mod doors;
 mod inspect;
+mod journey;
 mod layer;
+mod leg;
+mod obstacles;
 mod paths;
 mod places;
 mod prepare;
+mod reach;
+mod search;
 mod sweep;
 
 pub use agent::Agent;
 pub use batch::Query;
-pub use paths::Search;
+pub use obstacles::ObstacleId;
+pub use prepare::{Refresh, Refreshed};
+pub use search::Search;
 pub use sweep::Hit;
+
+use std::sync::Arc;
 
 use layer::Layer;
 
 use crate::frame::Frame;
+use crate::prepared::Prepared;
+use crate::{Door, Jump, Level};
 
 /// A level's largest empty circles. One bake serves agents of every size.
 ///
@@ -36,16 +49,22 @@ use crate::frame::Frame;
 #[derive(Clone)]
 pub struct NavMap {
     frame: Frame,
+    /// As an agent without keys sees it.
     layer: Layer,
+    keyed: doors::KeyedLayers,
+    shelf: obstacles::Shelf,
+    doors: Vec<Door>,
+    jumps: Vec<Jump>,
+    /// Those that are kept prepared. A change empties the entries until the next refresh.
+    prepared: Vec<(Agent, Option<Arc<Prepared>>)>,
     revision: u64,
-    /// The radii that are kept prepared.
-    radii: Vec<f64>,
 }
 
 impl NavMap {
-    /// The map as an agent with these keys sees it.
-    fn layer_for(&self, _keys: u64) -> &Layer {
-        &self.layer
+    fn new(frame: Frame, layer: Layer, revision: u64, level: &Level) -> Self {
+        let (doors, jumps) = (level.doors.clone(), level.jumps.clone());
+        let (keyed, shelf, prepared) = Default::default();
+        Self { frame, layer, keyed, shelf, doors, jumps, prepared, revision }
     }
 }
 

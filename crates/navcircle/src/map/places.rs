@@ -1,7 +1,7 @@
 //! Where an agent fits, and where it can get to.
 
 use super::{Agent, NavMap};
-use crate::axis::{Lane, Spot, search_radius};
+use crate::axis::{Lane, search_radius};
 use crate::random::Random;
 use crate::tolerance::{END_MARGIN, PUBLIC, SLACK};
 use crate::{Bounds, NoPath, Path, Point};
@@ -26,7 +26,7 @@ impl NavMap {
     }
 
     /// The shortest path to the goal or, if that is blocked or cut off, to the closest place that
-    /// can be walked to. [`Path::is_partial`] tells which.
+    /// can be reached. [`Path::is_partial`] tells which.
     ///
     /// # Errors
     ///
@@ -43,41 +43,24 @@ impl NavMap {
             outcome => return outcome,
         }
         let start = self.locate(from, agent, NoPath::StartBlocked)?;
-        let closest = self.nearest_fit(to, agent, self.region_of(&start, agent));
+        let closest = self.nearest_fit(to, agent, self.reach(start, agent).1);
         let mut path = self.path(from, closest.unwrap_or(from), agent)?;
         path.mark_partial();
         Ok(path)
-    }
-
-    /// Whether [`path`](Self::path) would find a way, without the search for it.
-    pub fn connects(
-        &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
-        agent: impl Into<Agent>,
-    ) -> bool {
-        let agent = agent.into();
-        let [Some(start), Some(goal)] = [from.into(), to.into()].map(|end| self.spot(end, agent))
-        else {
-            return false;
-        };
-        let (layer, radius) = (self.layer_for(agent.keys), agent.radius / self.frame.step);
-        let flood = || layer.axis.connects(start.lane, goal.lane, search_radius(radius));
-        layer.connects(&start, &goal, radius).unwrap_or_else(flood)
     }
 
     /// The radius of the widest agent without keys that can walk from one point to the other.
     /// None if not even a point can.
     pub fn widest(&self, from: impl Into<Point>, to: impl Into<Point>) -> Option<f64> {
         let ends = [from.into(), to.into()];
-        let [start, goal] = ends.map(|end| self.spot(end, Agent::default()));
+        let [start, goal] = ends.map(|end| self.spot(end, Agent::new(0.0)));
         let between = self.layer.widths().between(start?.lane.link(), goal?.lane.link())?;
         let widest =
             ends.iter().fold(between, |widest, &end| widest.min(self.clearance_in_steps(end, 0)));
         (between >= search_radius(0.0)).then_some(widest * self.frame.step)
     }
 
-    /// A point that the agent can walk to from `from`, with all equally likely. The same seed
+    /// A point that the agent can get to from `from`, with all equally likely. The same seed
     /// gives the same point. None if the agent does not fit at `from`.
     pub fn random_point(
         &self,
@@ -87,8 +70,8 @@ impl NavMap {
     ) -> Option<Point> {
         let (from, agent) = (from.into(), agent.into());
         let start = self.spot(from, agent)?;
-        let (axis, is_in_region) =
-            (&self.layer_for(agent.keys).axis, self.region_of(&start, agent));
+        let (axis, (landings, is_in_region)) =
+            (&self.layer_for(agent.keys).axis, self.reach(start, agent));
         let is_reachable =
             |point: &Point| self.spot(*point, agent).is_some_and(|spot| is_in_region(spot.lane));
         let mut random = Random::new(seed);
@@ -104,7 +87,8 @@ impl NavMap {
         };
         try_within(axis.walls.tree.bounds(), TRIES[0]).or_else(|| {
             let radius = search_radius(agent.radius / self.frame.step);
-            let ends = axis.region(start.lane, radius).flat_map(|lane| [lane, lane.back()]);
+            let links = landings.iter().flat_map(|landing| axis.region(landing.lane, radius));
+            let ends = links.flat_map(|lane| [lane, lane.back()]);
             let circles: Vec<_> = ends.map(|lane| axis.side(lane).circle()).collect();
             let area =
                 circles.iter().map(|circle| circle.bounds()).fold(Bounds::EMPTY, Bounds::union);
@@ -120,23 +104,11 @@ impl NavMap {
         })
     }
 
-    pub(super) fn spot(&self, point: Point, agent: Agent) -> Option<Spot> {
-        self.locate(point, agent, NoPath::StartBlocked).ok()
-    }
-
     fn clearance_in_steps(&self, point: Point, keys: u64) -> f64 {
         let walls = &self.layer_for(keys).axis.walls;
         let nearest =
             point.is_valid().then(|| walls.nearest(self.frame.to_grid(point), f64::INFINITY));
         nearest.flatten().filter(|nearest| nearest.on_floor).map_or(0.0, |nearest| nearest.distance)
-    }
-
-    /// Tells whether the agent can get from `start` onto a lane's link.
-    fn region_of(&self, start: &Spot, agent: Agent) -> impl Fn(Lane) -> bool {
-        let (widths, radius) =
-            (self.layer_for(agent.keys).widths(), search_radius(agent.radius / self.frame.step));
-        let region = widths.root(start.lane.link(), radius);
-        move |lane| widths.root(lane.link(), radius) == region
     }
 
     /// A place at the full radius from the walls, unless one that fits only within the tolerance,

@@ -35,7 +35,8 @@ impl NavMap {
         let length = (from.distance(to) / self.frame.step).min(4.0 * GRID_REACH);
         let origin = self.frame.to_grid(from);
         let line = Segment::new(origin, origin + heading * length);
-        let wall = self.layer_for(agent.keys).axis.walls.first_hit(line, start.point, radius)?;
+        let layer = self.layer_for(agent.keys);
+        let wall = layer.axis.walls.first_hit(line, start.point, radius)?;
         let crossing = wall.height(origin) / -wall.normal.dot(line.span());
         let reached = wall.hit(line, radius).unwrap_or(crossing).clamp(0.0, 1.0) * length;
         let stop = origin + heading * reached;

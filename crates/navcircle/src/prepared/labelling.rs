@@ -130,7 +130,7 @@ impl<'a> Labelling<'a> {
         }));
         for source in own {
             for tangent in
-                self.tangents.after(source, f32::MIN).filter(|tangent| is_later(tangent.to))
+                self.tangents.leaving(source).iter().filter(|tangent| is_later(tangent.to))
             {
                 let (node, arriving, leaving) = (tangent.to, tangent.arriving, tangent.leaving);
                 walk.offer(

@@ -2,6 +2,7 @@
 //! shortest paths between them too. A query then finds only the tangents from its two ends.
 
 mod arcs;
+mod bytes;
 mod direct;
 mod labelling;
 mod labels;

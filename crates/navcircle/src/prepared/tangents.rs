@@ -37,7 +37,7 @@ impl Tangents {
         for stage in nodes.chunks(32 * SHARE) {
             let shares: Vec<&[Node]> = stage.chunks(SHARE).collect();
             let found = threads::map(&shares, &mut Vec::new(), |stack, share| {
-                share.iter().map(|&node| leaving(space, arcs, node, stack)).collect::<Vec<_>>()
+                share.iter().map(|&node| find(space, arcs, node, stack)).collect::<Vec<_>>()
             });
             for tangents in found.iter().flatten() {
                 all.list.extend_from_slice(tangents);
@@ -51,12 +51,17 @@ impl Tangents {
         Some(all)
     }
 
+    #[inline]
+    pub fn leaving(&self, node: Node) -> &[Tangent] {
+        &self.list[self.starts[node.index()] as usize..self.starts[node.index() + 1] as usize]
+    }
+
     /// Those that a path can take after arriving at this angle.
     #[inline]
     pub fn after(&self, node: Node, angle: f32) -> impl Iterator<Item = &Tangent> {
-        let all =
-            &self.list[self.starts[node.index()] as usize..self.starts[node.index() + 1] as usize];
-        all.iter().take_while(move |tangent| tangent.leaving >= angle - IN_LINE as f32)
+        self.leaving(node)
+            .iter()
+            .take_while(move |tangent| tangent.leaving >= angle - IN_LINE as f32)
     }
 
     pub fn memory(&self) -> usize {
@@ -64,7 +69,7 @@ impl Tangents {
     }
 }
 
-fn leaving(space: Space, arcs: &Arcs, node: Node, stack: &mut Vec<Beam>) -> Vec<Tangent> {
+fn find(space: Space, arcs: &Arcs, node: Node, stack: &mut Vec<Beam>) -> Vec<Tangent> {
     let (axis, hand, last) = (space.axis, node.hand(), arcs.lanes[node.arc()]);
     let root = space.root_at(last, hand);
     let (lane, normal) = match hand {

@@ -34,7 +34,7 @@ pub(crate) struct Strokes {
 impl Strokes {
     pub fn of_level(level: &Level, frame: Frame) -> Self {
         let mut strokes = Self::default();
-        let unnamed = |segment: Segment| (segment, 0);
+        let unnamed = |segment: Segment| (segment, u32::MAX);
         for (role, shapes) in [(Role::Floor, &level.floors), (Role::Obstacle, &level.obstacles)] {
             for shape in shapes {
                 strokes.add(role, Self::snap_shape(shape, frame).map(unnamed));

@@ -10,16 +10,21 @@ const STRAIGHT: f64 = 1e-12;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
-    /// From the start to the goal.
-    pub bends: Vec<Bend>,
     /// The roots that the path does turn at, each with the direction of arrival.
     taut: Vec<(Root, Point)>,
 }
 
 impl Route {
-    /// Continues `path` to `goal`. That and the radius are in the level's units.
-    pub fn draw(&mut self, frame: Frame, goal: Point, radius: f64, path: &mut Path) {
-        self.tighten(frame.to_grid(path.end()), frame.to_grid(goal), radius / frame.step);
+    /// Continues `path` by these corners to `goal`. That and the radius are in the level's units.
+    pub fn draw(
+        &mut self,
+        frame: Frame,
+        bends: &[Bend],
+        goal: Point,
+        radius: f64,
+        path: &mut Path,
+    ) {
+        self.tighten(frame.to_grid(path.end()), bends, frame.to_grid(goal), radius / frame.step);
         let is_near = |a: Point, b: Point| (a - b).length_squared() <= (TOUCH * frame.step).powi(2);
         for step in self.taut.windows(3) {
             let &[(before, _), (root, arriving), (after, leaving)] = step else { continue };
@@ -47,12 +52,12 @@ impl Route {
 
     /// The search ran at a slightly different radius, and passes corners that lie in line one by
     /// one. This keeps only those that the true path turns at.
-    fn tighten(&mut self, start: Point, goal: Point, radius: f64) {
+    fn tighten(&mut self, start: Point, bends: &[Bend], goal: Point, radius: f64) {
         self.taut.clear();
         self.taut.push((Root::point(start), Point::ZERO));
         // At radius 0 the sign of the zero still tells the hand.
         let disc = |&bend: &Bend| Root::round(bend, radius);
-        for next in self.bends.iter().map(disc).chain([Root::point(goal)]) {
+        for next in bends.iter().map(disc).chain([Root::point(goal)]) {
             while let Some(&(last, arriving)) = self.taut.last() {
                 let leaving = last.ray_past(next.center, next.reach);
                 let turn = arriving.cross(leaving) * last.reach.signum();

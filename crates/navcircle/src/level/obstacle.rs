@@ -1,0 +1,79 @@
+//! Things that can be put on a baked map, and doors.
+
+use std::fmt::Display;
+
+use super::Shape;
+use crate::limits::{MAX_COORDINATE, MAX_POINTS};
+use crate::{Circle, Error, Point};
+
+/// Something that blocks the way.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A polygon.
+    Shape(Shape),
+    /// A disc. It blocks as the polygon round it that `Shape::from` gives.
+    Disc(Circle),
+    /// A polyline without thickness.
+    Wall(Vec<Point>),
+}
+
+impl Obstacle {
+    /// Refuses one that could not block anything, or holds something that is not a number.
+    pub(crate) fn check(&self, place: impl Display) -> Result<(), Error> {
+        let (lines, least): (Vec<&[Point]>, usize) = match self {
+            Self::Shape(shape) => (shape.rings().collect(), 3),
+            Self::Wall(points) => (vec![points], 2),
+            Self::Disc(Circle { center, radius }) => {
+                if !(*radius > 0.0 && *radius <= MAX_COORDINATE) {
+                    let cause = format!(
+                        "the radius {radius} is not above 0 and at most {MAX_COORDINATE:e}"
+                    );
+                    return Err(Error::invalid(place, cause));
+                }
+                return center.checked(place).map(drop);
+            }
+        };
+        if lines.iter().map(|line| line.len()).sum::<usize>() > MAX_POINTS {
+            return Err(Error::TooLarge { what: "points in an obstacle", limit: MAX_POINTS });
+        }
+        if lines[0].len() < least {
+            let cause = format!("it has {} points, and needs {least}", lines[0].len());
+            return Err(Error::invalid(place, cause));
+        }
+        lines.into_iter().flatten().try_for_each(|point| point.checked(&place).map(drop))
+    }
+}
+
+impl From<Shape> for Obstacle {
+    fn from(shape: Shape) -> Self {
+        Self::Shape(shape)
+    }
+}
+
+impl From<Circle> for Obstacle {
+    fn from(disc: Circle) -> Self {
+        Self::Disc(disc)
+    }
+}
+
+/// An obstacle that opens and shuts, and lets those through who hold its key.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Door {
+    /// What it blocks when shut.
+    pub obstacle: Obstacle,
+    /// An agent that holds any of these keys passes it even when it is shut. With 0, none does.
+    pub keys: u64,
+    /// Whether everyone can pass.
+    pub open: bool,
+    /// For the game to find it by.
+    pub name: String,
+}
+
+impl Door {
+    /// A shut door without a key or a name.
+    pub fn new(obstacle: impl Into<Obstacle>) -> Self {
+        Self { obstacle: obstacle.into(), keys: 0, open: false, name: String::new() }
+    }
+}

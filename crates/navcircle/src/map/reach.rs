@@ -1,0 +1,109 @@
+//! Where an agent can get to, by walking and by jumps.
+
+use super::{Agent, NavMap};
+use crate::axis::{Axis, Lane, Spot, search_radius};
+use crate::frame::Frame;
+use crate::{Jump, Point};
+
+/// A jump that an agent can take, in one direction.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hop {
+    pub jump: Jump,
+    pub entry: Spot,
+    pub exit: Spot,
+}
+
+/// The jumps that the agent may take, and fits at both ends of.
+pub(super) fn hops(
+    axis: &Axis,
+    frame: Frame,
+    jumps: &[Jump],
+    agent: Agent,
+) -> impl Iterator<Item = Hop> {
+    let spot = move |point: Point| axis.locate(frame.to_grid(point), agent.radius / frame.step);
+    let may_take = move |jump: &&Jump| {
+        agent.jumps
+            && agent.radius <= jump.max_radius
+            && (jump.keys == 0 || jump.keys & agent.keys != 0)
+    };
+    let forward = jumps
+        .iter()
+        .filter(may_take)
+        .filter_map(move |&jump| Some(Hop { jump, entry: spot(jump.from)?, exit: spot(jump.to)? }));
+    forward.flat_map(|hop @ Hop { jump, entry, exit }| {
+        let back =
+            Hop { jump: Jump { from: jump.to, to: jump.from, ..jump }, entry: exit, exit: entry };
+        [hop].into_iter().chain(jump.two_way.then_some(back))
+    })
+}
+
+/// The start, and the exit of every hop that can be got to from there.
+fn landings(start: Spot, mut hops: Vec<Hop>, walks: impl Fn(&Spot, &Spot) -> bool) -> Vec<Spot> {
+    let (mut landings, mut done) = (vec![start], 0);
+    while let Some(&from) = landings.get(done) {
+        done += 1;
+        let exits: Vec<Spot> =
+            hops.extract_if(.., |hop| walks(&from, &hop.entry)).map(|hop| hop.exit).collect();
+        for exit in exits {
+            if !landings.iter().any(|landing| walks(landing, &exit)) {
+                landings.push(exit);
+            }
+        }
+    }
+    landings
+}
+
+/// [`NavMap::connects`], on an axis without caches.
+pub(super) fn floods_to(
+    axis: &Axis,
+    frame: Frame,
+    jumps: &[Jump],
+    ends: [Point; 2],
+    agent: Agent,
+) -> bool {
+    let radius = agent.radius / frame.step;
+    let [Some(start), Some(goal)] = ends.map(|end| axis.locate(frame.to_grid(end), radius)) else {
+        return false;
+    };
+    let walks = |a: &Spot, b: &Spot| axis.connects(a.lane, b.lane, search_radius(radius));
+    walks(&start, &goal) || {
+        let landings = landings(start, hops(axis, frame, jumps, agent).collect(), walks);
+        landings[1..].iter().any(|landing| walks(landing, &goal))
+    }
+}
+
+impl NavMap {
+    /// The level's jumps, in its order.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// Whether [`path`](Self::path) would find a way, without the search for it.
+    pub fn connects(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        agent: impl Into<Agent>,
+    ) -> bool {
+        let (ends, agent) = ([from.into(), to.into()], agent.into());
+        let [Some(start), Some(goal)] = ends.map(|end| self.spot(end, agent)) else { return false };
+        let layer = self.layer_for(agent.keys);
+        match layer.connects(&start, &goal, agent.radius / self.frame.step) {
+            Some(walks) => {
+                walks || (!self.jumps.is_empty() && self.reach(start, agent).1(goal.lane))
+            }
+            None => floods_to(&layer.axis, self.frame, &self.jumps, ends, agent),
+        }
+    }
+
+    /// A spot in each region that the agent can get to, and a test of whether a link is in one.
+    pub(super) fn reach(&self, start: Spot, agent: Agent) -> (Vec<Spot>, impl Fn(Lane) -> bool) {
+        let (layer, radius) =
+            (self.layer_for(agent.keys), search_radius(agent.radius / self.frame.step));
+        let hops = hops(&layer.axis, self.frame, &self.jumps, agent).collect();
+        let region = move |lane: Lane| layer.widths().root(lane.link(), radius);
+        let landings = landings(start, hops, |a, b| region(a.lane) == region(b.lane));
+        let regions: Vec<u32> = landings.iter().map(|landing| region(landing.lane)).collect();
+        (landings, move |lane| regions.contains(&region(lane)))
+    }
+}
