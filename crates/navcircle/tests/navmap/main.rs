@@ -16,10 +16,10 @@ mod judge;
 mod levels;
 mod reference;
 
-// mod bad_input;
+mod bad_input;
 mod bake;
-// mod batches;
+mod batches;
 mod paths;
-// mod prepared;
+mod prepared;
 mod questions;
-// mod saved;
+mod saved;
