@@ -18,7 +18,8 @@ pub struct Opened {
     pub y_up: bool,
     /// What each layer added to the level.
     pub layers: Vec<LayerReport>,
-    /// Properties of placed tiles that decided nothing: candidates for [`blocked`](crate::Options::blocked).
+    /// Properties of placed tiles that decided nothing: candidates for
+    /// [`blocked`](crate::Options::blocked).
     pub unused_properties: Vec<String>,
     /// What was read, but may not be what its author meant.
     pub warnings: Vec<String>,

@@ -53,7 +53,8 @@ impl Curve {
         self.halve_until(tolerance, 16, visit);
     }
 
-    /// Refuses curves that reach too far, or would be cut into too many pieces, without keeping any.
+    /// Refuses curves that reach too far, or would be cut into too many pieces, without keeping
+    /// any.
     pub fn check_all<'a>(
         curves: impl Iterator<Item = &'a Self>,
         tolerance: Option<f64>,

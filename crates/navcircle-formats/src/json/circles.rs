@@ -17,9 +17,8 @@ pub fn circles_json(map: &CircleMap) -> String {
         if *link == [from, to].into() {
             format!("[{from}, {to}]")
         } else {
-            format!(
-                r#"{{"from": {from}, "to": {to}, "one_way": {one_way}, "cost": {cost}, "closed": {closed}}}"#
-            )
+            let traits = format!(r#""one_way": {one_way}, "cost": {cost}, "closed": {closed}"#);
+            format!(r#"{{"from": {from}, "to": {to}, {traits}}}"#)
         }
     };
     document([

@@ -38,7 +38,8 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Reading, Error> {
     Ok(Reading::Own(Box::new(opened)))
 }
 
-/// Whether any object has this key. Within a string the quotes would be escaped, so no parsing is needed.
+/// Whether any object has this key. Within a string the quotes would be escaped, so no parsing is
+/// needed.
 fn has_key(text: &str, key: &str) -> bool {
     let key = format!("\"{key}\"");
     text.contains(&key) && text.split(&key).skip(1).any(|after| after.trim_start().starts_with(':'))

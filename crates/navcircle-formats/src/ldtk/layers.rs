@@ -84,7 +84,8 @@ impl Reader {
             };
             if found(true).chain(found(false)).count() > 1 {
                 self.draft.warn(format!(
-                    "layer {} mixes several values (blocked: {}; not blocked: {}): choose with --blocked or --ignore",
+                    "layer {} mixes several values (blocked: {}; not blocked: {}): choose \
+                     with --blocked or --ignore",
                     quoted(layer),
                     listed(found(true)),
                     listed(found(false)),

@@ -45,7 +45,7 @@ pub(crate) fn read_mask(bytes: &[u8], options: &Options) -> Result<Opened, Error
     if floor + guessed_floor == 0 {
         return Err(choices.ask("no pixel is floor: name the colours that are with --floor"));
     } else if blocked == 0 && !only_chosen_floor {
-        return Err(choices.ask("no pixel is dark: name the colours that block with --blocked, or the others with --floor"));
+        return Err(choices.ask("no pixel is dark: name colours with --blocked or --floor"));
     }
     let level = Level::new().floor(picture.floor(&[false, true, false, true], options.simplify)?);
     let mut opened = Opened::new(Format::Image, Content::Level(level));
@@ -56,7 +56,8 @@ pub(crate) fn read_mask(bytes: &[u8], options: &Options) -> Result<Opened, Error
     // Smoothed edges leave a few such pixels in any drawing.
     if guessed > picture.classes.len() / 50 {
         opened.warnings.push(format!(
-            "{guessed} pixels are neither black nor white, and the lighter {guessed_floor} of them count as floor: \
+            "{guessed} pixels are neither black nor white, and the lighter \
+             {guessed_floor} of them count as floor: \
              choose colours with --floor or --blocked, or open a ROS map by its .yaml"
         ));
     }

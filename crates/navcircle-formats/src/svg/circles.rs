@@ -45,7 +45,8 @@ pub(super) fn circle_map(shapes: &[Drawn]) -> Result<Option<CircleMap>, Error> {
                 return Ok(None);
             }
             let cause = format!(
-                "the line's end at {loose} is in no circle: for a level that is not a circle map, use --floor or --blocked"
+                "the line's end at {loose} is in no circle: for a level that is not a \
+                 circle map, use --floor or --blocked"
             );
             return Err(placed(Error::needs_choice(cause), node));
         }

@@ -83,7 +83,8 @@ impl Pen {
         self.mirrored[1] = Some(to * 2.0 - second);
     }
 
-    /// Finds the center as in SVG 1.1, appendix F.6, in the frame where the ellipse is a unit circle.
+    /// Finds the center as in SVG 1.1, appendix F.6, in the frame where the ellipse is a unit
+    /// circle.
     fn arc(&mut self, radii: Point, tilt: f64, large: bool, positive: bool, to: Point) {
         let from = self.contour.end();
         if radii.x * radii.y == 0.0 || from == to {

@@ -143,7 +143,8 @@ impl Record {
         position.and_then(|position| self.cells.get(position)).unwrap_or_default()
     }
 
-    /// Markdown's fences count as comments. Spreadsheets' `#N/A` and `#DIV/0!` are faults, and a heading may be `#`.
+    /// Markdown's fences count as comments. Spreadsheets' `#N/A` and `#DIV/0!` are faults, and a
+    /// heading may be `#`.
     fn is_comment(&self) -> bool {
         self.cells[0].starts_with("# ")
             || self.width() == 1 && self.cells[0].starts_with(['#', '`'])

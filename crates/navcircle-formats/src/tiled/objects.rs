@@ -27,7 +27,8 @@ impl Reader<'_, '_> {
         }
         if layer.role == Some(Role::Blocked) && classes.len() > 1 {
             self.draft.warn(format!(
-                "layer {} mixes objects of the classes {}, and all of them block: leave one out with --ignore",
+                "layer {} mixes objects of the classes {}, and all of them block: leave \
+                 one out with --ignore",
                 quoted(layer.name),
                 listed(classes.iter().map(|class| quoted(class))),
             ));
@@ -66,7 +67,8 @@ impl Reader<'_, '_> {
         let role = own.or(layer.role.filter(|_| figure.form != Form::Text));
         if role.is_none() && is_solid(&figure.properties) {
             self.draft.warn(format!(
-                "layer {} has objects whose properties say that they block, but they do only if --blocked names the property",
+                "layer {} has objects whose properties say that they block, but they do \
+                 only if --blocked names the property",
                 quoted(layer.name)
             ));
         }

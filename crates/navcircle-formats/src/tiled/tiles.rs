@@ -55,7 +55,8 @@ impl Reader<'_, '_> {
         if layer.role == Some(Role::Blocked) && kinds.len() > 1 {
             let example = quoted(&format!("{}={}", layer.name, kinds.last().unwrap_or(&0)));
             self.draft.warn(format!(
-                "layer {} mixes {} kinds of tile ({}), and all of them block: leave one out with --ignore {example}",
+                "layer {} mixes {} kinds of tile ({}), and all of them block: leave one \
+                 out with --ignore {example}",
                 quoted(layer.name),
                 kinds.len(),
                 listed(&kinds),
