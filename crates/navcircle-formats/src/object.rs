@@ -31,3 +31,13 @@ pub enum Geometry {
     /// A filled shape.
     Area(Shape),
 }
+
+impl Geometry {
+    pub(crate) fn point_count(&self) -> usize {
+        match self {
+            Self::Point(_) => 1,
+            Self::Line(line) => line.len(),
+            Self::Area(shape) => shape.rings().map(<[Point]>::len).sum(),
+        }
+    }
+}

@@ -56,7 +56,7 @@ impl Opened {
     pub fn bake(self) -> Result<NavMap, Error> {
         let baked = match self.content {
             Content::Level(level) => NavMap::bake(&level),
-            Content::Circles(circles) => NavMap::bake(&circles.outline()),
+            Content::Circles(circles) => circles.baked().cloned(),
             Content::Baked(map) => Ok(map),
         };
         baked.map_err(|error| Error::from(error).in_file(&self.file))

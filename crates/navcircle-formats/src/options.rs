@@ -23,7 +23,7 @@ pub struct Options {
     pub floor: Vec<String>,
     /// `--ignore`: what to leave out, whatever else is said of it.
     pub ignore: Vec<String>,
-    /// `--door`: the objects that are doors.
+    /// `--door`: the objects that are doors. Their properties `open` and `keys` are followed.
     pub doors: Vec<String>,
     /// `--tolerance`: how far a flattened curve may reach into the floor. By default, a thousandth
     /// of the curve's size.

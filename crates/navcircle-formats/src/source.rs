@@ -3,8 +3,10 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use navcircle::NavMap;
+
 use crate::import::Choices;
-use crate::{Error, ErrorKind, Format, Opened, Options, disk, text};
+use crate::{Content, Error, ErrorKind, Format, Opened, Options, disk, text};
 
 /// Opens a level file of any format, with the files that it refers to.
 ///
@@ -104,6 +106,7 @@ impl Source<'_> {
         }
         let text = || text::decode(bytes);
         match format {
+            Format::Baked => Ok(Opened::new(format, Content::Baked(NavMap::from_bytes(bytes)?))),
             #[cfg(feature = "json")]
             Format::Level | Format::Circles => match crate::json::read(&text()?, self.options)? {
                 crate::json::Reading::Own(opened) => Ok(*opened),

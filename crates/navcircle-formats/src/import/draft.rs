@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use navcircle::limits::MAX_POINTS;
-use navcircle::{Level, Point, Shape};
+use navcircle::{Door, Level, Obstacle, Point, Shape};
 
-use super::{Choices, Role};
+use super::{Choices, Properties, Role};
 use crate::limits::{MAX_ITEMS, MAX_UNFOLDED_BYTES};
 use crate::text::{counted, quoted};
 use crate::{Content, Error, Format, Geometry, LayerReport, Object, Opened, Options};
@@ -70,10 +70,11 @@ impl Draft {
         self.warnings.insert(warning);
     }
 
-    /// Adds a part as floor, obstacle or wall. A point is none of these.
+    /// Adds a part as floor, obstacle, wall or door. A point is none of these.
     pub fn add(&mut self, role: Role, part: Geometry) -> Result<(), Error> {
         match (role, part) {
             (Role::Ignored, _) => Ok(()),
+            (Role::Door, part) => self.add_door(part, "", &Properties::new()),
             (_, Geometry::Area(shape)) => self.add_area(role, shape, 1, "shape"),
             (Role::Floor, _) | (_, Geometry::Point(_)) => {
                 self.count("left out", "flat shape", 1);
@@ -110,20 +111,56 @@ impl Draft {
     pub fn place(&mut self, role: Option<Role>, object: Object) -> Result<(), Error> {
         match (role, &object.geometry) {
             (Some(Role::Ignored), _) => Ok(()),
-            (None, _) | (_, Geometry::Point(_)) => self.add_object(object),
+            (None, _) | (Some(Role::Floor | Role::Blocked), Geometry::Point(_)) => {
+                self.add_object(object)
+            }
+            (Some(Role::Door), geometry) => {
+                self.add_door(geometry.clone(), &object.name, &object.properties)?;
+                self.add_object(object)
+            }
             (Some(role), _) => self.add(role, object.geometry),
         }
+    }
+
+    fn add_door(
+        &mut self,
+        geometry: Geometry,
+        name: &str,
+        properties: &Properties,
+    ) -> Result<(), Error> {
+        self.spend_points(geometry.point_count())?;
+        let mut door = Door::new(match geometry {
+            Geometry::Area(shape) => Obstacle::Shape(shape),
+            Geometry::Line(line) => Obstacle::Wall(line),
+            Geometry::Point(at) => {
+                self.warn(format!("{} at {at} is only a point, and makes no door", quoted(name)));
+                return Ok(());
+            }
+        });
+        door.name = name.to_owned();
+        for (key, value) in properties.iter().filter(|(_, value)| !value.is_empty()) {
+            match (&*key.to_lowercase(), value.to_lowercase().parse(), value.parse()) {
+                ("open", Ok(open), _) => door.open = open,
+                ("keys", _, Ok(mask)) => door.keys = mask,
+                ("open" | "keys", ..) => self.warn(format!(
+                    "door {}: {key} = {} is not used, since open is true or false, \
+                     and keys a mask such as 5",
+                    quoted(name),
+                    quoted(value)
+                )),
+                _ => {}
+            }
+        }
+        self.count("made", "door", 1);
+        self.level.doors.push(door);
+        Ok(())
     }
 
     fn add_object(&mut self, object: Object) -> Result<(), Error> {
         if self.objects.len() == MAX_ITEMS {
             return Err(Error::too_large("objects", MAX_ITEMS));
         }
-        self.spend_points(match &object.geometry {
-            Geometry::Point(_) => 1,
-            Geometry::Line(line) => line.len(),
-            Geometry::Area(shape) => shape.rings().map(<[Point]>::len).sum(),
-        })?;
+        self.spend_points(object.geometry.point_count())?;
         let properties = object.properties.iter().map(|(name, value)| name.len() + value.len());
         self.unfold(object.layer.len() + object.name.len() + properties.sum::<usize>())?;
         self.count("listed", "object", 1);
@@ -168,7 +205,7 @@ impl Draft {
                 .choices
                 .ask(&format!("--floor {} leaves no area to walk on", quoted(key))));
         }
-        if self.level == Level::new() {
+        if self.level.obstacles.is_empty() && self.level.walls.is_empty() {
             if !self.has_collision_layer {
                 return Err(self.choices.ask(
                     "nothing is marked as blocked: name what is with --blocked, or what \

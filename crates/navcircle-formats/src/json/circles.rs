@@ -1,17 +1,14 @@
 //! The JSON circle map: circles, and links that may be one-way, costly or closed.
 
-use navcircle::{Circle, CircleLink, CircleMap};
+use navcircle::{CircleLink, CircleMap};
 use serde::Deserialize;
 
-use super::level::document;
-use super::syntax::{Either, Number, Pair, parse};
+use super::forms::{self, CircleForm};
+use super::syntax::{Either, Pair, parse};
 use crate::Error;
 
 /// A circle map as the text of a JSON file, which reads back exactly.
 pub fn circles_json(map: &CircleMap) -> String {
-    let circle = |Circle { center, radius }: &Circle| {
-        format!(r#"{{"x": {}, "y": {}, "r": {radius}}}"#, center.x, center.y)
-    };
     let link = |link: &CircleLink| {
         let CircleLink { from, to, one_way, cost, closed, .. } = *link;
         if *link == [from, to].into() {
@@ -21,16 +18,15 @@ pub fn circles_json(map: &CircleMap) -> String {
             format!(r#"{{"from": {from}, "to": {to}, {traits}}}"#)
         }
     };
-    document([
-        ("circles", map.circles().iter().map(circle).collect()),
+    forms::document([
+        ("circles", map.circles().iter().map(forms::circle_text).collect()),
         ("links", map.links().iter().map(link).collect()),
     ])
 }
 
 pub(super) fn parse_circles(text: &str) -> Result<CircleMap, Error> {
     let file: CirclesFile = parse(text)?;
-    let circles =
-        file.circles.into_iter().map(|CircleForm { x, y, r }| Circle::new([x.0, y.0], r.0));
+    let circles = file.circles.into_iter().map(forms::circle);
     let links = file.links.into_iter().flatten().map(|link| match link {
         Either::List(ends) => CircleLink::from(ends.0),
         Either::Object(form) => {
@@ -48,15 +44,6 @@ pub(super) fn parse_circles(text: &str) -> Result<CircleMap, Error> {
 struct CirclesFile {
     circles: Vec<CircleForm>,
     links: Option<Vec<Either<Pair<usize>, LinkForm>>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a circle, with \"x\", \"y\" and \"r\"")]
-struct CircleForm {
-    x: Number,
-    y: Number,
-    #[serde(alias = "radius")]
-    r: Number,
 }
 
 #[derive(Deserialize)]

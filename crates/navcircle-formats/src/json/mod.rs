@@ -1,7 +1,9 @@
 //! navcircle's own JSON files, and what all readers of JSON share.
 
 mod circles;
+mod forms;
 mod level;
+mod passages;
 mod syntax;
 
 use crate::import::Choices;

@@ -79,3 +79,10 @@ fn options_are_checked() {
     room.with("--blocked", "Water").is_refused(&["--blocked \"Water\" matches nothing"]);
     room.with("--level", "Cave").warns(&["--level has no effect"]);
 }
+
+#[test]
+fn a_baked_map_opens_like_any_level() {
+    let bytes = file("room.json", crate::json::ROOM).open().bake().unwrap().to_bytes();
+    file("ROOM.NAVC", &bytes).has_area(79.0);
+    file("room.navc", &bytes[..bytes.len() - 1]).is_refused(&["room.navc", "cannot be read"]);
+}

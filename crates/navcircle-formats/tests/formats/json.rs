@@ -1,6 +1,6 @@
 //! navcircle's own levels and circle maps.
 
-use navcircle::{CircleMap, Level, Shape};
+use navcircle::{Agent, CircleMap, Level, Shape};
 use navcircle_formats::{Content, circles_json, level_json};
 
 use crate::reading::{Files, file, resaved};
@@ -78,4 +78,32 @@ fn bad_circle_maps_are_refused() {
     file("map.json", CIRCLES.replace("\"r\": 1", "\"r\": -1")).is_refused(&["circles[1]"]);
     file("map.json", CIRCLES.replace("one_way", "oneway")).is_refused(&["links[1]", "oneway"]);
     file("map.json", CIRCLES.replace("links", "link")).is_refused(&["`link`"]);
+}
+
+pub const GATED: &str = r#"{
+"floors": [[[0, 0], [10, 0], [10, 4], [0, 4]]],
+"doors": [{"wall": [[5, 0], [5, 4]], "name": "East \"Gate\": // A", "keys": 2},
+    {"shape": [[1, 3], [2, 3], [2, 4]], "open": true}, {"disc": {"x": 8, "y": 4, "r": 1}}],
+"jumps": [{"from": [9, 1], "to": [1, 1], "cost": 3, "max_radius": 0.5, "tag": 18446744073709551615}]
+}"#;
+
+#[test]
+fn doors_and_jumps_are_read_and_written() {
+    let level = file("a.json", GATED).level();
+    assert_eq!(level.doors[0].name, "East \"Gate\": // A");
+    assert_eq!((level.doors[1].open, level.jumps[0].tag), (true, u64::MAX));
+    assert_eq!(file("b.json", level_json(&level)).level(), level);
+
+    let map = file("a.json", GATED).open().bake().unwrap();
+    let length = |from, to, agent: Agent| {
+        map.path([from, 1.0], [to, 1.0], agent).ok().map(|path| path.length())
+    };
+    assert_eq!(length(1.0, 9.0, Agent::new(0.0)), None);
+    assert_eq!(length(1.0, 9.0, Agent::new(0.0).with_keys(2)), Some(8.0));
+    assert_eq!(length(9.0, 1.0, Agent::new(0.0)), Some(3.0));
+    assert_eq!(length(9.0, 1.0, Agent::new(0.75)), None);
+
+    file("a.json", GATED.replace("keys", "key")).is_refused(&["doors[0]", "`key`"]);
+    file("a.json", GATED.replace("\"open\": true", "\"wall\": []"))
+        .is_refused(&["doors[1]", "just one"]);
 }

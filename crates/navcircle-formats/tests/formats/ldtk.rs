@@ -103,3 +103,11 @@ fn a_layer_must_have_its_stated_size() {
     file("a.ldtk", &text).is_refused(&["level \"A\", layer \"Walls\"", "3 cells"]);
     file("a.ldtk", text.replace("Wid\":2", "Wid\":2000000000")).is_refused(&["too many cells"]);
 }
+
+#[test]
+fn entities_can_be_doors() {
+    let doors = caves("Free").with("--door", "Gate").level().doors;
+    assert_eq!((&*doors[0].name, doors[0].keys, doors[0].open), ("g-1", 4, false));
+    assert_eq!(doors[0].obstacle, Shape::rectangle([16.0, 16.0], [24.0, 24.0]).into());
+    caves("Free").with("--door", "ladder").is_refused(&["--door chooses entities"]);
+}

@@ -192,3 +192,25 @@ fn huge_maps_are_refused_before_they_are_unpacked() {
     map(&layer("width='4000' height='4000'", "1").repeat(9)).is_refused(&["cells in all layers"]);
     map(&packed("zlib", &zlib(&vec![0; 1 << 20]))).is_refused(&["holds more cells"]);
 }
+
+#[test]
+fn objects_can_be_doors() {
+    let door = |name, property, geometry| {
+        format!(
+            "<object type='Door' name='{name}' {geometry}<properties><property {property}/></properties></object>"
+        )
+    };
+    let objects = [
+        door("Vault", "name='Keys' value='6'", "x='10' width='10' height='20'>"),
+        door("Hatch", "name='open' value='true'", "x='30'><polyline points='0,0 0,20'/>"),
+        door("Tile", "name='keys' value='red'", "gid='3' y='10'>"),
+    ];
+    let keep = map(&format!("<objectgroup name='Walls'>{}</objectgroup>", objects.concat()))
+        .with("--door", "door");
+    let doors = keep.level().doors;
+    let states: Vec<_> = doors.iter().map(|door| (&*door.name, door.keys, door.open)).collect();
+    assert_eq!(states, [("Vault", 6, false), ("Hatch", 0, true), ("Tile", 0, false)]);
+    assert_eq!((keep.level().obstacles.len(), keep.open().objects.len()), (0, 3));
+    keep.has_area(500.0);
+    keep.warns(&["\"red\" is not used"]);
+}

@@ -1,0 +1,75 @@
+//! Doors and jumps in the JSON level.
+
+use navcircle::{Door, Jump, Obstacle};
+use serde::Deserialize;
+
+use super::forms::{self, CircleForm, LineForm, PointForm, ShapeForm};
+use super::syntax::Number;
+use crate::Error;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a door, with \"shape\", \"wall\" or \"disc\"")]
+pub(super) struct DoorForm {
+    shape: Option<ShapeForm>,
+    wall: Option<LineForm>,
+    disc: Option<CircleForm>,
+    name: Option<String>,
+    keys: Option<u64>,
+    open: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a jump, with \"from\" and \"to\"")]
+pub(super) struct JumpForm {
+    from: PointForm,
+    to: PointForm,
+    cost: Option<Number>,
+    two_way: Option<bool>,
+    max_radius: Option<Number>,
+    keys: Option<u64>,
+    tag: Option<u64>,
+}
+
+pub(super) fn door(form: DoorForm) -> Result<Door, Error> {
+    let mut door = Door::new(match (form.shape, form.wall, form.disc) {
+        (Some(shape), None, None) => Obstacle::Shape(forms::shape(shape)),
+        (None, Some(wall), None) => Obstacle::Wall(forms::line(wall)),
+        (None, None, Some(disc)) => Obstacle::Disc(forms::circle(disc)),
+        _ => {
+            return Err(Error::invalid("a door needs just one of \"shape\", \"wall\" and \"disc\""));
+        }
+    });
+    door.name = form.name.unwrap_or_default();
+    door.keys = form.keys.unwrap_or(door.keys);
+    door.open = form.open.unwrap_or(door.open);
+    Ok(door)
+}
+
+pub(super) fn jump(form: JumpForm) -> Jump {
+    let mut jump = Jump::new(forms::point(form.from), forms::point(form.to));
+    jump.cost = form.cost.map_or(jump.cost, |cost| cost.0);
+    jump.two_way = form.two_way.unwrap_or(jump.two_way);
+    jump.max_radius = form.max_radius.map_or(jump.max_radius, |radius| radius.0);
+    jump.keys = form.keys.unwrap_or(jump.keys);
+    jump.tag = form.tag.unwrap_or(jump.tag);
+    jump
+}
+
+pub(super) fn door_text(door: &Door) -> String {
+    let (kind, obstacle) = match &door.obstacle {
+        Obstacle::Shape(shape) => ("shape", forms::shape_text(shape)),
+        Obstacle::Wall(wall) => ("wall", forms::line_text(wall)),
+        Obstacle::Disc(disc) => ("disc", forms::circle_text(disc)),
+        // A kind that is newer than this crate: reading it back is an error, not a lost door.
+        _ => ("unknown", "null".to_owned()),
+    };
+    let (name, Door { keys, open, .. }) = (serde_json::Value::from(&*door.name), door);
+    format!(r#"{{"name": {name}, "keys": {keys}, "open": {open}, "{kind}": {obstacle}}}"#)
+}
+
+pub(super) fn jump_text(jump: &Jump) -> String {
+    let [from, to] = [&jump.from, &jump.to].map(forms::point_text);
+    let Jump { cost, two_way, max_radius, keys, tag, .. } = jump;
+    let way = format!(r#""from": {from}, "to": {to}, "cost": {cost}, "two_way": {two_way}"#);
+    format!(r#"{{{way}, "max_radius": {max_radius}, "keys": {keys}, "tag": {tag}}}"#)
+}
