@@ -1,0 +1,52 @@
+//! A level as the cells that Recast starts from.
+
+use navcircle::Point;
+
+use crate::levels::Scene;
+
+/// The cells whose centers are on the floor. Recast's own rasteriser fills every cell that a
+/// triangle touches, which would move the walls, so it is given these and spared that step.
+pub struct Raster {
+    pub origin: Point,
+    pub cell: f64,
+    pub columns: i32,
+    pub rows: i32,
+    floor: Vec<bool>,
+}
+
+impl Raster {
+    pub fn new(scene: &Scene, cell: f64) -> Self {
+        let bounds = scene.bounds();
+        let size = bounds.size() / cell;
+        let (columns, rows) = (size.x.round() as usize + 1, size.y.round() as usize + 1);
+        // Mark the first cell past each wall, then fill the rows even-odd.
+        let mut floor = vec![false; columns * rows];
+        let in_cells = |point: &Point| (*point - bounds.min) / cell;
+        for ring in scene.rings() {
+            for (from, to) in
+                ring.iter().map(in_cells).zip(ring.iter().cycle().skip(1).map(in_cells))
+            {
+                for row in from.y.min(to.y).round() as usize..from.y.max(to.y).round() as usize {
+                    let crossing = from.lerp(to, (row as f64 + 0.5 - from.y) / (to.y - from.y));
+                    floor[row * columns + crossing.x.round() as usize] ^= true;
+                }
+            }
+        }
+        for index in 1..floor.len() {
+            floor[index] ^= floor[index - 1];
+        }
+        Self { origin: bounds.min, cell, columns: columns as i32, rows: rows as i32, floor }
+    }
+
+    pub fn is_floor(&self, column: i32, row: i32) -> bool {
+        (0..self.columns).contains(&column)
+            && (0..self.rows).contains(&row)
+            && self.floor[(row * self.columns + column) as usize]
+    }
+
+    /// The least corner of a cell in Recast's space, where y is the height.
+    pub fn corner(&self, [column, row]: [i32; 2], height: f32) -> [f32; 3] {
+        let corner = self.origin + Point::new(column.into(), row.into()) * self.cell;
+        [corner.x as f32, height, corner.y as f32]
+    }
+}
