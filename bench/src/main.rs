@@ -2,6 +2,7 @@
 
 mod bake;
 mod chains;
+mod changes;
 mod chart;
 mod contender;
 mod levels;
@@ -28,6 +29,7 @@ const SECTIONS: &[Section] = &[
     ("queries", queries::run),
     ("shortcuts", shortcuts::run),
     ("bake", bake::run),
+    ("changes", changes::run),
     ("chains", chains::run),
 ];
 

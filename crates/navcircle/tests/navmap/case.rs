@@ -1,7 +1,7 @@
 //! A baked level, and awkward points and radii to ask it about.
 
 use fastrand::Rng;
-use navcircle::{Error, Level, NavMap, Point};
+use navcircle::{Circle, Error, Level, NavMap, Obstacle, Point, Shape};
 
 use crate::levels::{between, direction, pick};
 use crate::reference::Floor;
@@ -24,6 +24,11 @@ macro_rules! case {
 impl Case {
     pub fn new(map: NavMap) -> Self {
         Self { floor: Floor::new(&map.outline()), map }
+    }
+
+    /// Catches up with a change to the map.
+    pub fn read_floor(&mut self) {
+        self.floor = Floor::new(&self.map.outline());
     }
 
     pub fn bake(level: &Level) -> Result<Option<Self>, String> {
@@ -90,6 +95,30 @@ impl Case {
                 self.floor.origin + Point::new(step(self.floor.size.x), step(self.floor.size.y))
             }
             _ => self.anywhere(rng),
+        }
+    }
+
+    /// Nearly always a point where the disc fits, and in no special place.
+    pub fn roomy_point(&self, rng: &mut Rng, radius: f64) -> Point {
+        let found =
+            (0..10).map(|_| self.anywhere(rng)).find(|&at| self.floor.clearance(at) > radius);
+        found.unwrap_or_else(|| self.anywhere(rng))
+    }
+
+    /// Something to place, often touching the walls and corners that are there.
+    pub fn obstacle(&self, rng: &mut Rng) -> Obstacle {
+        let (at, unit) = (self.end(rng, 0.0), self.floor.size.length() / 17.0);
+        let near = |rng: &mut Rng| match rng.u8(..4) {
+            0 => self.end(rng, 0.0),
+            1 => at + direction(rng) * unit * between(rng, 0.1, 4.0),
+            _ => at + self.floor.size * (pick(rng, &[-2.0, 1.0, 1.5]) / 12.0),
+        };
+        match rng.u8(..6) {
+            0 => Circle::new(at, unit * between(rng, 0.2, 2.0)).into(),
+            1 => Obstacle::Wall(vec![at, near(rng)]),
+            2 => Obstacle::Wall(vec![near(rng), at, near(rng)]),
+            3 => Shape::polygon([at, near(rng), near(rng)]).into(),
+            _ => Shape::rectangle(at, near(rng)).into(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
-use navcircle::{Level, Point, Shape};
+use navcircle::{Level, Obstacle, Point, Shape};
 
 /// The side of the room that a level is drawn in, before it is moved.
 const SIDE: f64 = 12.0;
@@ -55,6 +55,15 @@ fn lines(level: &mut Level) -> impl Iterator<Item = &mut Vec<Point>> {
 
 fn points(level: &mut Level) -> impl Iterator<Item = &mut Point> {
     lines(level).flatten()
+}
+
+pub fn with_obstacle(level: Level, obstacle: &Obstacle) -> Level {
+    match obstacle {
+        Obstacle::Wall(points) => level.wall(points.iter().copied()),
+        Obstacle::Shape(shape) => level.obstacle(shape.clone()),
+        Obstacle::Disc(circle) => level.obstacle(*circle),
+        other => panic!("the tests do not know {other:?}"),
+    }
 }
 
 pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {

@@ -1,0 +1,57 @@
+//! A search in instalments gives the result of a search in one go.
+
+use navcircle::{Grid, NavMap, NoPath, Path, Search, Shape};
+
+use crate::jumps::random_jump;
+use crate::levels::pick;
+use crate::property::for_levels;
+
+/// The answer, and the number of instalments that it took.
+fn finish(search: &mut Search, map: &NavMap, steps: usize) -> (Result<Path, NoPath>, usize) {
+    let mut path = Path::default();
+    let (outcome, calls) =
+        (1..).find_map(|calls| Some((search.resume(map, steps, &mut path)?, calls))).unwrap();
+    (outcome.map(|()| path), calls)
+}
+
+#[test]
+fn any_budget_gives_the_same_path() {
+    for_levels(140, |level, rng| {
+        let case = case!(level);
+        let radii = case.radii(rng);
+        let jumps = (0..pick(rng, &[0, 0, 3])).map(|_| random_jump(&case, radii[2], rng));
+        let mut map = case!(&jumps.fold(level.clone(), navcircle::Level::jump)).map;
+        map.prepare(radii[rng.usize(..3)]).map_err(|error| error.to_string())?;
+        let mut search = Search::new();
+        for radius in radii.repeat(4) {
+            let (from, to) = case.ends(rng, radius);
+            search.begin(&map, from, to, radius);
+            let (answer, _) = finish(&mut search, &map, pick(rng, &[1, 2, 7, usize::MAX]));
+            let whole = map.path(from, to, radius);
+            ensure!(answer == whole, "from {from} to {to} at {radius}: {answer:?}, not {whole:?}");
+        }
+        Ok(())
+    });
+}
+
+fn pillars() -> NavMap {
+    let grid = Grid::from_fn(61, 61, |column, row| column % 3 != 1 || row % 3 != 1).unwrap();
+    NavMap::bake(&grid.level()).unwrap()
+}
+
+#[test]
+fn a_long_search_is_spread_over_many_calls() {
+    let (map, mut search) = (pillars(), Search::new());
+    search.begin(&map, [0.5, 0.5], [60.5, 45.5], 0.4);
+    let (answer, calls) = finish(&mut search, &map, 10);
+    assert!(answer.is_ok() && calls > 5, "{calls} calls");
+}
+
+#[test]
+fn a_search_starts_over_when_the_map_changes() {
+    let (mut map, mut search) = (pillars(), Search::new());
+    search.begin(&map, [0.5, 0.5], [60.5, 45.5], 0.4);
+    assert_eq!(search.resume(&map, 10, &mut Path::default()), None);
+    map.add(Shape::rectangle([2.0, -1.0], [3.0, 50.0])).unwrap();
+    assert_eq!(finish(&mut search, &map, 10).0, map.path([0.5, 0.5], [60.5, 45.5], 0.4));
+}
