@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use navcircle::{NoPath, Path, Piece};
 use serde::Serialize;
 
-use crate::commands::Outcome;
 use crate::console::{counted, place, rounded};
 
 /// A path, or why there is none.
@@ -55,10 +54,6 @@ impl Answer {
             is_partial: path.is_partial(),
         });
         Ok(Self { status, way, refusal: found.err().copied() })
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        if self.way.is_some() { Outcome::Done } else { Outcome::NoPath }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `navcircle` program.
 
+mod advice;
 mod answer;
 mod commands;
 mod console;
@@ -21,7 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   navcircle info town.tmx
   navcircle path levels/market.json --from 3,30 --to 95,55 --radius 1 --draw way.png
-  navcircle walk levels/temple.json --from 22,52 --to 105,27 --radius 1.2 \\
+  navcircle walk levels/temple.json --from 26,52 --to 105,27 --radius 1.2 \\
       --links 16 --link-length 2.8 --draw snake.svg --animate
 
 Exit status: 0 done, 1 no path, 2 bad input or usage.";

@@ -14,7 +14,7 @@ use crate::console::Console;
 use crate::framing::{self, Framing};
 use crate::source::Source;
 use crate::values::{self, PictureFile};
-use crate::{destination, progress};
+use crate::{advice, destination, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,13 +78,13 @@ impl Args {
         let least_radius = batch.radii().first().copied().unwrap_or(self.radius);
         let mut picture = self.draw.as_ref().map(|_| world.picture(&self.framing, least_radius));
         let mut colors = (0..).map(Color::series);
-        let mut outcome = Outcome::Done;
+        let mut refusal = None;
         let bar = progress::bar("Searching", batch.requests.len());
         for (requests, paths) in batch.answers(&world) {
             let answers: Vec<_> =
                 paths.iter().map(|path| Answer::new(path.as_ref())).collect::<Result<_>>()?;
-            if self.queries.is_none() {
-                outcome = answers[0].outcome();
+            if let (None, [request], [Err(why)]) = (&self.queries, requests, &paths[..]) {
+                refusal = Some((request, *why));
             }
             if let Some(picture) = &mut picture {
                 for ((request, path), color) in requests.iter().zip(&paths).zip(&mut colors) {
@@ -99,7 +99,9 @@ impl Args {
         if let Some((picture, file)) = picture.zip(self.draw) {
             framing::save(&picture, &file)?;
         }
-        Ok(outcome)
+        let Some((request, why)) = refusal else { return Ok(Outcome::Done) };
+        advice::give(&world.map, request.from, request.to, request.radius, why);
+        Ok(Outcome::NoPath)
     }
 
     fn requests(&self) -> Result<Vec<Request>> {

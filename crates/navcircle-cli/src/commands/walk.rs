@@ -15,11 +15,11 @@ use crate::console::{Console, rounded};
 use crate::film::{Filming, MAX_FRAMES};
 use crate::framing::{self, Framing};
 use crate::source::{Source, World};
-use crate::{progress, values};
+use crate::{advice, progress, values};
 
 const EXAMPLES: &str = "\
 Examples:
-  navcircle walk levels/temple.json --from 22,52 --to 105,27 --radius 1.2 \\
+  navcircle walk levels/temple.json --from 26,52 --to 105,27 --radius 1.2 \\
       --links 16 --link-length 2.8 --draw snake.svg --animate
   navcircle walk levels/burrow.json --from 6,8 --to 94,46 --style closest-last --trace walk.csv";
 
@@ -124,12 +124,16 @@ impl Args {
             None => self.plan_disc(&world, self.radius).map(Route::Disc),
         });
         let answer = Answer::new(found.as_ref().map(Route::head))?;
-        let Ok(route) = found else {
-            if let Some(file) = &self.filming.draw {
-                framing::save(&self.background(&world, None), file)?;
+        let route = match found {
+            Ok(route) => route,
+            Err(refusal) => {
+                if let Some(file) = &self.filming.draw {
+                    framing::save(&self.background(&world, None), file)?;
+                }
+                console.report(answer)?;
+                advice::give(&world.map, self.from, self.to, self.radius, refusal);
+                return Ok(Outcome::NoPath);
             }
-            console.report(answer)?;
-            return Ok(Outcome::NoPath);
         };
 
         let seconds = self.walk(&world, &route)?;

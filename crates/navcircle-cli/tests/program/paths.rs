@@ -37,14 +37,15 @@ fn text_is_one_short_line() {
 #[test]
 fn no_path_is_status_1_with_the_reason() {
     let sandbox = Sandbox::new();
-    for (query, status) in [
-        ("--from -6,3 --to 6,3 --radius 1.6", "unreachable"),
-        ("--from 0,3 --to 6,3", "start_blocked"),
-        ("--from -6,3 --to 0,3", "goal_blocked"),
+    for (query, status, advice) in [
+        ("--from -6,3 --to 6,3 --radius 1.6", "unreachable", "radius of about 1.5\n"),
+        ("--from 1,3 --to 6,3", "start_blocked", "about 2,3\n"),
+        ("--from -6,3 --to -1,3", "goal_blocked", "about -2,3\n"),
     ] {
         for command in ["path", "walk"] {
-            let (output, _) = sandbox.exits(1, &format!("{command} room.json {query} --json"));
+            let (output, note) = sandbox.exits(1, &format!("{command} room.json {query} --json"));
             assert_eq!(lines(&output), [json!({ "status": status })]);
+            assert!(note.ends_with(advice), "{note}");
         }
     }
 }

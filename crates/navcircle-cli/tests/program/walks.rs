@@ -37,7 +37,7 @@ fn a_snake_never_touches_a_wall_even_in_long_steps() {
     let sandbox = Sandbox::new();
     for step in [0.02, 0.7] {
         sandbox.run(&format!(
-            "walk levels/temple.json --from 22,52 --to 105,27 --radius 1.2 \
+            "walk levels/temple.json --from 26,52 --to 105,27 --radius 1.2 \
              --links 16 --link-length 2.8 --step {step} --trace trace.csv"
         ));
         assert_clear(&sandbox, "levels/temple.json", 1.2, 2.8);
