@@ -110,6 +110,11 @@ impl World {
         links.any(|link| !link.closed && (link.one_way || link.cost != 1.0))
     }
 
+    pub fn prepare(&mut self, radius: f64) -> Result<()> {
+        let task = format!("Preparing radius {radius}");
+        progress::during(&task, || self.map.prepare(radius)).context(task)
+    }
+
     /// The floor, as an agent of this radius sees it.
     pub fn floor_picture(&self, framing: &Framing, radius: f64) -> Picture {
         let mut picture = framing.picture(self.map.bounds(), self.y_up);

@@ -83,7 +83,7 @@ impl Args {
             circles,
             links,
             largest_radius: map.circles().map(|circle| circle.radius).fold(0.0, f64::max),
-            prepared_radii: Vec::new(),
+            prepared_radii: map.prepared_radii().collect(),
             memory_bytes: map.memory(),
             layers: layers
                 .into_iter()

@@ -1,5 +1,6 @@
 //! The commands, a file for each.
 
+mod bake;
 mod batch;
 mod chain;
 mod completions;
@@ -25,6 +26,8 @@ pub enum Outcome {
 pub enum Command {
     /// Say what a level holds, and how it was read
     Info(info::Args),
+    /// Save a level as a baked map, which opens faster
+    Bake(bake::Args),
     /// Thin a level to a few circles that a person can edit
     Sketch(sketch::Args),
     /// Draw a level and its circles
@@ -45,6 +48,7 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<Outcome> {
         match self {
             Self::Info(args) => args.run(console),
+            Self::Bake(args) => args.run(console),
             Self::Sketch(args) => args.run(console),
             Self::Draw(args) => args.run(console),
             Self::Path(args) => args.run(console),

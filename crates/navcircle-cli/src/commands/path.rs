@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   navcircle path levels/temple.json --from 14,52 --to 102,30 --radius 1 --draw way.png
   navcircle path levels/temple.json --from 14,52 --to 58,30 --nearest --json
-  navcircle path levels/temple.json --queries levels/temple-queries.csv --json";
+  navcircle path levels/temple.json --queries levels/temple-queries.csv --prepare --json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -49,6 +49,10 @@ pub struct Args {
     #[arg(long)]
     nearest: bool,
 
+    /// Prepare each radius first: slower to start, much faster for each path
+    #[arg(long)]
+    prepare: bool,
+
     /// How many threads answer the queries; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -70,9 +74,12 @@ impl Args {
         destination::check(self.draw.as_ref().map(|it| &*it.path), inputs.into_iter().flatten())?;
         let batch =
             Batch { requests: self.requests()?, nearest: self.nearest, threads: self.threads };
-        let world = self.source.load()?;
+        let mut world = self.source.load()?;
         if self.nearest {
             self.source.ensure_no_link_rules(&world, "--nearest")?;
+        }
+        if self.prepare {
+            batch.radii().into_iter().try_for_each(|radius| world.prepare(radius))?;
         }
 
         let least_radius = batch.radii().first().copied().unwrap_or(self.radius);

@@ -61,8 +61,20 @@ fn bad_levels() {
         (r#"{"circles": [{"x": 0, "y": 0, "r": 1}], "links": [[0, 4]]}"#, "links[0]"),
     ] {
         sandbox.write("bad.json", level);
-        assert_refused(&sandbox, "sketch bad.json -o out.json", &["bad.json", cause]);
+        assert_refused(&sandbox, "bake bad.json -o bad.navc", &["bad.json", cause]);
     }
+}
+
+#[test]
+fn a_damaged_map() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bake room.json -o room.navc");
+    let mut bytes = sandbox.bytes("room.navc");
+    sandbox.write("cut.navc", &bytes[..bytes.len() / 2]);
+    assert_refused(&sandbox, "info cut.navc", &["cut.navc", "cannot be read"]);
+    bytes[40] ^= 1;
+    sandbox.write("flipped.navc", bytes);
+    assert_refused(&sandbox, "info flipped.navc", &["flipped.navc", "cannot be read"]);
 }
 
 #[test]
@@ -75,7 +87,9 @@ fn a_bad_row_stops_a_batch_before_its_first_answer() {
 #[test]
 fn an_output_never_replaces_the_level() {
     let sandbox = Sandbox::new();
-    for command in ["sketch room.json -o", "walk room.json --from 5,3 --to 6,3 --trace"] {
+    for command in
+        ["bake room.json -o", "sketch room.json -o", "walk room.json --from 5,3 --to 6,3 --trace"]
+    {
         assert_refused(&sandbox, &format!("{command} levels/../room.json"), &["already"]);
     }
     assert_eq!(sandbox.text("room.json"), ROOM);
@@ -110,7 +124,9 @@ fn a_one_way_link_is_never_walked_backward() {
     for command in ["path", "walk", "walk --style middles", "walk --links 1 --link-length 0.5"] {
         sandbox.exits(1, &format!("{command} slide.json --from 9,0 --to 0,0"));
     }
-    for command in ["crowd --random 1 --seconds 1", "path --from 9,0 --to 0,0 --nearest"] {
+    for command in
+        ["bake -o a.navc", "crowd --random 1 --seconds 1", "path --from 9,0 --to 0,0 --nearest"]
+    {
         assert_refused(&sandbox, &format!("{command} slide.json"), &["slide.json", "one-way"]);
     }
 }

@@ -22,6 +22,23 @@ fn info_counts_a_drawn_maps_own_circles() {
 }
 
 #[test]
+fn a_baked_map_answers_as_its_level_does() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bake levels/temple.json -o temple.navc");
+    let query = "--from 14,52 --to 102,30 --radius 1";
+    let from_level = sandbox.json(&format!("path levels/temple.json {query}"));
+    assert_eq!(sandbox.json(&format!("path temple.navc {query}")), from_level);
+}
+
+#[test]
+fn a_baked_map_keeps_its_prepared_radii_and_can_gain_more() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bake room.json -o room.navc --prepare-radius 0.5");
+    sandbox.run("bake room.navc -o room.navc --prepare-radius 1");
+    assert_eq!(sandbox.json("info room.navc")["prepared_radii"], json!([0.5, 1.0]));
+}
+
+#[test]
 fn a_sketch_is_a_level_that_keeps_the_passages() {
     let sandbox = Sandbox::new();
     let made = sandbox.json("sketch room.json -o circles.json");

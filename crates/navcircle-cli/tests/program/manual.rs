@@ -17,7 +17,7 @@ fn examples(text: &str) -> Vec<String> {
 #[test]
 fn every_command_has_examples_that_run() {
     let sandbox = Sandbox::new();
-    for command in ["", "info", "sketch", "draw", "path", "walk", "chain", "crowd"] {
+    for command in ["", "info", "bake", "sketch", "draw", "path", "walk", "chain", "crowd"] {
         let examples = examples(&sandbox.run(&format!("{command} --help")));
         assert!(!examples.is_empty(), "{command}");
         for example in examples {

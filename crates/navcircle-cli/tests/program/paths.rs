@@ -62,7 +62,7 @@ fn a_batch_keeps_its_order_however_it_is_run() {
     let sandbox = Sandbox::new();
     let rows = "-5,3,5,3,0\n-6,3,6,3,1.6\n-3,2,3,2,1\n".repeat(200);
     sandbox.write("queries.csv", format!("from_x,from_y,to_x,to_y,radius\n{rows}"));
-    for options in ["--threads 1", "--threads 3"] {
+    for options in ["--threads 1", "--threads 3", "--prepare"] {
         let output = sandbox.run(&format!("path room.json --queries queries.csv --json {options}"));
         let answers = lines(&output);
         assert_eq!(answers.len(), 600);
