@@ -1,29 +1,32 @@
 //! What to try next, when there is no path.
 
-use navcircle::{NavMap, NoPath, Point};
+use navcircle::{Agent, NavMap, NoPath, Point};
 
 use crate::console::{self, place, rounded};
 
-/// Notes what would have worked for a disc of this radius, or a body of this half-width.
-pub fn give(map: &NavMap, from: Point, to: Point, radius: f64, refusal: NoPath) {
+/// Notes what would have worked for this disc, or for a body as wide.
+pub fn give(map: &NavMap, from: Point, to: Point, agent: Agent, refusal: NoPath) {
     let advice = match refusal {
-        NoPath::StartBlocked => nearest_place(map, from, radius),
-        NoPath::GoalBlocked => nearest_place(map, to, radius),
-        NoPath::Unreachable => match map.widest(from, to) {
-            Some(widest) if widest < radius => {
-                format!("the widest way there is for a radius of about {}", rounded(widest))
+        NoPath::StartBlocked => nearest_place(map, from, agent),
+        NoPath::GoalBlocked => nearest_place(map, to, agent),
+        // The widest way is known only for an agent that walks, and has no keys.
+        NoPath::Unreachable if agent.keys == 0 && map.jumps().is_empty() => {
+            match map.widest(from, to) {
+                Some(widest) if widest < agent.radius => {
+                    format!("the widest way there is for a radius of about {}", rounded(widest))
+                }
+                Some(_) => return,
+                None => "walls or shut doors cut the goal off, whatever the radius".to_owned(),
             }
-            Some(_) => return,
-            None => "walls part the two, whatever the radius".to_owned(),
-        },
+        }
         _ => return,
     };
     console::note("note", advice);
 }
 
-fn nearest_place(map: &NavMap, wanted: Point, radius: f64) -> String {
-    match map.nearest_point(wanted, radius) {
-        None => format!("a radius of {radius} fits nowhere in this level"),
+fn nearest_place(map: &NavMap, wanted: Point, agent: Agent) -> String {
+    match map.nearest_point(wanted, agent) {
+        None => format!("a radius of {} fits nowhere in this level", agent.radius),
         Some(at) if at == wanted => "the head fits there, but the links have no room".to_owned(),
         Some(at) => format!("the nearest place where it fits is about {}", place(at.into())),
     }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod answer;
+mod changes;
 mod commands;
 mod console;
 mod destination;

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use navcircle::{CircleMap, NavMap};
+use navcircle::{Agent, CircleMap, NavMap};
 use navcircle_draw::Picture;
 use navcircle_formats::{Content, Opened, Options};
 
 use crate::framing::Framing;
-use crate::{console, progress, values};
+use crate::{changes, console, progress, values};
 
 const HEADING: &str = "Reading a level";
 
@@ -50,6 +50,14 @@ pub struct Source {
     /// Open the levels at this depth of an LDtk world [default: 0]
     #[arg(long, value_name = "N", help_heading = HEADING)]
     depth: Option<i32>,
+
+    /// Open the doors of this name, or the door of this number; may be repeated
+    #[arg(long, value_name = "DOOR", help_heading = HEADING)]
+    open_door: Vec<String>,
+
+    /// Shut them; may be repeated
+    #[arg(long, value_name = "DOOR", help_heading = HEADING)]
+    shut_door: Vec<String>,
 }
 
 /// A level that is ready for queries.
@@ -85,14 +93,20 @@ impl Source {
     }
 
     pub fn bake(&self, opened: Opened) -> Result<World> {
-        let y_up = opened.y_up;
-        progress::during("Baking", || match opened.content {
+        let (y_up, file) = (opened.y_up, || self.file.display().to_string());
+        let (mut map, circles) = progress::during("Baking", || match opened.content {
             Content::Circles(circles) => {
-                let map = circles.baked().with_context(|| self.file.display().to_string())?.clone();
-                Ok(World { map, circles: Some(circles), y_up })
+                Ok((circles.baked().with_context(file)?.clone(), Some(circles)))
             }
-            _ => Ok(World { map: opened.bake()?, circles: None, y_up }),
-        })
+            _ => anyhow::Ok((opened.bake()?, None)),
+        })?;
+        for (names, open) in [(&self.open_door, true), (&self.shut_door, false)] {
+            for name in names {
+                changes::set_door(&mut map, name, open).with_context(file)?;
+            }
+        }
+        map.refresh();
+        Ok(World { map, circles, y_up })
     }
 
     /// Refuses a job that only the baked map can do, if that would break the rules of a circle map.
@@ -110,9 +124,9 @@ impl World {
         links.any(|link| !link.closed && (link.one_way || link.cost != 1.0))
     }
 
-    pub fn prepare(&mut self, radius: f64) -> Result<()> {
-        let task = format!("Preparing radius {radius}");
-        progress::during(&task, || self.map.prepare(radius)).context(task)
+    pub fn prepare(&mut self, agent: Agent) -> Result<()> {
+        let task = format!("Preparing radius {}", agent.radius);
+        progress::during(&task, || self.map.prepare(agent)).context(task)
     }
 
     /// The floor, as an agent of this radius sees it.

@@ -65,6 +65,16 @@ pub fn agents(text: &str) -> Parsed<usize> {
     count(text, MAX_AGENTS)
 }
 
+pub fn keys(text: &str) -> Parsed<u64> {
+    let (digits, radix) = match text.split_at_checked(2) {
+        Some(("0x", digits)) => (digits, 16),
+        Some(("0b", digits)) => (digits, 2),
+        _ => (text, 10),
+    };
+    let refusal = "write a mask with a bit for each key, such as 5, 0b101 or 0x5";
+    u64::from_str_radix(digits, radix).map_err(|_| refusal.to_owned())
+}
+
 /// Where a picture goes, and in what form.
 #[derive(Clone)]
 pub struct PictureFile {

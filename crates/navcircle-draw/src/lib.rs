@@ -22,6 +22,7 @@
 
 mod bodies;
 mod color;
+mod fittings;
 mod maps;
 mod mark;
 mod paths;

@@ -16,7 +16,8 @@ const CIRCLE_SPACING: f64 = 0.85;
 const TWIG_REACH: f64 = 1.6;
 
 impl Picture {
-    /// Adds a map's walls. The floor where a disc of this radius cannot have its center is darker.
+    /// Adds a map's walls, doors and jumps. The floor where a disc of this radius cannot have its
+    /// center is darker.
     pub fn floor(&mut self, map: &NavMap, radius: f64) {
         let rings: Vec<_> = map.outline().into_iter().map(|ring| self.view.points(ring)).collect();
         let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
@@ -38,6 +39,9 @@ impl Picture {
         let Bounds { min, max } = frame;
         let frame = vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
         self.mark(rings.into_iter().chain([frame]).map(Figure::Ring), paints);
+
+        map.doors().iter().for_each(|door| self.door(door));
+        map.jumps().iter().for_each(|jump| self.jump(jump));
     }
 
     /// Adds a baked map's links and a spread of its circles, shrunk by `radius`. What is too narrow
@@ -83,18 +87,13 @@ impl Picture {
         let line = |link: &&CircleLink| Figure::Line(ends(link).map(|end| end.center).to_vec());
         let arrows = open.iter().filter(|link| link.one_way).map(|link| {
             let [from, to] = ends(link).map(|end| end.center);
-            arrowhead(from.lerp(to, 0.5), to - from)
+            Figure::arrowhead(from.lerp(to, 0.5), to - from)
         });
         self.mark(open.iter().map(line).chain(arrows), [Paint::stroke(Color::CIRCLE, pen)]);
         self.mark(closed.iter().map(line), [Paint::dashes(Color::series(0), pen, 4.0, 6.0)]);
         let centers = circles.iter().map(|circle| Figure::Line(vec![circle.center]));
         self.mark(centers, [Paint::stroke(Color::CIRCLE, 4.0 * pen)]);
     }
-}
-
-fn arrowhead(tip: Point, direction: Point) -> Figure {
-    let back = direction.unit() * -8.0;
-    Figure::Line(vec![tip + back + back.perp() * 0.6, tip, tip + back - back.perp() * 0.6])
 }
 
 /// The larger circles that are in sight, far enough apart to be told from each other.

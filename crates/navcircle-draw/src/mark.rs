@@ -16,6 +16,13 @@ pub(crate) enum Figure {
     Circle(Circle),
 }
 
+impl Figure {
+    pub(crate) fn arrowhead(tip: Point, direction: Point) -> Self {
+        let back = direction.unit() * -8.0;
+        Self::Line(vec![tip + back + back.perp() * 0.6, tip, tip + back - back.perp() * 0.6])
+    }
+}
+
 /// One coat of paint.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Paint {

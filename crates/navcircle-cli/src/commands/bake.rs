@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use navcircle::Agent;
 use navcircle_formats::{Content, write_atomically};
 use serde::Serialize;
 
@@ -28,6 +29,10 @@ pub struct Args {
     #[arg(long, value_name = "R", value_parser = values::not_negative)]
     prepare_radius: Vec<f64>,
 
+    /// Prepare them for agents that hold these keys
+    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys, requires = "prepare_radius")]
+    keys: u64,
+
     #[command(flatten)]
     source: Source,
 }
@@ -51,7 +56,7 @@ impl Args {
         let mut world = self.source.bake(opened)?;
         self.source.ensure_no_link_rules(&world, "a baked map")?;
         for &radius in &self.prepare_radius {
-            world.prepare(radius)?;
+            world.prepare(Agent::new(radius).with_keys(self.keys))?;
         }
         let bytes = world.map.to_bytes();
         write_atomically(&self.output, &bytes)?;

@@ -1,6 +1,6 @@
 //! Many paths, answered a share at a time so that results appear early and memory stays small.
 
-use navcircle::{NoPath, Path, Point, Query, Style};
+use navcircle::{Agent, NoPath, Path, Point, Query, Style};
 use navcircle_draw::{Color, Picture};
 
 use crate::source::World;
@@ -12,7 +12,7 @@ const SHARE: usize = 512;
 pub struct Request {
     pub from: Point,
     pub to: Point,
-    pub radius: f64,
+    pub agent: Agent,
 }
 
 pub struct Batch {
@@ -25,7 +25,7 @@ impl Request {
     /// Draws the path, and the ends that were asked for even if it does not reach them.
     pub fn draw(&self, picture: &mut Picture, found: &Result<Path, NoPath>, color: Color) {
         match found {
-            Ok(path) => picture.path(path, self.radius, color),
+            Ok(path) => picture.path(path, self.agent.radius, color),
             Err(_) => picture.dot(self.from, color),
         }
         if found.as_ref().ok().is_none_or(Path::is_partial) {
@@ -35,12 +35,12 @@ impl Request {
 }
 
 impl Batch {
-    /// Each radius once, least first.
-    pub fn radii(&self) -> Vec<f64> {
-        let mut radii: Vec<f64> = self.requests.iter().map(|request| request.radius).collect();
-        radii.sort_by(f64::total_cmp);
-        radii.dedup();
-        radii
+    /// Each agent once, smallest first.
+    pub fn agents(&self) -> Vec<Agent> {
+        let mut agents: Vec<Agent> = self.requests.iter().map(|request| request.agent).collect();
+        agents.sort_by(|a, b| a.radius.total_cmp(&b.radius));
+        agents.dedup();
+        agents
     }
 
     /// Shares of the requests, in order, each with its answers.
@@ -51,17 +51,17 @@ impl Batch {
         let has_link_rules = world.has_link_rules();
         self.requests.chunks(SHARE).map(move |share| {
             let queries: Vec<_> =
-                share.iter().map(|it| Query::new(it.from, it.to, it.radius)).collect();
+                share.iter().map(|it| Query::new(it.from, it.to, it.agent)).collect();
             let mut paths = world.map.paths(&queries, self.threads);
-            for (path, &Request { from, to, radius }) in paths.iter_mut().zip(share) {
+            for (path, &Request { from, to, agent }) in paths.iter_mut().zip(share) {
                 // A circle map knows its links, and the slivers that flattening cut off its rims.
                 if let Some(circles) = &world.circles
                     && (has_link_rules || path.is_err())
                 {
-                    *path = circles.path(from, to, radius, Style::Shortest);
+                    *path = circles.path(from, to, agent.radius, Style::Shortest);
                 }
                 if self.nearest && path.is_err() {
-                    *path = world.map.path_toward(from, to, radius);
+                    *path = world.map.path_toward(from, to, agent);
                 }
             }
             (share, paths)

@@ -53,6 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "V", value_parser = values::positive, conflicts_with = "agents")]
     speed: Option<f64>,
 
+    /// The keys that every agent holds, a bit for each
+    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
+    keys: u64,
+
     /// How long the crowd moves
     #[arg(long, value_name = "T", value_parser = values::not_negative)]
     seconds: f64,
@@ -121,7 +125,8 @@ impl Args {
         let mut crowd = Crowd::new();
         crowd.set_threads(self.threads);
         let bar = progress::bar("Adding agents", trips.len());
-        for (agent, (from, to, options)) in bar.wrap_iter(trips.into_iter()).enumerate() {
+        for (agent, (from, to, mut options)) in bar.wrap_iter(trips.into_iter()).enumerate() {
+            options.keys = self.keys;
             crowd
                 .add(map, from, &options, to)
                 .with_context(|| format!("{origin}: agent {agent}"))?;

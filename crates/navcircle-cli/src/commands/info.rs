@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::mem::take;
 
 use anyhow::Result;
-use navcircle::{Bounds, Point};
+use navcircle::{Bounds, Door, Point};
 use navcircle_formats::{Geometry, Object};
 use serde::Serialize;
 
@@ -39,10 +39,19 @@ struct Info {
     largest_radius: f64,
     prepared_radii: Vec<f64>,
     memory_bytes: usize,
+    doors: Vec<Gate>,
+    jumps: usize,
     layers: Vec<Layer>,
     unused_properties: Vec<String>,
     objects: Vec<Thing>,
     warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Gate {
+    name: String,
+    open: bool,
+    keys: u64,
 }
 
 #[derive(Serialize)]
@@ -74,6 +83,7 @@ impl Args {
             Some(drawn) => (drawn.circles().len(), drawn.links().len()),
             None => (map.circles().count(), map.links().count()),
         };
+        let gate = |door: &Door| Gate { name: door.name.clone(), open: door.open, keys: door.keys };
         let Bounds { min, max } = map.bounds();
         console.report(Info {
             format,
@@ -85,6 +95,8 @@ impl Args {
             largest_radius: map.circles().map(|circle| circle.radius).fold(0.0, f64::max),
             prepared_radii: map.prepared_radii().collect(),
             memory_bytes: map.memory(),
+            doors: map.doors().iter().map(gate).collect(),
+            jumps: map.jumps().len(),
             layers: layers
                 .into_iter()
                 .map(|it| Layer { name: it.name, effect: it.effect })
@@ -126,6 +138,13 @@ impl Display for Info {
         row("memory", &indicatif::DecimalBytes(self.memory_bytes as u64))?;
         for radius in &self.prepared_radii {
             row("prepared radius", radius)?;
+        }
+        for (number, Gate { name, open, keys }) in self.doors.iter().enumerate() {
+            let state = if *open { "open" } else { "shut" };
+            row("door", &format_args!("{number} {name:?}: {state}, keys {keys}"))?;
+        }
+        if self.jumps > 0 {
+            row("jumps", &self.jumps)?;
         }
         for Layer { name, effect } in &self.layers {
             row("layer", &format_args!("{name}: {effect}"))?;

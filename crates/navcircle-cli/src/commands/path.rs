@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use navcircle::Point;
+use navcircle::{Agent, Point};
 use navcircle_draw::Color;
 use navcircle_formats::open_queries;
 
 use super::Outcome;
 use super::batch::{Batch, Request};
 use crate::answer::Answer;
-use crate::console::Console;
+use crate::console::{Closed, Console};
 use crate::framing::{self, Framing};
-use crate::source::Source;
+use crate::source::{Source, World};
 use crate::values::{self, PictureFile};
-use crate::{advice, destination, progress};
+use crate::{advice, changes, destination, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,14 @@ pub struct Args {
     #[arg(long, value_name = "R", default_value_t = 0.0, value_parser = values::not_negative)]
     radius: f64,
 
+    /// The disc's keys for doors and jumps, a bit for each
+    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
+    keys: u64,
+
+    /// First add this file's obstacles and walls, one at a time, without baking again
+    #[arg(long, value_name = "LEVEL.json")]
+    place: Option<PathBuf>,
+
     /// If the goal is blocked or cut off, go to the closest point that can be reached
     #[arg(long)]
     nearest: bool,
@@ -70,19 +78,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
-        let inputs = [Some(&*self.source.file), self.queries.as_deref()];
+        let inputs = [Some(&*self.source.file), self.queries.as_deref(), self.place.as_deref()];
         destination::check(self.draw.as_ref().map(|it| &*it.path), inputs.into_iter().flatten())?;
         let batch =
             Batch { requests: self.requests()?, nearest: self.nearest, threads: self.threads };
-        let mut world = self.source.load()?;
-        if self.nearest {
-            self.source.ensure_no_link_rules(&world, "--nearest")?;
-        }
-        if self.prepare {
-            batch.radii().into_iter().try_for_each(|radius| world.prepare(radius))?;
-        }
+        let agents = batch.agents();
+        let world = self.world(&agents)?;
 
-        let least_radius = batch.radii().first().copied().unwrap_or(self.radius);
+        let least_radius = agents.first().map_or(self.radius, |agent| agent.radius);
         let mut picture = self.draw.as_ref().map(|_| world.picture(&self.framing, least_radius));
         let mut colors = (0..).map(Color::series);
         let mut refusal = None;
@@ -98,7 +101,11 @@ impl Args {
                     request.draw(picture, path, color);
                 }
             }
-            bar.suspend(|| console.report_all(answers))?;
+            match bar.suspend(|| console.report_all(answers)) {
+                // The picture is still wanted.
+                Err(error) if error.is::<Closed>() && picture.is_some() => {}
+                printed => printed?,
+            }
             bar.inc(requests.len() as u64);
         }
         drop(bar);
@@ -107,23 +114,39 @@ impl Args {
             framing::save(&picture, &file)?;
         }
         let Some((request, why)) = refusal else { return Ok(Outcome::Done) };
-        advice::give(&world.map, request.from, request.to, request.radius, why);
+        advice::give(&world.map, request.from, request.to, request.agent, why);
         Ok(Outcome::NoPath)
     }
 
+    /// The level, made ready for these agents.
+    fn world(&self, agents: &[Agent]) -> Result<World> {
+        let mut world = self.source.load()?;
+        if self.nearest {
+            self.source.ensure_no_link_rules(&world, "--nearest")?;
+        }
+        if let Some(file) = &self.place {
+            self.source.ensure_no_link_rules(&world, "--place")?;
+            changes::place(&mut world.map, file)?;
+            progress::during("Refreshing", || world.map.refresh());
+            // They no longer describe the floor.
+            world.circles = None;
+        }
+        if self.prepare {
+            agents.iter().try_for_each(|&agent| world.prepare(agent))?;
+        }
+        Ok(world)
+    }
+
     fn requests(&self) -> Result<Vec<Request>> {
-        let Some(file) = &self.queries else {
-            let ends = self.from.zip(self.to);
-            return Ok(Vec::from_iter(ends.map(|(from, to)| Request {
-                from,
-                to,
-                radius: self.radius,
-            })));
+        let request = |from, to, radius: Option<f64>| {
+            let agent = Agent::new(radius.unwrap_or(self.radius)).with_keys(self.keys);
+            Request { from, to, agent }
         };
-        let rows = open_queries(file)?.into_iter();
-        let radius = |own: Option<f64>| own.unwrap_or(self.radius);
-        Ok(rows
-            .map(|row| Request { from: row.from, to: row.to, radius: radius(row.radius) })
-            .collect())
+        let Some(file) = &self.queries else {
+            return Ok(Vec::from_iter(
+                self.from.zip(self.to).map(|(from, to)| request(from, to, None)),
+            ));
+        };
+        Ok(open_queries(file)?.iter().map(|row| request(row.from, row.to, row.radius)).collect())
     }
 }

@@ -5,7 +5,7 @@ use std::iter::{once, repeat_n};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use navcircle::{Body, BodyPath, NoPath, Path, Point, Style};
+use navcircle::{Agent, Body, BodyPath, NoPath, Path, Point, Style};
 use navcircle_draw::{Color, Picture};
 use serde::Serialize;
 
@@ -43,6 +43,10 @@ pub struct Args {
     /// The disc's radius, or half the width of a body with links
     #[arg(long, value_name = "R", default_value_t = 0.0, value_parser = values::not_negative)]
     radius: f64,
+
+    /// The disc's keys for doors and jumps, a bit for each
+    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys, conflicts_with = "links")]
+    keys: u64,
 
     /// How to cross the circles of a circle map
     #[arg(long, default_value_t = Style::Shortest, value_parser = styles())]
@@ -131,7 +135,7 @@ impl Args {
                     framing::save(&self.background(&world, None), file)?;
                 }
                 console.report(answer)?;
-                advice::give(&world.map, self.from, self.to, self.radius, refusal);
+                advice::give(&world.map, self.from, self.to, self.agent(self.radius), refusal);
                 return Ok(Outcome::NoPath);
             }
         };
@@ -142,10 +146,14 @@ impl Args {
         Ok(Outcome::Done)
     }
 
+    fn agent(&self, radius: f64) -> Agent {
+        Agent::new(radius).with_keys(self.keys)
+    }
+
     fn plan_disc(&self, world: &World, radius: f64) -> Result<Path, NoPath> {
         match &world.circles {
             Some(circles) => circles.path(self.from, self.to, radius, self.style),
-            None => world.map.path(self.from, self.to, radius),
+            None => world.map.path(self.from, self.to, self.agent(radius)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Runs the program as users do.
 
 mod bad_input;
+mod changes;
 mod crowds;
 mod files;
 mod manual;

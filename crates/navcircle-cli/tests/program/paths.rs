@@ -85,10 +85,14 @@ fn rows_without_a_radius_take_the_option() {
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let sandbox = Sandbox::new();
-    sandbox.write("queries.csv", format!("from_x,from_y,to_x,to_y\n{}", "-5,3,5,3\n".repeat(9000)));
-    let mut command = sandbox.command("path room.json --queries queries.csv --json");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    sandbox.write("queries.csv", format!("from_x,from_y,to_x,to_y\n{}", "-5,3,5,3\n".repeat(3000)));
+    for options in ["", "--draw all.svg"] {
+        let mut command =
+            sandbox.command(&format!("path room.json --queries queries.csv --json {options}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+    assert!(sandbox.path("all.svg").exists());
 }

@@ -1,0 +1,35 @@
+//! Changes to a map after it is baked: doors and placed obstacles.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use navcircle::{NavMap, Obstacle};
+use navcircle_formats::open_obstacles;
+
+use crate::progress;
+
+/// Opens or shuts every door of this name, or else the door of this number.
+pub fn set_door(map: &mut NavMap, name: &str, open: bool) -> Result<()> {
+    let doors = map.doors();
+    let mut chosen: Vec<usize> = (0..doors.len()).filter(|&it| doors[it].name == name).collect();
+    if chosen.is_empty() {
+        chosen.extend(name.parse().ok().filter(|&number: &usize| number < doors.len()));
+    }
+    ensure!(!chosen.is_empty(), "there is no door {name:?}: `navcircle info` lists the doors");
+    Ok(chosen.into_iter().try_for_each(|door| map.set_door_open(door, open))?)
+}
+
+/// Adds a file's obstacles and walls, one at a time.
+pub fn place(map: &mut NavMap, file: &Path) -> Result<()> {
+    let (level, name) = (open_obstacles(file)?, file.display());
+    let bar = progress::bar("Placing", level.obstacles.len() + level.walls.len());
+    let obstacles: Vec<_> = level.obstacles.into_iter().map(Obstacle::Shape).collect();
+    let walls = level.walls.into_iter().map(Obstacle::Wall).collect();
+    for (list, items) in [("obstacles", obstacles), ("walls", walls)] {
+        for (index, item) in items.into_iter().enumerate() {
+            map.add(item).with_context(|| format!("{name}: {list}[{index}]"))?;
+            bar.inc(1);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! Placed obstacles, doors and jumps.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, assert_near};
+
+const ACROSS: &str = "--from -5,3 --to 5,3";
+
+/// A door shuts the room's gap. A jump leads past it, but only for key 4.
+fn vault() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let mut level: serde_json::Value = serde_json::from_str(crate::sandbox::ROOM).unwrap();
+    level["doors"] = json!([{ "wall": [[0, 7], [0, 10]], "keys": 2, "name": "gate" }]);
+    level["jumps"] = json!([{ "from": [-4, 3], "to": [4, 3], "cost": 1, "keys": 4, "tag": 7 }]);
+    sandbox.write("vault.json", level.to_string());
+    sandbox
+}
+
+#[test]
+fn placed_things_block_the_way_even_for_a_prepared_radius() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bake room.json -o room.navc --prepare-radius 0");
+    sandbox.write("crate.json", r#"{"obstacles": [[[-2, 6], [2, 6], [2, 8], [-2, 8]]]}"#);
+    sandbox.write("fence.json", r#"{"walls": [[[0, 7], [0, 10]]]}"#);
+    let answer = sandbox.json(&format!("path room.navc {ACROSS} --place crate.json"));
+    assert_near(&answer["length"], 4.0 + 2.0 * 34_f64.sqrt());
+    sandbox.exits(1, &format!("path room.navc {ACROSS} --place fence.json"));
+}
+
+#[test]
+fn a_placement_that_fails_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("flood.json", r#"{"obstacles": [[[-99, -1], [99, -1], [0, 99]]]}"#);
+    let (_, error) = sandbox.exits(2, &format!("path room.json {ACROSS} --place flood.json"));
+    assert!(error.contains("flood.json: obstacles[0]: the level has no floor"), "{error}");
+}
+
+#[test]
+fn a_door_lets_through_its_key_or_everyone_once_open() {
+    let sandbox = vault();
+    for command in ["path", "walk"] {
+        let query = format!("{command} vault.json {ACROSS}");
+        for options in ["", "--keys 1", "--open-door gate --shut-door 0"] {
+            sandbox.exits(1, &format!("{query} {options}"));
+        }
+        for options in ["--keys 0b11", "--open-door gate", "--open-door 0"] {
+            assert_near(&sandbox.json(&format!("{query} {options}"))["length"], 14.0);
+        }
+    }
+    let (_, error) = sandbox.exits(2, "info vault.json --open-door hatch");
+    assert!(error.contains("vault.json: there is no door \"hatch\""), "{error}");
+}
+
+#[test]
+fn a_jump_is_a_piece_of_its_own() {
+    let answer =
+        vault().json(&format!("path vault.json {ACROSS} --keys 0x4 --draw a.png --size 64"));
+    assert_near(&answer["length"], 3.0);
+    let jump =
+        json!({ "kind": "jump", "from": [-4.0, 3.0], "to": [4.0, 3.0], "cost": 1.0, "tag": 7 });
+    assert_eq!(answer["pieces"][1], jump);
+}
+
+#[test]
+fn a_baked_map_keeps_its_doors_as_they_stood() {
+    let sandbox = vault();
+    sandbox.run("bake vault.json -o vault.navc --open-door gate");
+    let info = sandbox.json("info vault.navc");
+    assert_eq!(info["doors"], json!([{ "name": "gate", "open": true, "keys": 2 }]));
+    assert_eq!(info["jumps"], 1);
+}

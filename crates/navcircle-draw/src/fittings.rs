@@ -1,0 +1,36 @@
+//! Doors and jumps.
+
+use navcircle::{Door, Jump, Obstacle};
+
+use crate::mark::{Figure, Paint};
+use crate::{Color, Picture};
+
+impl Picture {
+    /// A shut door is solid, and an open one is dashed.
+    pub(crate) fn door(&mut self, door: &Door) {
+        let (figures, fill) = match &door.obstacle {
+            Obstacle::Shape(shape) => {
+                let rings = shape.rings().map(|ring| self.view.points(ring.iter().copied()));
+                (rings.map(Figure::Ring).collect(), true)
+            }
+            Obstacle::Disc(disc) => (vec![Figure::Circle(self.view.circle(*disc))], true),
+            Obstacle::Wall(wall) => (vec![Figure::Line(self.view.points(wall.clone()))], false),
+            _ => return,
+        };
+        if door.open {
+            self.mark(figures, [Paint::dashes(Color::DOOR, 2.0, 4.0, 6.0)]);
+        } else {
+            let fill = fill.then_some(Paint::FillEvenOdd(Color::DOOR));
+            self.mark(figures, fill.into_iter().chain([Paint::stroke(Color::DOOR, 4.0)]));
+        }
+    }
+
+    /// A dotted line, with an arrow at each end that can be arrived at.
+    pub(crate) fn jump(&mut self, jump: &Jump) {
+        let (from, to) = (self.view.point(jump.from), self.view.point(jump.to));
+        self.mark([Figure::Line(vec![from, to])], [Paint::dashes(Color::JUMP, 2.5, 0.01, 7.0)]);
+        let back = jump.two_way.then(|| Figure::arrowhead(from, from - to));
+        let arrows = back.into_iter().chain([Figure::arrowhead(to, to - from)]);
+        self.mark(arrows, [Paint::stroke(Color::JUMP, 2.5)]);
+    }
+}
