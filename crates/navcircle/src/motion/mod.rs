@@ -2,9 +2,11 @@
 
 mod chain;
 mod hits;
+mod notice;
 mod placing;
 mod trail;
 mod walker;
 
 pub use chain::{Chain, ChainLink};
+pub use notice::{Notice, RouteChange};
 pub use walker::Walker;

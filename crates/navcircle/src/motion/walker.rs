@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::Chain;
+use super::notice::Seen;
 use crate::path::Flattened;
 use crate::{Error, Path, Point};
 
@@ -14,7 +15,8 @@ const ROUNDING: f64 = 1e-6;
 
 /// Moves along a path at a speed, and stops exactly on its end.
 ///
-/// All that it keeps is the distance walked, so it is on the path whatever the time step.
+/// Its place is a distance along the path, so it is on the path whatever the time step. On a map
+/// that changes, call [`notice`](Self::notice) too.
 ///
 /// ```
 /// use navcircle::{Path, Point, Walker};
@@ -30,7 +32,9 @@ const ROUNDING: f64 = 1e-6;
 pub struct Walker {
     path: Path,
     speed: f64,
-    walked: f64,
+    pub(super) walked: f64,
+    /// What the path was last checked against.
+    pub(super) seen: Option<Seen>,
 }
 
 impl Walker {
@@ -39,7 +43,7 @@ impl Walker {
     /// # Errors
     /// If the speed is negative or not a finite number.
     pub fn new(path: Path, speed: f64) -> Result<Self, Error> {
-        let mut walker = Self { path, speed: 0.0, walked: 0.0 };
+        let mut walker = Self { path, speed: 0.0, walked: 0.0, seen: None };
         walker.set_speed(speed)?;
         Ok(walker)
     }
@@ -48,6 +52,7 @@ impl Walker {
     pub fn follow(&mut self, path: Path) {
         self.path = path;
         self.walked = 0.0;
+        self.seen = None;
     }
 
     /// Changes the speed. Zero pauses.
@@ -117,7 +122,8 @@ impl Walker {
         self.path.length() - self.walked
     }
 
-    /// Whether it stands on the end of the path.
+    /// Whether it stands on the end of the path. A [partial](Path::is_partial) one ends short of
+    /// the goal.
     pub fn has_arrived(&self) -> bool {
         self.walked >= self.path.length()
     }

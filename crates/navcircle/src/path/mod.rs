@@ -102,6 +102,17 @@ impl Path {
         piece.checked_sub(1).map_or(0.0, |before| self.ends[before])
     }
 
+    /// What lies beyond `distance`.
+    pub(crate) fn after(&self, distance: f64) -> Self {
+        let start = self.position_at(distance);
+        let mut rest = Self { start, partial: self.partial, ..Self::default() };
+        if let Some((index, into)) = self.piece_at(distance).filter(|_| distance < self.length()) {
+            rest.push(self.pieces[index].after(into));
+            self.pieces[index + 1..].iter().for_each(|&piece| rest.push(piece));
+        }
+        rest
+    }
+
     /// Goes straight to the start of `rest`, and on along it.
     pub(crate) fn append(&mut self, rest: &Self) {
         self.line_to(rest.start);

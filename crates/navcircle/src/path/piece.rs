@@ -73,6 +73,18 @@ impl Piece {
         }
     }
 
+    /// What lies beyond `distance`, which must be less than its length.
+    pub(super) fn after(&self, distance: f64) -> Self {
+        let (from, share) = (self.position_at(distance), 1.0 - distance / self.length());
+        match *self {
+            Self::Line { to, .. } => Self::Line { from, to },
+            Self::Arc { to, center, radius, sweep, .. } => {
+                Self::Arc { from, to, center, radius, sweep: sweep * share }
+            }
+            Self::Jump { to, cost, tag, .. } => Self::Jump { from, to, cost: cost * share, tag },
+        }
+    }
+
     pub(crate) fn heading_at(&self, distance: f64) -> Point {
         match *self {
             Self::Line { from, to } | Self::Jump { from, to, .. } => (to - from).unit(),

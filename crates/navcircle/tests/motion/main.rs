@@ -1,6 +1,7 @@
 //! Paths, walkers, chains and drawn maps, against plain references.
 
 mod chains;
+mod changing_maps;
 mod drawn_maps;
 mod on_baked_maps;
 mod plane;

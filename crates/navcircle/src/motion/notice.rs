@@ -1,0 +1,165 @@
+//! Keeping a walker's path right while the map changes.
+
+use super::Walker;
+use crate::{Agent, NavMap, NoPath, Path, Piece, Point};
+
+/// Two routes are equally good if they differ by less than this many tolerances for each piece.
+const TIE: f64 = 8.0;
+
+/// Each place along the path that a covered walker tries is this many times further than the last.
+const STRIDE: f64 = 1.25;
+
+/// A place is on the walker's side of the walls if the way there is at most this many times as
+/// long as the way through the obstacle. Round a disc, it is π/2 times.
+const SAME_SIDE: f64 = 2.0;
+
+/// What [`Walker::notice`] did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// What became of the path.
+    pub route: RouteChange,
+    /// Whether the walker no longer fitted where it stood, and was put on a free place nearby.
+    pub pushed_out: bool,
+}
+
+/// What became of a [`Walker`]'s path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RouteChange {
+    /// It is clear, and no other is better.
+    #[default]
+    Kept,
+    /// It was clear, and a shorter one has taken its place.
+    Shortened,
+    /// It was blocked or led somewhere else, and another has taken its place.
+    Rerouted,
+    /// The goal cannot be reached. The new path is [partial](Path::is_partial): it ends as near
+    /// as the walker can get.
+    CutOff(NoPath),
+    /// The goal can be reached again, and the new path ends on it.
+    Reopened,
+}
+
+/// The map's revision, the goal and the agent, as bits: a goal that is NaN must equal itself.
+pub(super) type Seen = [u64; 6];
+
+impl Walker {
+    /// Keeps it on a shortest way to `goal`: call this each frame before it advances. While the
+    /// map's [revision](NavMap::revision), the goal and the agent stay the same, that only
+    /// compares them. A new path starts where the walker stands.
+    ///
+    /// ```
+    /// use navcircle::{Level, NavMap, RouteChange, Shape, Walker};
+    ///
+    /// let mut map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0])))?;
+    /// let goal = [18.0, 5.0];
+    /// let mut walker = Walker::new(map.path([2.0, 5.0], goal, 0.5)?, 3.0)?;
+    /// assert_eq!(walker.notice(&map, goal, 0.5).route, RouteChange::Kept);
+    /// map.add(Shape::rectangle([9.0, 3.0], [11.0, 7.0]))?;
+    /// assert_eq!(walker.notice(&map, goal, 0.5).route, RouteChange::Rerouted);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn notice(
+        &mut self,
+        map: &NavMap,
+        goal: impl Into<Point>,
+        agent: impl Into<Agent>,
+    ) -> Notice {
+        let (goal, agent @ Agent { radius, keys, jumps }) = (goal.into(), agent.into());
+        let [x, y, radius] = [goal.x, goal.y, radius].map(f64::to_bits);
+        let seen = Some([map.revision(), x, y, radius, keys, jumps.into()]);
+        if self.seen == seen {
+            return Notice::default();
+        }
+        let start = self.free_place(map, agent);
+        let notice = Notice {
+            pushed_out: start != self.position(),
+            route: self.plan(map, start, goal, agent),
+        };
+        self.seen = seen;
+        notice
+    }
+
+    fn plan(&mut self, map: &NavMap, start: Point, goal: Point, agent: Agent) -> RouteChange {
+        let rest = self.path().after(self.walked);
+        let is_clear =
+            rest.start() == start && map.is_clear(&rest, agent) && may_jump(map, &rest, agent);
+        let tie = TIE * map.tolerance() * (rest.pieces().len() + 1) as f64;
+        let is_as_short = |path: &Path| is_clear && rest.length() <= path.length() + tie;
+        let (path, change) = match map.path(start, goal, agent) {
+            Ok(path) if rest.is_partial() => (path, RouteChange::Reopened),
+            Ok(path) if rest.end() != goal || !is_clear => (path, RouteChange::Rerouted),
+            Ok(path) if is_as_short(&path) => return RouteChange::Kept,
+            Ok(path) => (path, RouteChange::Shortened),
+            Err(why) => {
+                let path =
+                    map.path_toward(start, goal, agent).unwrap_or_else(|_| standstill(start));
+                let is_as_near = rest.end().distance(goal) <= path.end().distance(goal) + tie;
+                if rest.is_partial() && is_as_near && is_as_short(&path) {
+                    return RouteChange::Kept;
+                }
+                (path, RouteChange::CutOff(why))
+            }
+        };
+        self.switch_to(path);
+        change
+    }
+
+    /// Follows `path`. If that begins with the jump that it is waiting at, what it paid counts.
+    fn switch_to(&mut self, path: Path) {
+        let paid = self.path().piece_at(self.walked).filter(|&(index, _)| {
+            let piece = &self.path().pieces()[index];
+            matches!(piece, Piece::Jump { .. }) && path.pieces().first() == Some(piece)
+        });
+        self.follow(path);
+        self.walked = paid.map_or(0.0, |(_, paid)| paid);
+    }
+
+    /// Where it stands, unless it does not fit there and does somewhere else.
+    fn free_place(&self, map: &NavMap, agent: Agent) -> Point {
+        let here = self.position();
+        let nearest = map.nearest_point(here, agent).unwrap_or(here);
+        let push = here.distance(nearest);
+        // It fitted here before, so the far side of an old wall is two radii away at least.
+        if push == 0.0 || push < 2.0 * agent.radius {
+            return nearest;
+        }
+        let Some((refuge, retreat)) = self.refuge(map, agent, push) else { return nearest };
+        let way = map.path(refuge, nearest, agent.without_jumps());
+        let is_same_side = way.is_ok_and(|way| way.length() <= SAME_SIDE * (retreat + push));
+        if is_same_side { nearest } else { refuge }
+    }
+
+    /// A free place on its own path, which no old wall crosses, and how far along the path that is.
+    fn refuge(&self, map: &NavMap, agent: Agent, least: f64) -> Option<(Point, f64)> {
+        let path = self.path();
+        let further = |&away: &f64| (away < path.length()).then_some(away * STRIDE);
+        std::iter::successors(Some(least.max(map.tolerance())), further)
+            .flat_map(|away| [-away, away])
+            .map(|offset| (path.position_at(self.walked + offset), offset.abs()))
+            .find(|&(place, _)| map.connects(place, place, agent))
+    }
+}
+
+/// Whether the agent may take each of the path's jumps.
+fn may_jump(map: &NavMap, path: &Path, agent: Agent) -> bool {
+    let mut jumps = path.pieces().iter().filter(|piece| matches!(piece, Piece::Jump { .. }));
+    jumps.all(|piece| {
+        let ends = [piece.from(), piece.to()];
+        map.jumps().iter().any(|jump| {
+            agent.jumps
+                && agent.radius <= jump.max_radius
+                && (jump.keys == 0 || jump.keys & agent.keys != 0)
+                && (ends == [jump.from, jump.to] || jump.two_way && ends == [jump.to, jump.from])
+        })
+    })
+}
+
+/// The path of a walker that can go nowhere.
+fn standstill(place: Point) -> Path {
+    let mut path = Path::default();
+    path.restart(place);
+    path.mark_partial();
+    path
+}
