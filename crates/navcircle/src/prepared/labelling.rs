@@ -11,7 +11,7 @@ use super::tangents::Tangents;
 use super::walk::{Span, Visit, Walk};
 use crate::axis::NONE;
 use crate::random::Random;
-use crate::search::{Hand, Marks};
+use crate::search::Hand;
 use crate::threads;
 
 /// Paths from one arc. Parents come before their children, and the arc's own two nodes first.
@@ -22,23 +22,42 @@ pub(super) struct Labelling<'a> {
     radius: f64,
     /// For each arc, its place in the order of hubs, once it has one.
     ranks: Vec<u32>,
-    /// For each arc, the paths to it so far, with their hubs' ranks.
-    known: Vec<Vec<(u32, Span)>>,
+    known: Vec<Known>,
     trees: Vec<Tree>,
+}
+
+/// The paths to one arc so far.
+#[derive(Clone, Default)]
+struct Known {
+    /// Each one's hub and rough length. Reading these is most of the work, so they stand apart.
+    rough: Vec<(u32, f32)>,
+    spans: Vec<Span>,
 }
 
 #[derive(Default)]
 struct Scratch {
     walk: Walk,
-    /// By rank, the shortest path from each hub to the tree's root.
-    to_root: Marks<Span>,
+    to_root: ToRoot,
     /// For each visit, its index in the tree.
     indices: Vec<u32>,
 }
 
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+/// By rank, a path from each hub to the root of the tree that is growing.
+#[derive(Default)]
+struct ToRoot {
+    /// Infinite where there is none.
+    rough: Vec<f32>,
+    spans: Vec<Span>,
 }
+
+/// Each round samples trees until they hold this many visits for each arc.
+const SAMPLED: usize = 5;
+
+/// The hubs of the first round. Each later one doubles their number.
+const FIRST_HUBS: usize = 8;
+
+/// Hubs that grow side by side cannot prune each other, so they are at most this share of all so far.
+const BATCHES: usize = 8;
 
 impl<'a> Labelling<'a> {
     /// None if the labels would hold more than `most` entries.
@@ -48,74 +67,55 @@ impl<'a> Labelling<'a> {
             tangents,
             radius,
             ranks: vec![NONE; arcs],
-            known: vec![Vec::new(); arcs],
+            known: vec![Known::default(); arcs],
             trees: Vec::new(),
         };
         let mut waiting: Vec<usize> = (0..arcs).collect();
         let mut random = Random::new(0);
         (1..arcs).for_each(|last| waiting.swap(last, random.bits() as usize % (last + 1)));
-        let (mut scratches, mut entries, mut tree_size) = (Vec::new(), 0, arcs);
-        let (mut ts, mut tr, mut tc, mut sampled) = (0.0, 0.0, 0.0, 0);
+        let (mut scratches, mut tree_size) = (Vec::new(), arcs);
         while !waiting.is_empty() {
-            let t0 = std::time::Instant::now();
             let done = this.trees.len();
-            let samples = (knob("SAMPLE", 4.0) as usize * arcs)
-                .div_ceil(tree_size)
-                .next_multiple_of(2)
-                .min(waiting.len());
-            let sample = threads::map(&waiting[..samples], &mut scratches, |scratch, &arc| {
-                this.grow(arc, scratch)
-            });
+            let samples =
+                (SAMPLED * arcs).div_ceil(tree_size).next_multiple_of(2).min(waiting.len());
+            let sample = this.grow_all(&waiting[..samples], &mut scratches);
             tree_size = sample.iter().map(Vec::len).sum::<usize>() / samples;
-            sampled += tree_size * samples;
-            // Trees shrink about as fast as hubs are added.
-            let foreseen = entries + tree_size * done * (arcs / done.max(1)).ilog2() as usize / 2;
-            if std::env::var("NAV_DEBUG").is_ok() {
-                eprintln!("done {done} entries {entries} tree {tree_size} foreseen {foreseen}");
-            }
-            if foreseen > most {
+            // Trees shrink a little faster than hubs are added, which foretells the labels' size.
+            let rounds_left = (arcs / done.max(1)).ilog2() as usize;
+            if this.entries() + tree_size * done * rounds_left / 2 > most {
                 return None;
             }
-            ts += t0.elapsed().as_secs_f64();
-            let t0 = std::time::Instant::now();
-            let hubs = most_passed(
-                &sample,
-                arcs,
-                ((done as f64 * knob("GROW", 1.0)) as usize).max(knob("FIRST", 8.0) as usize),
-            );
-            tr += t0.elapsed().as_secs_f64();
-            let t0 = std::time::Instant::now();
-            for batch in hubs.chunks((done / knob("BATCH", 8.0) as usize).max(2)) {
+            for batch in
+                most_passed(&sample, arcs, done.max(FIRST_HUBS)).chunks((done / BATCHES).max(2))
+            {
                 batch
                     .iter()
                     .zip(this.trees.len() as u32..)
                     .for_each(|(&arc, rank)| this.ranks[arc] = rank);
-                for tree in
-                    threads::map(batch, &mut scratches, |scratch, &arc| this.grow(arc, scratch))
-                {
-                    entries += tree.len();
-                    this.add(tree);
-                }
+                this.grow_all(batch, &mut scratches).into_iter().for_each(|tree| this.add(tree));
             }
-            tc += t0.elapsed().as_secs_f64();
             waiting.rotate_left(samples);
             waiting.retain(|&arc| this.ranks[arc] == NONE);
         }
-        if std::env::var("NAV_TIME").is_ok() {
-            eprintln!(
-                "\n arcs {arcs} tangents {} entries {entries} sampled {sampled} sample {ts:.3} rank {tr:.3} commit {tc:.3}",
-                tangents.list.len()
-            );
-        }
-        (entries <= most).then(|| this.finish())
+        (this.entries() <= most).then(|| this.finish())
+    }
+
+    fn entries(&self) -> usize {
+        self.trees.iter().map(Vec::len).sum()
+    }
+
+    fn grow_all(&self, roots: &[usize], scratches: &mut Vec<Scratch>) -> Vec<Tree> {
+        threads::map(roots, scratches, |scratch, &root| self.grow(root, scratch))
     }
 
     fn grow(&self, root: usize, scratch: &mut Scratch) -> Tree {
         let Scratch { walk, to_root, indices } = scratch;
         walk.reset(self.ranks.len(), self.radius);
-        to_root.reset(self.ranks.len());
-        for &(rank, span) in self.known[root].iter().rev() {
-            to_root.set(rank as usize, span);
+        let known = &self.known[root];
+        to_root.rough.resize(self.ranks.len(), f32::INFINITY);
+        to_root.spans.resize(self.ranks.len(), Span::default());
+        for (&(rank, length), &span) in known.rough.iter().zip(&known.spans).rev() {
+            (to_root.rough[rank as usize], to_root.spans[rank as usize]) = (length, span);
         }
         let is_later =
             |node: Node| self.ranks[node.arc()] >= self.ranks[root] && node.arc() != root;
@@ -153,27 +153,29 @@ impl<'a> Labelling<'a> {
                 walk.expand(id, self.tangents, is_later, |_, _| 0.0);
             }
         }
+        known.rough.iter().for_each(|&(rank, _)| to_root.rough[rank as usize] = f32::INFINITY);
         tree
     }
 
     #[inline]
-    fn has_shortcut(&self, visit: &Visit, to_root: &Marks<Span>) -> bool {
-        let span = visit.span(self.radius);
-        self.known[visit.node.arc()].iter().rev().any(|(rank, out)| {
-            to_root.get(*rank as usize).is_some_and(|back| {
-                let length = back.length + out.length;
-                length < span.length && {
-                    let length = length + f64::from((back.from - out.from).abs());
-                    Span { length, from: back.to, to: out.to }.is_shortcut_for(&span, self.radius)
-                }
-            })
+    fn has_shortcut(&self, visit: &Visit, to_root: &ToRoot) -> bool {
+        let (span, known) = (visit.span(self.radius), &self.known[visit.node.arc()]);
+        let length = span.length as f32;
+        known.rough.iter().enumerate().rev().any(|(index, &(rank, out))| {
+            to_root.rough[rank as usize] + out < length && {
+                let (back, out) = (to_root.spans[rank as usize], known.spans[index]);
+                let length = back.length + f64::from((back.from - out.from).abs()) + out.length;
+                Span { length, from: back.to, to: out.to }.is_shortcut_for(&span, self.radius)
+            }
         })
     }
 
     fn add(&mut self, tree: Tree) {
         let rank = self.trees.len() as u32;
         for visit in &tree[2..] {
-            self.known[visit.node.arc()].push((rank, visit.span(self.radius)));
+            let (known, span) = (&mut self.known[visit.node.arc()], visit.span(self.radius));
+            known.rough.push((rank, span.length as f32));
+            known.spans.push(span);
         }
         self.trees.push(tree);
     }

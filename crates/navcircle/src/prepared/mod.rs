@@ -69,12 +69,9 @@ impl Prepared {
     pub fn new(axis: &Axis, radius: f64) -> Self {
         let space = Space { axis, radius, toward: None };
         let arcs = Arcs::new(space);
-        let t0 = std::time::Instant::now();
+
         let index = match Tangents::new(space, &arcs, MAX_TANGENTS) {
             Some(tangents) => {
-                if std::env::var("NAV_TIME").is_ok() {
-                    eprint!("\n tangents {:?} {}", t0.elapsed(), tangents.list.len());
-                }
                 let labels = Labelling::build(&tangents, radius, MAX_LABEL_ENTRIES);
                 labels.map_or(Index::Tangents(tangents), Index::Labels)
             }
@@ -122,9 +119,7 @@ impl Lookup {
                 bends.get_mut(hub..).unwrap_or_default().reverse();
                 let is_path =
                     !bends.is_empty() && is_taut(spots.map(|spot| spot.point), bends, radius);
-                if !is_path && std::env::var("NAV_TIME").is_ok() {
-                    eprint!("!");
-                }
+
                 if is_path { Begun::Found } else { Begun::Declined }
             }
         }

@@ -1,6 +1,6 @@
 //! The ways of reaching each corner that no other way beats.
 
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::marks::Marks;
 use super::root::Hand;
@@ -25,6 +25,13 @@ pub(super) struct Arrival {
 impl Arrival {
     pub fn new(arc: Lane, hand: Hand, heading: Point, cost: f64, parent: u32) -> Self {
         Self { arc, hand, heading, cost, parent, is_beaten: false, rival: NONE }
+    }
+
+    /// At least the length along the arc to where its normal is this: no arc of up to half a turn
+    /// is longer than π/2 times its chord.
+    #[inline]
+    pub fn arc_to(&self, normal: Point, radius: f64) -> f64 {
+        FRAC_PI_2 * radius * self.hand.normal_at(self.heading).distance(normal)
     }
 
     /// Whether the way by this arrival and along the arc reaches `other`'s place sooner. A tie
@@ -56,8 +63,12 @@ impl Arrivals {
     /// Whether an arrival that costs at least this much is sure to be beaten.
     #[inline]
     pub fn is_hopeless(&self, arc: Lane, cost: f64, radius: f64) -> bool {
-        let newest = self.newest.get(arc.index());
-        newest.is_some_and(|newest| cost > self.list[newest as usize].cost + PI * radius + TIE)
+        self.newest(arc).is_some_and(|newest| cost > newest.cost + PI * radius + TIE)
+    }
+
+    #[inline]
+    pub fn newest(&self, arc: Lane) -> Option<&Arrival> {
+        self.newest.get(arc.index()).map(|newest| &self.list[newest as usize])
     }
 
     /// Adds an arrival, unless it is beaten.

@@ -8,6 +8,7 @@ use super::beam::{Beam, Observer, Space, Touch};
 use super::marks::Marks;
 use super::queue::Queue;
 use super::root::{Bend, Hand, IN_LINE, Root};
+use super::window::Window;
 use crate::Point;
 use crate::axis::{NONE, Spot};
 use crate::tolerance::TIE;
@@ -179,31 +180,31 @@ impl Observer for Expansion<'_> {
             Some(from) => (from.cost, self.root.origin(from.heading)),
             None => (0.0, self.root.center),
         };
-        let least = cost + self.shortest_through(&beam, origin);
-        self.flood.push(least.max(self.least), beam, self.parent);
+        let window = Window::new(self.space, &self.root, &beam);
+        if !self.is_outrun(&beam, &window, cost, origin) {
+            let least = cost + window.shortest_through(origin, self.flood.aim);
+            self.flood.push(least.max(self.least), beam, self.parent);
+        }
     }
 }
 
 impl Expansion<'_> {
-    /// The shortest way from `origin` to the aim that touches the beam's piece of its chord.
-    fn shortest_through(&self, beam: &Beam, origin: Point) -> f64 {
+    /// Whether a corner at one end of the chord has a shorter way to all of the window (Xin and
+    /// Wang, 2009). The far end of the window decides, since its way there runs along the chord.
+    fn is_outrun(&self, beam: &Beam, window: &Window, cost: f64, origin: Point) -> bool {
         let Space { axis, radius, .. } = self.space;
-        let ends = [axis.previous(beam.lane), beam.lane.back()];
-        let ends = ends.map(|lane| axis.side(lane).contact.moved(radius));
-        let chord = ends[1] - ends[0];
-        let crossing = |ray: Point, otherwise: f64| {
-            let [left, right] = ends.map(|end| self.root.left_of(ray, end));
-            if left - right > 1.0 { (left / (left - right)).clamp(0.0, 1.0) } else { otherwise }
-        };
-        let (first, last) = (crossing(beam.rays[0], 0.0), crossing(beam.rays[1], 1.0));
-        let aim = self.flood.aim.unwrap_or(origin);
-        let [a, b] = [origin, aim]
-            .map(|point| (chord.dot(point - ends[0]), chord.cross(point - ends[0]).abs()));
-        let best = (a.0 * b.1 + b.0 * a.1) / ((a.1 + b.1) * chord.length_squared());
-        if best.is_nan() {
-            return origin.distance(aim);
-        }
-        let via = ends[0] + chord * best.max(first).min(last);
-        origin.distance(via) + self.flood.aim.map_or(0.0, |aim| via.distance(aim))
+        let arriving = [axis.previous(beam.lane), beam.lane.back()];
+        [(0, window.part[1]), (1, window.part[0])].into_iter().any(|(end, furthest)| {
+            let lanes = [arriving[end], axis.side(arriving[end]).next];
+            let corner = lanes.into_iter().find(|&lane| axis.side(lane).site.is_corner());
+            corner
+                .and_then(|lane| self.flood.arrivals.newest(self.space.arc_along(lane)))
+                .is_some_and(|rival| {
+                    let place = window.at(furthest);
+                    let round = rival.arc_to(axis.side(arriving[end]).contact.normal, radius);
+                    rival.cost + round + window.chord[end].distance(place) + 1e-3
+                        < cost + origin.distance(place)
+                })
+        })
     }
 }

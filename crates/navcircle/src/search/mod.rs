@@ -10,6 +10,7 @@ mod marks;
 mod queue;
 mod root;
 mod route;
+mod window;
 
 pub(crate) use beam::{Beam, Space, Touch};
 pub(crate) use flood::Flood;
