@@ -4,7 +4,7 @@ use navcircle::{CircleLink, CircleMap};
 use serde::Deserialize;
 
 use super::forms::{self, CircleForm};
-use super::syntax::{Either, Pair, parse};
+use super::syntax::{Either, Number, Pair, Whole, parse};
 use crate::Error;
 
 /// A circle map as the text of a JSON file, which reads back exactly.
@@ -27,12 +27,13 @@ pub fn circles_json(map: &CircleMap) -> String {
 pub(super) fn parse_circles(text: &str) -> Result<CircleMap, Error> {
     let file: CirclesFile = parse(text)?;
     let circles = file.circles.into_iter().map(forms::circle);
+    let index = |Whole(index)| usize::try_from(index).unwrap_or(usize::MAX);
     let links = file.links.into_iter().flatten().map(|link| match link {
-        Either::List(ends) => CircleLink::from(ends.0),
+        Either::List(ends) => CircleLink::from(ends.0.map(index)),
         Either::Object(form) => {
-            let mut link = CircleLink::from([form.from, form.to]);
+            let mut link = CircleLink::from([form.from, form.to].map(index));
             (link.one_way, link.closed) = (form.one_way, form.closed);
-            link.cost = form.cost.unwrap_or(link.cost);
+            link.cost = form.cost.map_or(link.cost, |cost| cost.0);
             link
         }
     });
@@ -43,17 +44,17 @@ pub(super) fn parse_circles(text: &str) -> Result<CircleMap, Error> {
 #[serde(deny_unknown_fields)]
 struct CirclesFile {
     circles: Vec<CircleForm>,
-    links: Option<Vec<Either<Pair<usize>, LinkForm>>>,
+    links: Option<Vec<Either<Pair<Whole>, LinkForm>>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LinkForm {
-    from: usize,
-    to: usize,
+    from: Whole,
+    to: Whole,
     #[serde(default)]
     one_way: bool,
-    cost: Option<f64>,
+    cost: Option<Number>,
     #[serde(default)]
     closed: bool,
 }

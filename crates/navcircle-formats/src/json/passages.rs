@@ -4,7 +4,7 @@ use navcircle::{Door, Jump, Obstacle};
 use serde::Deserialize;
 
 use super::forms::{self, CircleForm, LineForm, PointForm, ShapeForm};
-use super::syntax::Number;
+use super::syntax::{Number, Whole};
 use crate::Error;
 
 #[derive(Deserialize)]
@@ -14,7 +14,7 @@ pub(super) struct DoorForm {
     wall: Option<LineForm>,
     disc: Option<CircleForm>,
     name: Option<String>,
-    keys: Option<u64>,
+    keys: Option<Whole>,
     open: Option<bool>,
 }
 
@@ -26,8 +26,8 @@ pub(super) struct JumpForm {
     cost: Option<Number>,
     two_way: Option<bool>,
     max_radius: Option<Number>,
-    keys: Option<u64>,
-    tag: Option<u64>,
+    keys: Option<Whole>,
+    tag: Option<Whole>,
 }
 
 pub(super) fn door(form: DoorForm) -> Result<Door, Error> {
@@ -36,11 +36,13 @@ pub(super) fn door(form: DoorForm) -> Result<Door, Error> {
         (None, Some(wall), None) => Obstacle::Wall(forms::line(wall)),
         (None, None, Some(disc)) => Obstacle::Disc(forms::circle(disc)),
         _ => {
-            return Err(Error::invalid("a door needs just one of \"shape\", \"wall\" and \"disc\""));
+            return Err(Error::invalid(
+                "a door needs just one of \"shape\", \"wall\" and \"disc\"",
+            ));
         }
     });
     door.name = form.name.unwrap_or_default();
-    door.keys = form.keys.unwrap_or(door.keys);
+    door.keys = form.keys.map_or(door.keys, |keys| keys.0);
     door.open = form.open.unwrap_or(door.open);
     Ok(door)
 }
@@ -50,8 +52,8 @@ pub(super) fn jump(form: JumpForm) -> Jump {
     jump.cost = form.cost.map_or(jump.cost, |cost| cost.0);
     jump.two_way = form.two_way.unwrap_or(jump.two_way);
     jump.max_radius = form.max_radius.map_or(jump.max_radius, |radius| radius.0);
-    jump.keys = form.keys.unwrap_or(jump.keys);
-    jump.tag = form.tag.unwrap_or(jump.tag);
+    jump.keys = form.keys.map_or(jump.keys, |keys| keys.0);
+    jump.tag = form.tag.map_or(jump.tag, |tag| tag.0);
     jump
 }
 

@@ -99,6 +99,29 @@ pub(super) enum Either<L, O> {
 #[derive(Clone, Copy)]
 pub(super) struct Number(pub f64);
 
+/// An index, a mask or a tag, which may be written `3.0` or stand in quotes.
+#[derive(serde::Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Whole(pub u64);
+
+impl TryFrom<Value> for Whole {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        // From 2^53 on, a number with a point may already have been rounded.
+        let exact =
+            |number: &f64| number.fract() == 0.0 && (0.0..(1_u64 << 53) as f64).contains(number);
+        let with_point = || value.as_f64().filter(exact).map(|number| number as u64);
+        let in_quotes = || value.as_str()?.trim().parse().ok();
+        value
+            .as_u64()
+            .or_else(with_point)
+            .or_else(in_quotes)
+            .map(Self)
+            .ok_or("expected a whole number, 0 or more")
+    }
+}
+
 struct VisitorOf<T>(PhantomData<T>);
 
 impl<'de> Deserialize<'de> for Number {

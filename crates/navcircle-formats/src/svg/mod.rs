@@ -15,7 +15,7 @@ use navcircle::{Bounds, Point, Shape};
 use crate::import::{Draft, Fill, Role};
 use crate::{Content, Error, Format, Geometry, Object, Opened, Options, xml};
 use element::Element;
-use walk::{Drawn, label, placed};
+use walk::{Drawn, NO_LAYER, is_given, placed};
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     let document = xml::parse(text)?;
@@ -51,10 +51,13 @@ fn page(root: Element) -> Result<Bounds, Error> {
 
 fn add(shape: &Drawn, draft: &mut Draft) -> Result<(), Error> {
     draft.enter_layer(shape.layer);
-    let name = label(shape.node).or(shape.node.attribute("id")).unwrap_or_default();
+    let name = walk::name(shape.node);
     match shape.role {
         Some(Role::Ignored) => draft.pass_over("ignored"),
-        None if name.is_empty() => {}
+        // Nothing would tell a game what this is.
+        None if !is_given(name)
+            && shape.layer == NO_LAYER
+            && !shape.node.has_attribute("class") => {}
         role => {
             for mut geometry in shape.outline.flattened(role, draft.tolerance)? {
                 if let (Geometry::Area(area), Fill::NonZero) = (&mut geometry, shape.outline.fill) {

@@ -14,6 +14,10 @@ use crate::{Error, xml};
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
+
+/// What the report calls the shapes that are in no layer.
+pub(super) const NO_LAYER: &str = "drawing";
+
 const GROUPS: [&str; 4] = ["g", "a", "switch", "svg"];
 const SHAPES: [&str; 7] = ["rect", "circle", "ellipse", "line", "polyline", "polygon", "path"];
 
@@ -71,7 +75,7 @@ pub(super) fn shapes<'a>(
         transform: Affine::IDENTITY,
         viewport,
         style: walk.sheets.style(root, Style::INITIAL)?,
-        layer: "drawing",
+        layer: NO_LAYER,
         role: None,
         depth: 0,
         clone: None,
@@ -85,9 +89,16 @@ pub(super) fn placed(error: Error, node: Node) -> Error {
     error.at(format_args!("<{}>", node.tag_name().name())).at_line(xml::line_of(node))
 }
 
-/// The name that Inkscape shows for an element.
-pub(super) fn label<'a>(node: Node<'a, '_>) -> Option<&'a str> {
-    node.attribute((INKSCAPE, "label"))
+/// The name that Inkscape shows for an element, which may be empty.
+pub(super) fn name<'a>(node: Node<'a, '_>) -> &'a str {
+    node.attribute((INKSCAPE, "label")).or(node.attribute("id")).unwrap_or_default()
+}
+
+/// Whether a person gave this name. Editors give everything an id such as `path12-3`.
+pub(super) fn is_given(name: &str) -> bool {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
+    !name.is_empty()
+        && (stem == name || !SHAPES.iter().chain(&GROUPS).chain(&["use"]).any(|&tag| tag == stem))
 }
 
 impl<'a> Walk<'a, '_> {
@@ -146,13 +157,9 @@ impl<'a> Walk<'a, '_> {
     ) -> Result<Context<'a>, Error> {
         let (node, choices) = (element.node, &mut self.draft.choices);
         let is_layer = node.attribute((INKSCAPE, "groupmode")) == Some("layer");
-        let names = [label(node), node.attribute("id")].map(Option::unwrap_or_default);
-        let shown = if names[0].is_empty() { names[1] } else { names[0] };
-        // Inkscape gives everything an id of its own making, which would swamp the inventory.
-        if is_layer
-            || !names[0].is_empty()
-            || !shown.ends_with(|letter: char| letter.is_ascii_digit())
-        {
+        let shown = name(node);
+        let names = [shown, node.attribute("id").unwrap_or_default()];
+        if is_layer || is_given(shown) {
             choices.list(if is_layer { Sort::Layers } else { Sort::Names }, shown);
         }
         let classes = node.attribute("class").unwrap_or_default().split_whitespace();

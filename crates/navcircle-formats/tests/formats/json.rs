@@ -69,11 +69,13 @@ fn links_can_be_one_way_costly_or_closed() {
     let traits: Vec<_> =
         map.links().iter().map(|link| (link.one_way, link.cost, link.closed)).collect();
     assert_eq!(traits, [(false, 1.0, false), (true, 2.5, false), (false, 1.0, true)]);
+    assert_eq!(circle_map(&file("a.json", CIRCLES.replace("[0, 1]", "[0.0, \"1\"]"))), map);
     assert_eq!(circle_map(&file("again.json", circles_json(&map))), map);
 }
 
 #[test]
 fn bad_circle_maps_are_refused() {
+    file("map.json", CIRCLES.replace("[0, 1]", "[0, 1.5]")).is_refused(&["links[0][1]", "whole"]);
     file("map.json", CIRCLES.replace("[0, 1]", "[0, 7]")).is_refused(&["map.json", "links[0]"]);
     file("map.json", CIRCLES.replace("\"r\": 1", "\"r\": -1")).is_refused(&["circles[1]"]);
     file("map.json", CIRCLES.replace("one_way", "oneway")).is_refused(&["links[1]", "oneway"]);

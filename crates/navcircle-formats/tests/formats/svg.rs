@@ -45,7 +45,9 @@ fn parts_are_chosen_by_label_id_class_or_colour() {
     assert!(plan.with("--ignore", "rail").level().walls.is_empty());
     assert!(plan.with("--ignore", "stroke=red").level().walls.is_empty());
     plan.with("--ignore", "red").is_refused(&["stroke=#ff0000"]);
-    let spawn = &plan.open().objects[0];
+    let objects = drawing(&format!(r#"{PLAN}<circle id="path12-3" r="1"/>"#)).open().objects;
+    let [pool, spawn] = &objects[..] else { panic!("{objects:?}") };
+    assert_eq!(pool.class, "pool");
     assert_eq!((&*spawn.name, &*spawn.properties["team"]), ("Spawn", "red"));
 }
 
