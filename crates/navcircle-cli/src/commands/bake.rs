@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use navcircle::Agent;
+use navcircle::limits::MAX_PREPARED;
 use navcircle_formats::{Content, write_atomically};
 use serde::Serialize;
 
@@ -48,6 +49,10 @@ struct Baked {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
+        ensure!(
+            self.prepare_radius.len() <= MAX_PREPARED,
+            "--prepare-radius: the limit is {MAX_PREPARED} radii"
+        );
         let opened = self.source.open()?;
         // A baked map loses nothing by being saved over itself.
         let level = (!matches!(opened.content, Content::Baked(_))).then_some(&*self.source.file);

@@ -1,5 +1,7 @@
 //! Many paths, answered a share at a time so that results appear early and memory stays small.
 
+use std::cmp::Reverse;
+
 use navcircle::{Agent, NoPath, Path, Point, Query, Style};
 use navcircle_draw::{Color, Picture};
 
@@ -35,12 +37,13 @@ impl Request {
 }
 
 impl Batch {
-    /// Each agent once, smallest first.
+    /// Each agent once: the most asked for first, and of those the smallest.
     pub fn agents(&self) -> Vec<Agent> {
         let mut agents: Vec<Agent> = self.requests.iter().map(|request| request.agent).collect();
         agents.sort_by(|a, b| a.radius.total_cmp(&b.radius));
-        agents.dedup();
-        agents
+        let mut alike: Vec<_> = agents.chunk_by(Agent::eq).collect();
+        alike.sort_by_key(|alike| Reverse(alike.len()));
+        alike.into_iter().map(|alike| alike[0]).collect()
     }
 
     /// Shares of the requests, in order, each with its answers.

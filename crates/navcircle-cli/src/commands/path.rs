@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use navcircle::limits::MAX_PREPARED;
 use navcircle::{Agent, Point};
 use navcircle_draw::Color;
 use navcircle_formats::open_queries;
@@ -10,7 +11,7 @@ use navcircle_formats::open_queries;
 use super::Outcome;
 use super::batch::{Batch, Request};
 use crate::answer::Answer;
-use crate::console::{Closed, Console};
+use crate::console::{self, Closed, Console};
 use crate::framing::{self, Framing};
 use crate::source::{Source, World};
 use crate::values::{self, PictureFile};
@@ -85,7 +86,8 @@ impl Args {
         let agents = batch.agents();
         let world = self.world(&agents)?;
 
-        let least_radius = agents.first().map_or(self.radius, |agent| agent.radius);
+        let least_radius = agents.iter().map(|agent| agent.radius).reduce(f64::min);
+        let least_radius = least_radius.unwrap_or(self.radius);
         let mut picture = self.draw.as_ref().map(|_| world.picture(&self.framing, least_radius));
         let mut colors = (0..).map(Color::series);
         let mut refusal = None;
@@ -132,7 +134,15 @@ impl Args {
             world.circles = None;
         }
         if self.prepare {
-            agents.iter().try_for_each(|&agent| world.prepare(agent))?;
+            for &agent in agents {
+                if world.map.prepared_radii().count() == MAX_PREPARED {
+                    let warning =
+                        format!("only {MAX_PREPARED} radii can be prepared: the rest are slower");
+                    console::note("warning", warning);
+                    break;
+                }
+                world.prepare(agent)?;
+            }
         }
         Ok(world)
     }

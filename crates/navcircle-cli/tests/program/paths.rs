@@ -75,6 +75,16 @@ fn a_batch_keeps_its_order_however_it_is_run() {
 }
 
 #[test]
+fn a_batch_may_have_more_radii_than_can_be_prepared() {
+    let sandbox = Sandbox::new();
+    let rows: String = (0..300).map(|row| format!("-8,5,-4,5,0.{row:03}\n")).collect();
+    sandbox.write("queries.csv", format!("from_x,from_y,to_x,to_y,radius\n{rows}"));
+    let (output, warning) = sandbox.exits(0, "path room.json --queries queries.csv --prepare");
+    assert_eq!(output, "found: length 4 in 1 piece\n".repeat(300));
+    assert!(warning.contains("can be prepared"), "{warning}");
+}
+
+#[test]
 fn rows_without_a_radius_take_the_option() {
     let sandbox = Sandbox::new();
     sandbox.write("queries.csv", "from_x,from_y,to_x,to_y\n-3,2,3,2\n");
