@@ -1,5 +1,7 @@
 //! The options that every picture takes.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 use navcircle::Bounds;
 use navcircle_draw::{Picture, View};
@@ -8,13 +10,15 @@ use navcircle_formats::write_atomically;
 use crate::progress;
 use crate::values::{self, PictureFile};
 
+const SIZES: RangeInclusive<i64> = View::MIN_SIZE as i64..=View::MAX_SIZE as i64;
+
 /// What a picture shows, how large, and which way up.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct Framing {
     /// Pixels along the longer side
     #[arg(long, value_name = "PIXELS", default_value_t = 1400)]
-    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(View::MIN_SIZE)..=i64::from(View::MAX_SIZE)))]
+    #[arg(value_parser = clap::value_parser!(u32).range(SIZES))]
     size: u32,
 
     /// Show only the rectangle between these corners

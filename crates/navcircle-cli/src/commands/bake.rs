@@ -31,7 +31,8 @@ pub struct Args {
     prepare_radius: Vec<f64>,
 
     /// Prepare them for agents that hold these keys
-    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys, requires = "prepare_radius")]
+    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
+    #[arg(requires = "prepare_radius")]
     keys: u64,
 
     #[command(flatten)]

@@ -63,7 +63,7 @@ impl<'a> Scatter<'a> {
     }
 }
 
-/// Small beside the level and its usual corridor, and such that all agents cover little of the floor.
+/// Small beside the level and its usual corridor, and such that agents cover little floor.
 fn suitable_radius(map: &NavMap, count: usize) -> f64 {
     let length = |ring: &Vec<Point>| -> f64 {
         ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, &to)| from.distance(to)).sum()

@@ -45,7 +45,8 @@ pub struct Args {
     radius: f64,
 
     /// The disc's keys for doors and jumps, a bit for each
-    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys, conflicts_with = "links")]
+    #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
+    #[arg(conflicts_with = "links")]
     keys: u64,
 
     /// How to cross the circles of a circle map

@@ -48,7 +48,8 @@ fn a_snake_never_touches_a_wall_even_in_long_steps() {
 fn a_snake_with_its_back_to_a_wall_starts_clear_of_it() {
     let sandbox = Sandbox::new();
     sandbox.run(
-        "walk room.json --from -9,1 --to 8,2 --radius 0.4 --links 9 --link-length 1 --trace trace.csv",
+        "walk room.json --from -9,1 --to 8,2 --radius 0.4 \
+         --links 9 --link-length 1 --trace trace.csv",
     );
     assert_clear(&sandbox, "room.json", 0.4, 1.0);
 }

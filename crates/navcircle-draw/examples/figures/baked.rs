@@ -86,7 +86,7 @@ pub fn radii(temple: &NavMap) -> Result<Picture> {
     let mut picture = figure(temple.bounds().min, temple.bounds().max);
     picture.floor(temple, 0.0);
     for (color, radius, caption) in
-        [(0, 2.2, [15.0, 3.8]), (1, 1.0, [102.0, 55.5]), (2, 0.4, [22.0, 55.0])]
+        [(0, 2.2, [21.0, 4.2]), (1, 1.0, [102.0, 55.5]), (2, 0.4, [22.0, 55.0])]
     {
         let path = temple.path([14.0, 52.0], [102.0, 30.0], radius)?;
         picture.path(&path, radius, Color::series(color));
