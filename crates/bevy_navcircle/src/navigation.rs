@@ -1,0 +1,145 @@
+//! The level in play.
+
+use std::time::Duration;
+
+use bevy_asset::{AssetEvent, AssetId, Assets};
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_tasks::futures::check_ready;
+use bevy_tasks::{AsyncComputeTaskPool, Task};
+use bevy_time::{Real, Time};
+use bevy_transform::components::GlobalTransform;
+use navcircle::{Error, NavMap, Refreshed};
+use navcircle_formats::Object;
+
+use crate::crowd::NavCrowd;
+use crate::obstacle::Placed;
+use crate::{ActiveLevel, LevelReady, LevelSpace, NavAgent, NavLevel, NavObstacle, NavState};
+
+/// How long a changed map must stay the same before it is refreshed. Sooner, the work would mostly
+/// be outdated before it ended.
+const CALM: Duration = Duration::from_millis(500);
+
+/// The [`ActiveLevel`] as it stands now, with its obstacles and doors. This resource exists only
+/// while that level is loaded, so ask for `If<Res<Navigation>>`.
+///
+/// ```
+/// # use {bevy_ecs::prelude::*, bevy_math::Vec3, bevy_navcircle::Navigation};
+/// fn can_see(navigation: &Navigation, eye: Vec3, player: Vec3) -> bool {
+///     let space = navigation.space();
+///     navigation.map().sweep(space.to_level(eye), space.to_level(player), 0.0).is_none()
+/// }
+/// ```
+#[derive(Resource, Debug)]
+pub struct Navigation {
+    source: AssetId<NavLevel>,
+    pub(crate) level: NavLevel,
+    pub(crate) obstacles: EntityHashMap<Placed>,
+}
+
+impl Navigation {
+    /// The map, in the level's coordinates.
+    pub fn map(&self) -> &NavMap {
+        &self.level.map
+    }
+
+    /// The map, to open and shut its doors. Agents notice by themselves. A reload undoes changes.
+    pub fn map_mut(&mut self) -> &mut NavMap {
+        &mut self.level.map
+    }
+
+    /// Converts between the level's coordinates and the world's.
+    pub fn space(&self) -> LevelSpace {
+        self.level.space
+    }
+
+    /// The spawn points, triggers and other objects of the level's file, in its coordinates.
+    pub fn objects(&self) -> &[Object] {
+        &self.level.objects
+    }
+
+    /// Whether `agent` could not get from one place to the other with `obstacle` standing `at`.
+    /// The map is left as it was.
+    ///
+    /// # Errors
+    /// If the obstacle, a place or the radius is not valid.
+    pub fn would_block(
+        &mut self,
+        obstacle: &NavObstacle,
+        at: impl Into<GlobalTransform>,
+        from: Vec3,
+        to: Vec3,
+        agent: &NavAgent,
+    ) -> Result<bool, Error> {
+        let NavLevel { map, space, .. } = &mut self.level;
+        let agent =
+            navcircle::Agent::new(space.length_to_level(agent.radius)).with_keys(agent.keys);
+        let obstacle = obstacle.on_level(&at.into(), space);
+        map.would_block(obstacle, space.to_level(from), space.to_level(to), agent)
+    }
+}
+
+/// Keeps [`Navigation`] in step with the active level and its file.
+pub(crate) fn adopt(
+    mut commands: Commands,
+    mut events: MessageReader<AssetEvent<NavLevel>>,
+    active: Option<Res<ActiveLevel>>,
+    levels: Res<Assets<NavLevel>>,
+    navigation: Option<Res<Navigation>>,
+    mut crowd: ResMut<NavCrowd>,
+    mut states: Query<&mut NavState>,
+) {
+    let wanted = active.map(|active| active.0.id());
+    let edits =
+        events.read().filter(|event| wanted.is_some_and(|id| event.is_modified(id))).count();
+    let current = navigation.as_ref().map(|navigation| navigation.source);
+    let Some((source, level)) = wanted.and_then(|id| Some((id, levels.get(id)?))) else {
+        if current.is_some() {
+            commands.remove_resource::<Navigation>();
+            crowd.clear(&mut states);
+        }
+        return;
+    };
+    if current == wanted && edits == 0 {
+        return;
+    }
+    // Across a reload that moves nothing, agents keep their velocities and their bodies' curves.
+    if current != wanted || navigation.is_some_and(|old| old.space() != level.space) {
+        crowd.clear(&mut states);
+    }
+    let obstacles = EntityHashMap::default();
+    commands.insert_resource(Navigation { source, level: level.clone(), obstacles });
+    commands.trigger(LevelReady);
+}
+
+#[derive(Default)]
+pub(crate) struct Refreshing {
+    revision: u64,
+    /// When that revision was first seen.
+    since: Duration,
+    task: Option<Task<Refreshed>>,
+}
+
+/// Brings a changed map back to full speed, on another thread.
+pub(crate) fn refresh(
+    navigation: Option<ResMut<Navigation>>,
+    time: Res<Time<Real>>,
+    mut state: Local<Refreshing>,
+) {
+    let Some(mut navigation) = navigation else { return };
+    // A refresh changes no answer.
+    let map = navigation.bypass_change_detection().map_mut();
+    if state.revision != map.revision() {
+        (state.revision, state.since) = (map.revision(), time.elapsed());
+    }
+    if let Some(task) = &mut state.task {
+        if let Some(refreshed) = check_ready(task) {
+            map.finish_refresh(refreshed);
+            state.task = None;
+        }
+    } else if !map.is_fresh() && time.elapsed() >= state.since + CALM {
+        let job = map.start_refresh();
+        state.task = Some(AsyncComputeTaskPool::get().spawn(async move { job.run() }));
+    }
+}

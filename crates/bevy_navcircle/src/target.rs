@@ -1,0 +1,107 @@
+//! Where agents are sent.
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_reflect::Reflect;
+use navcircle::{Goal, MemberId};
+
+use crate::crowd::NavCrowd;
+use crate::events::Told;
+use crate::poses::Poses;
+use crate::{Failure, LevelSpace, NavAgent, NavState, Navigation};
+
+/// Where a [`NavAgent`] goes, in world coordinates. The third coordinate is ignored. An agent
+/// without one stands, and steps aside for others.
+///
+/// It stays on the entity after [`Arrived`](crate::Arrived). Setting it again, even to the same
+/// value, asks for that event again.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub enum NavTarget {
+    /// Go to a place.
+    Point(Vec3),
+    /// Keep near an entity, which may move.
+    Entity {
+        /// Another agent, or anything with a `Transform`.
+        #[entities]
+        entity: Entity,
+        /// The gap at which to stop: from rim to rim, or to the origin of what is no agent.
+        distance: f32,
+    },
+    /// Move at this velocity, as a player does: up to the agent's speed, sliding along walls.
+    Velocity(Vec3),
+}
+
+impl NavTarget {
+    fn goal(
+        self,
+        space: &LevelSpace,
+        poses: &Poses,
+        member_of: impl Fn(Entity) -> Option<MemberId>,
+    ) -> Option<Goal> {
+        Some(match self {
+            Self::Point(place) => Goal::Point(space.to_level(place)),
+            Self::Velocity(velocity) => Goal::Velocity(space.vector_to_level(velocity)),
+            Self::Entity { entity, distance } => {
+                let distance = space.length_to_level(distance);
+                match member_of(entity) {
+                    Some(member) => Goal::Chase { member, distance },
+                    None => {
+                        let point = space.to_level(poses.global(entity)?.translation());
+                        Goal::Near { point, distance }
+                    }
+                }
+            }
+        })
+    }
+}
+
+/// What the crowd has been told of an agent's target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Aim {
+    #[default]
+    Nothing,
+    Point,
+    Entity,
+    Velocity,
+}
+
+/// Passes on the targets that have changed, or may have moved.
+pub(crate) fn aim(
+    mut commands: Commands,
+    navigation: Res<Navigation>,
+    mut crowd: ResMut<NavCrowd>,
+    targets: Query<(Entity, Option<Ref<NavTarget>>), With<NavAgent>>,
+    mut states: Query<&mut NavState, With<NavAgent>>,
+    poses: Poses,
+) {
+    let space = navigation.space();
+    for (entity, target) in &targets {
+        let Ok(&NavState { member: Some(member), aim, .. }) = states.get(entity) else { continue };
+        let is_new = target.as_ref().is_some_and(Ref::is_changed);
+        let wanted = match target.as_deref() {
+            None => Aim::Nothing,
+            Some(NavTarget::Point(_)) => Aim::Point,
+            Some(NavTarget::Entity { .. }) => Aim::Entity,
+            Some(NavTarget::Velocity(_)) => Aim::Velocity,
+        };
+        if aim == wanted && aim != Aim::Entity && !is_new {
+            continue;
+        }
+        let member_of = |entity| states.get(entity).ok()?.member;
+        let goal = target.map_or(Some(Goal::Stay), |it| it.goal(&space, &poses, member_of));
+        let outcome = goal
+            .ok_or(Failure::TargetGone)
+            .and_then(|goal| crowd.0.set_goal(member, goal).map_err(Failure::Refused));
+        let Ok(mut state) = states.get_mut(entity) else { continue };
+        if is_new {
+            state.told = Told::Nothing;
+        }
+        state.aim = if outcome.is_ok() { wanted } else { Aim::Nothing };
+        if let Err(reason) = outcome {
+            crowd.0.set_goal(member, Goal::Stay).ok();
+            state.told.fail(&mut commands, entity, reason);
+        }
+    }
+}
