@@ -1,6 +1,8 @@
 //! Times navcircle beside its peers, and holds the figures against the project's targets.
 
 mod bake;
+#[cfg(feature = "bevy")]
+mod bevy;
 mod chains;
 mod changes;
 mod chart;
@@ -31,6 +33,8 @@ const SECTIONS: &[Section] = &[
     ("bake", bake::run),
     ("changes", changes::run),
     ("chains", chains::run),
+    #[cfg(feature = "bevy")]
+    ("bevy", bevy::run),
 ];
 
 const USAGE: &str = "\
@@ -42,6 +46,7 @@ LEVELS_DIR holds grids/NAME.map and mesh/NAME.mesh, each with its .scen beside i
   --only LEVEL     only this level; may be repeated
   --section NAME   only this section; may be repeated
   --no-peers       navcircle alone; needs only Rust
+  --bevy           add the section for the Bevy plugin, which takes minutes to build
   --write-docs     put the tables and the chart into docs/performance.md
 ";
 
@@ -84,8 +89,8 @@ fn arguments() -> Outcome<Arguments> {
             Long("write-docs") => arguments.write_docs = true,
             Long("only") => arguments.sources.push(choose(&mut parser, &SOURCES, |it| it.name)?),
             Long("section") => arguments.sections.push(choose(&mut parser, SECTIONS, |it| it.0)?),
-            // The script has acted on this one: it chooses what is built.
-            Long("no-peers") => {}
+            // The script has acted on these: they choose what is built.
+            Long("no-peers" | "bevy") => {}
             Long("help") | Short('h') => {
                 println!("{USAGE}\nLevels: {}", names(&SOURCES, |it| it.name));
                 println!("Sections: {}", names(SECTIONS, |it| it.0));
