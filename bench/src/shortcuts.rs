@@ -22,6 +22,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
     let mut other_bits = 0;
     for scene in bench.scenes()? {
         let name = scene.source.name;
+        eprintln!("  {name}");
         let map = NavMap::bake(&scene.level)?;
         let (radius, [locating, refusing]) = cut_off_times(&map)?;
         refusals.push(Figure::time_ratio(refusing, locating).on(name));
@@ -60,7 +61,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
 /// The least radius tried that cuts the level in parts, and pairs of points in different parts.
 fn cut_off_queries(map: &NavMap) -> Option<(f64, Vec<[Point; 2]>)> {
     let rng = &mut fastrand::Rng::with_seed(1);
-    [RADIUS, 0.6, 1.1, 2.1].into_iter().find_map(|radius| {
+    [RADIUS, 0.6, 1.1, 2.1, 4.1, 8.1].into_iter().find_map(|radius| {
         let pairs =
             (0..100 * CUT_OFF_QUERIES).map(|_| [(); 2].map(|()| anywhere(map.bounds(), rng)));
         let is_cut_off = |&[from, to]: &[Point; 2]| {
