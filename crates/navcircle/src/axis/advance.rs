@@ -29,10 +29,9 @@ pub(super) fn advance(
     let bisector = Bisector::new(walls, left, right)?;
     let roll = Roll { walls, left, right, from: bisector.place(&start), bisector, start };
     let (mut t, mut event) = roll.end_of_a_site();
-    if !t.is_finite() || roll.disc(t).distance(&start) > SAME_CIRCLE {
-        if let Some((sooner, site)) = roll.first_touch(t) {
-            (t, event) = (sooner, Event::Fork(site));
-        }
+    let moves = !t.is_finite() || roll.disc(t).distance(&start) > SAME_CIRCLE;
+    if moves && let Some((sooner, site)) = roll.first_touch(t) {
+        (t, event) = (sooner, Event::Fork(site));
     }
     let disc = match event {
         Event::Nook => Disc { anchor: walls.of(left).segment.from, ..Disc::default() },

@@ -65,8 +65,14 @@ impl Walls {
                     true => (next.joint, line.side(next.segment.to)),
                     false => (at.joint, -line.side(next.segment.from)),
                 };
-                if joint == Joint::Nook || beyond.abs() > margin || next.length > 4.0 * SLACK {
-                    return joint == Joint::Nook || beyond > margin;
+                if joint == Joint::Nook {
+                    // The line may pass a thin wall's nook on the outside.
+                    let is_inside = next.height(standing) > 0.0;
+                    let is_beside = next.segment.distance_squared(standing) <= SLACK * SLACK;
+                    return is_inside || beyond > margin || (beyond >= -margin && !is_beside);
+                }
+                if beyond.abs() > margin || next.length > 4.0 * SLACK {
+                    return beyond > margin;
                 }
                 at = next;
             }

@@ -1,6 +1,6 @@
 //! Who a query is for.
 
-use crate::{Error, NoPath};
+use crate::{Error, Jump, NoPath};
 
 /// A disc that moves on a map. Wherever one is asked for, a bare radius will do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,10 @@ impl Agent {
     #[must_use]
     pub const fn without_jumps(self) -> Self {
         Self { jumps: false, ..self }
+    }
+
+    pub(crate) fn may_take(self, jump: &Jump) -> bool {
+        self.jumps && self.radius <= jump.max_radius && (jump.keys == 0 || jump.keys & self.keys != 0)
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {

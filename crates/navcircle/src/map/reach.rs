@@ -21,14 +21,9 @@ pub(super) fn hops(
     agent: Agent,
 ) -> impl Iterator<Item = Hop> {
     let spot = move |point: Point| axis.locate(frame.to_grid(point), agent.radius / frame.step);
-    let may_take = move |jump: &&Jump| {
-        agent.jumps
-            && agent.radius <= jump.max_radius
-            && (jump.keys == 0 || jump.keys & agent.keys != 0)
-    };
     let forward = jumps
         .iter()
-        .filter(may_take)
+        .filter(move |jump| agent.may_take(jump))
         .filter_map(move |&jump| Some(Hop { jump, entry: spot(jump.from)?, exit: spot(jump.to)? }));
     forward.flat_map(|hop @ Hop { jump, entry, exit }| {
         let back =

@@ -4,7 +4,7 @@ use super::{Agent, NavMap};
 use crate::axis::search_radius;
 use crate::geometry::Segment;
 use crate::tolerance::{GRID_REACH, SLACK};
-use crate::{Circle, Path, Piece, Point};
+use crate::{Circle, Jump, Path, Piece, Point};
 
 /// Where a swept agent first runs into a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +37,12 @@ impl NavMap {
         let line = Segment::new(origin, origin + heading * length);
         let layer = self.layer_for(agent.keys);
         let wall = layer.axis.walls.first_hit(line, start.point, radius)?;
-        let crossing = wall.height(origin) / -wall.normal.dot(line.span());
-        let reached = wall.hit(line, radius).unwrap_or(crossing).clamp(0.0, 1.0) * length;
+        // A point that grazes the wall's end stops there.
+        let grazing = || {
+            let crossing = line.from.lerp(line.to, wall.height(origin) / -wall.normal.dot(line.span()));
+            heading.dot(wall.segment.nearest(crossing) - origin)
+        };
+        let reached = wall.hit(line, radius).map_or_else(grazing, |fraction| fraction * length).clamp(0.0, length);
         let stop = origin + heading * reached;
         let away = (stop - wall.segment.nearest(stop)).unit();
         let normals = (radius > SLACK).then_some(away).into_iter().chain([wall.normal]);
@@ -56,10 +60,12 @@ impl NavMap {
         let slimmer = Agent { radius: (agent.radius - self.tolerance() / 2.0).max(0.0), ..agent };
         let fits = |point: Point| self.spot(point, slimmer).is_some();
         let is_open = |piece: &Piece| match *piece {
-            // From the middle, since a point on a corner is on neither side of it.
-            Piece::Line { from, to } => {
-                [from, to].iter().all(|&end| self.sweep(from.lerp(to, 0.5), end, slimmer).is_none())
-            }
+            // From the middle, since a point on a corner is on neither side of it, and from a hair
+            // to either side, since the line may lie on a thin wall.
+            Piece::Line { from, to } => [0.0, 1.0, -1.0].iter().any(|side| {
+                let middle = from.lerp(to, 0.5) + (to - from).unit().perp() * (side * self.frame.step);
+                [from, to].iter().all(|&end| self.sweep(middle, end, slimmer).is_none())
+            }),
             Piece::Arc { from, to, center, radius, sweep } => {
                 let around = Circle::new(self.frame.to_grid(center), radius / self.frame.step);
                 let ends =
@@ -72,7 +78,10 @@ impl NavMap {
                         search_radius(slimmer.radius / self.frame.step),
                     )
             }
-            Piece::Jump { to, .. } => fits(to),
+            Piece::Jump { from, to, .. } => {
+                let joins = |jump: &Jump| [jump.from, jump.to] == [from, to] || (jump.two_way && [jump.to, jump.from] == [from, to]);
+                fits(to) && self.jumps.iter().any(|jump| joins(jump) && agent.may_take(jump))
+            }
         };
         agent.is_valid() && fits(path.start()) && path.pieces().iter().all(is_open)
     }

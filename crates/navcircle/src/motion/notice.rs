@@ -84,7 +84,7 @@ impl Walker {
     fn plan(&mut self, map: &NavMap, start: Point, goal: Point, agent: Agent) -> RouteChange {
         let rest = self.path().after(self.walked);
         let is_clear =
-            rest.start() == start && map.is_clear(&rest, agent) && may_jump(map, &rest, agent);
+            rest.start() == start && map.is_clear(&rest, agent) ;
         let tie = TIE * map.tolerance() * (rest.pieces().len() + 1) as f64;
         let is_as_short = |path: &Path| is_clear && rest.length() <= path.length() + tie;
         let (path, change) = match map.path(start, goal, agent) {
@@ -140,20 +140,6 @@ impl Walker {
             .map(|offset| (path.position_at(self.walked + offset), offset.abs()))
             .find(|&(place, _)| map.connects(place, place, agent))
     }
-}
-
-/// Whether the agent may take each of the path's jumps.
-fn may_jump(map: &NavMap, path: &Path, agent: Agent) -> bool {
-    let mut jumps = path.pieces().iter().filter(|piece| matches!(piece, Piece::Jump { .. }));
-    jumps.all(|piece| {
-        let ends = [piece.from(), piece.to()];
-        map.jumps().iter().any(|jump| {
-            agent.jumps
-                && agent.radius <= jump.max_radius
-                && (jump.keys == 0 || jump.keys & agent.keys != 0)
-                && (ends == [jump.from, jump.to] || jump.two_way && ends == [jump.to, jump.from])
-        })
-    })
 }
 
 /// The path of a walker that can go nowhere.

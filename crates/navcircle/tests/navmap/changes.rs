@@ -146,7 +146,6 @@ fn a_changed_map_is_saved_whole_with_its_handles() {
 }
 
 #[test]
-#[ignore = "is_clear refuses a path of radius 0 that runs along a thin wall"]
 fn a_path_is_clear_until_something_lands_on_it() {
     for_levels(140, |level, rng| {
         let mut game = Game { case: case!(level), placed: Vec::new() };
