@@ -1,4 +1,26 @@
 //! Exact 2D navigation and movement for games.
+//!
+//! Bake a [`Level`] once, and the [`NavMap`] gives the shortest [`Path`] for an agent of any size.
+//!
+//! ```
+//! use navcircle::{Level, NavMap, Shape, Walker};
+//!
+//! let room = Shape::rectangle([0.0, 0.0], [20.0, 10.0]);
+//! let map = NavMap::bake(&Level::new().floor(room).wall([[10.0, 0.0], [10.0, 7.0]]))?;
+//! let mut walker = Walker::new(map.path([2.0, 2.0], [18.0, 2.0], 0.5)?, 4.0)?;
+//! let position = walker.advance(1.0 / 60.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | A tile map in memory | [`Grid`] |
+//! | Level files | the `navcircle-formats` crate |
+//! | Maps drawn as circles | [`CircleMap`] |
+//! | Faster queries | [`NavMap::prepare`], [`Search`] |
+//! | Levels that change | [`NavMap::add`], [`Door`], [`Jump`] |
+//! | Moving one agent, or many | [`Walker`], [`Crowd`] |
+//! | Snakes, trains and buses | [`Chain`], [`Body`] |
 
 mod axis;
 mod circles;

@@ -33,7 +33,9 @@ impl Agent {
     }
 
     pub(crate) fn may_take(self, jump: &Jump) -> bool {
-        self.jumps && self.radius <= jump.max_radius && (jump.keys == 0 || jump.keys & self.keys != 0)
+        self.jumps
+            && self.radius <= jump.max_radius
+            && (jump.keys == 0 || jump.keys & self.keys != 0)
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {

@@ -39,10 +39,14 @@ impl NavMap {
         let wall = layer.axis.walls.first_hit(line, start.point, radius)?;
         // A point that grazes the wall's end stops there.
         let grazing = || {
-            let crossing = line.from.lerp(line.to, wall.height(origin) / -wall.normal.dot(line.span()));
+            let crossing =
+                line.from.lerp(line.to, wall.height(origin) / -wall.normal.dot(line.span()));
             heading.dot(wall.segment.nearest(crossing) - origin)
         };
-        let reached = wall.hit(line, radius).map_or_else(grazing, |fraction| fraction * length).clamp(0.0, length);
+        let reached = wall
+            .hit(line, radius)
+            .map_or_else(grazing, |fraction| fraction * length)
+            .clamp(0.0, length);
         let stop = origin + heading * reached;
         let away = (stop - wall.segment.nearest(stop)).unit();
         let normals = (radius > SLACK).then_some(away).into_iter().chain([wall.normal]);
@@ -63,7 +67,8 @@ impl NavMap {
             // From the middle, since a point on a corner is on neither side of it, and from a hair
             // to either side, since the line may lie on a thin wall.
             Piece::Line { from, to } => [0.0, 1.0, -1.0].iter().any(|side| {
-                let middle = from.lerp(to, 0.5) + (to - from).unit().perp() * (side * self.frame.step);
+                let middle =
+                    from.lerp(to, 0.5) + (to - from).unit().perp() * (side * self.frame.step);
                 [from, to].iter().all(|&end| self.sweep(middle, end, slimmer).is_none())
             }),
             Piece::Arc { from, to, center, radius, sweep } => {
@@ -79,7 +84,10 @@ impl NavMap {
                     )
             }
             Piece::Jump { from, to, .. } => {
-                let joins = |jump: &Jump| [jump.from, jump.to] == [from, to] || (jump.two_way && [jump.to, jump.from] == [from, to]);
+                let joins = |jump: &Jump| {
+                    [jump.from, jump.to] == [from, to]
+                        || (jump.two_way && [jump.to, jump.from] == [from, to])
+                };
                 fits(to) && self.jumps.iter().any(|jump| joins(jump) && agent.may_take(jump))
             }
         };

@@ -83,8 +83,7 @@ impl Walker {
 
     fn plan(&mut self, map: &NavMap, start: Point, goal: Point, agent: Agent) -> RouteChange {
         let rest = self.path().after(self.walked);
-        let is_clear =
-            rest.start() == start && map.is_clear(&rest, agent) ;
+        let is_clear = rest.start() == start && map.is_clear(&rest, agent);
         let tie = TIE * map.tolerance() * (rest.pieces().len() + 1) as f64;
         let is_as_short = |path: &Path| is_clear && rest.length() <= path.length() + tie;
         let (path, change) = match map.path(start, goal, agent) {
