@@ -4,7 +4,7 @@
 
 use std::error::Error;
 
-use navcircle::{Level, NavMap, Point, Shape, Walker};
+use navcircle::{Level, NavMap, Point, RouteChange, Shape, Walker};
 
 const SPAWN: Point = Point::new(1.0, 5.0);
 const BASE: Point = Point::new(19.0, 5.0);
@@ -27,15 +27,22 @@ fn main() -> Result<(), Box<dyn Error>> {
             towers.push(map.add(tower)?);
             println!("A tower goes up at {click}.");
         }
-        if !map.is_clear(creep.path(), CREEP_RADIUS) {
-            creep.follow(map.path(creep.position(), BASE, CREEP_RADIUS)?);
-            println!("  The creep turns, with {:.1} to go.", creep.remaining());
-        }
-        creep.advance(1.0);
+        walk_for_a_second(&mut creep, &map);
     }
 
     map.remove(towers[0])?;
-    creep.follow(map.path(creep.position(), BASE, CREEP_RADIUS)?);
-    println!("The first tower is sold, and the creep has only {:.1} to go.", creep.remaining());
+    println!("The first tower is sold.");
+    while !creep.has_arrived() {
+        walk_for_a_second(&mut creep, &map);
+    }
+    println!("The creep reaches the base at {}.", creep.position());
     Ok(())
+}
+
+fn walk_for_a_second(creep: &mut Walker, map: &NavMap) {
+    let change = creep.notice(map, BASE, CREEP_RADIUS).route;
+    if change != RouteChange::Kept {
+        println!("  {change:?}: the creep has {:.1} to go.", creep.remaining());
+    }
+    creep.advance(1.0);
 }
