@@ -48,13 +48,14 @@ impl<'a> Judge<'a> {
             && (!self.is_in_crack(point) || self.exact().fits_within(point, self.play))
     }
 
-    /// Whether two walls, both within the tolerance, nearly face each other across the floor. An
-    /// end may then count as in the crack or beside it, so the length is anybody's guess.
+    /// Whether some floor by the point is narrower than the tolerance: two walls face each other
+    /// across it. An end may count as in such a crack or beside it, so its length is left open.
     pub fn is_in_crack(&self, point: Point) -> bool {
         let is_near = |wall: &&Line| wall.distance(point - self.floor.origin) <= self.play;
         let near = self.floor.walls.iter().filter(is_near);
         let face = |a: &Line, b: &Line| {
-            a.direction().dot(b.direction()) < -0.99
+            let is_speck = a.0.distance(a.1).max(b.0.distance(b.1)) < self.tolerance;
+            a.direction().dot(b.direction()) < if is_speck { -0.4 } else { -0.99 }
                 && a.height(b.0).max(a.height(b.1)) > self.floor.rounding()
         };
         near.clone().any(|a| near.clone().any(|b| face(a, b)))
