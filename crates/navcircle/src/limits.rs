@@ -4,7 +4,7 @@
 pub const MAX_POINTS: usize = 4_000_000;
 
 /// The most pairs of edges in one level whose upright bounding rectangles overlap.
-pub const MAX_CLOSE_PAIRS: usize = 200_000_000;
+pub const MAX_CLOSE_PAIRS: usize = 100_000_000;
 
 /// The most doors in a level.
 pub const MAX_DOORS: usize = 10_000;

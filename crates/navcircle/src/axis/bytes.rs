@@ -59,7 +59,10 @@ impl Axis {
         }
         let links: Vec<Link> = Saved::load(bytes)?;
         let has_no_remains = |link: &Link| {
-            !link.is_vacant() || link.iter().all(|side| side.site == Link::VACANT[0].site)
+            link.iter().all(|side| side.next != Lane::NONE)
+                || link
+                    .iter()
+                    .all(|side| (side.site, side.next) == (Link::VACANT[0].site, Lane::NONE))
         };
         let is_sound = followed.contains(&true) && links.iter().all(has_no_remains);
         is_sound.then(|| Self { walls, links: Slots::new(links) })

@@ -56,7 +56,6 @@ impl Axis {
     /// How many lanes pass a wall and its corner.
     pub(super) fn count_lanes_of(&self, wall: u32) -> Result<usize, &'static str> {
         let has_corner = self.walls.list[wall].joint == Joint::Corner;
-        let sites = [Site::wall(wall)].into_iter().chain(has_corner.then_some(Site::corner(wall)));
         let count = |site: Site| {
             let first = self.walls.first_lane(site);
             let is_passed = first.index() < self.lane_count() && self.side(first).site == site;
@@ -64,7 +63,7 @@ impl Axis {
             let count = self.lanes_along(site).take(self.lane_count()).count();
             require(count < self.lane_count(), "the links along a site never end").map(|()| count)
         };
-        sites.map(count).sum()
+        Ok(count(Site::wall(wall))? + if has_corner { count(Site::corner(wall))? } else { 0 })
     }
 
     fn check_numbers(&self) -> Check {
@@ -101,18 +100,18 @@ impl Axis {
             next_site == self.walls.before(side.site) && contact.point == wall.segment.from;
         require(next_site == side.site || hands_over, "the links skip a site")?;
         require(
-            side.next.back() < lane || self.turns_once(lane),
+            side.next.back() < lane || neighbour.next.back() == lane || self.turns_once(lane),
             "a circle's contacts are out of order",
         )
     }
 
+    /// Contacts go round clockwise, so their angles rise only where they pass 0.
     fn turns_once(&self, lane: Lane) -> bool {
-        let passes_east = |arriving: &Lane| {
+        let rises = |arriving: &Lane| {
             let side = self.side(*arriving);
-            let (from, to) = (side.contact.normal, self.side(side.next.back()).contact.normal);
-            quarter_turns(to) > quarter_turns(from)
+            side.contact.normal.by_angle(self.side(side.next.back()).contact.normal).is_lt()
         };
-        self.arriving_with(lane).filter(passes_east).count() <= 1
+        self.arriving_with(lane).filter(rises).count() <= 1
     }
 
     /// The link after `lane`.
@@ -134,10 +133,4 @@ impl Axis {
         let before_and_after = (from.cross(waist) * start.radius).min(waist.cross(to) * end.radius);
         require(before_and_after <= SOUND, "a link is narrowest in its middle")
     }
-}
-
-/// Rises with a direction's angle, from 0 to 4, without trigonometry.
-fn quarter_turns(direction: Point) -> f64 {
-    let slope = direction.x / (direction.x.abs() + direction.y.abs());
-    if direction.y >= 0.0 { 1.0 - slope } else { 3.0 + slope }
 }

@@ -1,16 +1,25 @@
 //! The trees that hang from the axis's cycles. A path enters one only to reach its own end.
 
 use super::{Axis, Lane};
+use crate::saved::{Saved, saved_fields};
 
 /// Links are ranked so that each tree's ranks form a range. A lane leads to a range of ranks:
 /// its tree's if it points into one, and otherwise all.
 #[derive(Clone, Debug)]
 pub(crate) struct DeadEnds {
-    /// For each lane, the first rank that it leads to, and how many.
-    ranges: Vec<(u32, u32)>,
+    /// Where each lane leads.
+    ranges: Vec<Ranks>,
 }
 
-const EVERYWHERE: (u32, u32) = (0, u32::MAX);
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Ranks {
+    first: u32,
+    count: u32,
+}
+
+saved_fields!(Ranks { first, count });
+
+const EVERYWHERE: Ranks = Ranks { first: 0, count: u32::MAX };
 
 impl DeadEnds {
     /// For agents of at least this radius, which is above 0. A circle too small for it is a tip.
@@ -19,7 +28,7 @@ impl DeadEnds {
         let is_shut = |lane: Lane| axis.side(lane).radius < radius;
         // Peel from the tips: a lane is a dead end once all its ways onward are.
         let mut peeled: Vec<Lane> = axis.lanes().filter(|&lane| is_shut(lane)).collect();
-        peeled.iter().for_each(|lane| ranges[lane.index()].1 = 1);
+        peeled.iter().for_each(|lane| ranges[lane.index()].count = 1);
         let mut done = 0;
         while let Some(&lane) = peeled.get(done) {
             done += 1;
@@ -28,23 +37,23 @@ impl DeadEnds {
             let (Some(exit), None) = (open.next(), open.next()) else { continue };
             let entry = exit.back();
             if ranges[entry.index()] == EVERYWHERE {
-                let beyond: u32 = axis.onward(entry).map(|out| ranges[out.index()].1).sum();
-                ranges[entry.index()].1 = beyond + 1;
+                let beyond: u32 = axis.onward(entry).map(|out| ranges[out.index()].count).sum();
+                ranges[entry.index()].count = beyond + 1;
                 peeled.push(entry);
             }
         }
         // Rank from the stems, which were peeled last. Rank 0 is for links outside every tree.
         let mut unused = 1;
         for &lane in peeled.iter().rev() {
-            let (first, count) = &mut ranges[lane.index()];
+            let Ranks { first, count } = &mut ranges[lane.index()];
             if *first == 0 {
                 *first = unused;
                 unused += *count;
             }
             let mut next = *first + 1;
             for out in axis.onward(lane).take_while(|_| !is_shut(lane)) {
-                ranges[out.index()].0 = next;
-                next += ranges[out.index()].1;
+                ranges[out.index()].first = next;
+                next += ranges[out.index()].count;
             }
         }
         Self { ranges }
@@ -53,13 +62,22 @@ impl DeadEnds {
     /// The rank of a lane's link.
     #[inline]
     pub fn rank(&self, lane: Lane) -> u32 {
-        self.ranges[lane.index()].0.max(self.ranges[lane.back().index()].0)
+        self.ranges[lane.index()].first.max(self.ranges[lane.back().index()].first)
     }
 
     #[inline]
     pub fn leads_to(&self, lane: Lane, rank: u32) -> bool {
-        let (first, count) = self.ranges[lane.index()];
+        let Ranks { first, count } = self.ranges[lane.index()];
         rank.wrapping_sub(first) < count
+    }
+
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        self.ranges.save(bytes);
+    }
+
+    pub fn load(bytes: &mut &[u8], axis: &Axis) -> Option<Self> {
+        Some(Self { ranges: Saved::load(bytes)? })
+            .filter(|this| this.ranges.len() == axis.lane_count())
     }
 
     pub fn memory(&self) -> usize {

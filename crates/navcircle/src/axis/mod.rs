@@ -137,7 +137,7 @@ impl Axis {
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = Lane> {
-        self.links.iter().flat_map(|(link, _)| [Lane(link * 2), Lane(link * 2 + 1)])
+        (0..self.lane_count() as u32).map(Lane).filter(|&lane| self.side(lane).next != Lane::NONE)
     }
 
     /// The other ways out of the circle that `lane` arrives in, from left to right.

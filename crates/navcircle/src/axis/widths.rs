@@ -1,6 +1,10 @@
 //! The widest way between any two links.
 
 use super::{Axis, Lane, NONE};
+use crate::saved::Saved;
+
+/// A group is at least twice as large as any under it.
+const MOST_STEPS: usize = 32;
 
 /// A merge tree: links are united from the widest circle down (Kruskal), the smaller group under
 /// the larger, so every link is a few steps from its root.
@@ -43,6 +47,7 @@ impl Widths {
                 let parent = self.parents[link as usize];
                 (parent != NONE).then(|| (parent, self.joined[link as usize]))
             })
+            .take(MOST_STEPS)
         };
         climb(a).find_map(|(shared, from_a)| {
             climb(b).find(|step| step.0 == shared).map(|(_, from_b)| from_a.min(from_b))
@@ -52,10 +57,30 @@ impl Widths {
     /// The same for all links that an agent of this radius can get between.
     #[inline]
     pub fn root(&self, mut link: u32, radius: f64) -> u32 {
-        while self.joined[link as usize] >= radius {
+        for _ in 0..MOST_STEPS {
+            if self.joined[link as usize] < radius {
+                break;
+            }
             link = self.parents[link as usize];
         }
         link
+    }
+
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        self.parents.save(bytes);
+        self.joined.save(bytes);
+    }
+
+    pub fn load(bytes: &mut &[u8], axis: &Axis) -> Option<Self> {
+        let (parents, joined): (Vec<u32>, Vec<f64>) = (Saved::load(bytes)?, Saved::load(bytes)?);
+        let links = axis.links.all().len();
+        let is_sound = |(&parent, &joined): (&u32, &f64)| {
+            (parent as usize) < links || (parent == NONE && joined < 0.0)
+        };
+        let fits = parents.len() == links
+            && joined.len() == links
+            && parents.iter().zip(&joined).all(is_sound);
+        fits.then_some(Self { parents, joined })
     }
 
     pub fn memory(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Positions and directions.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
@@ -93,6 +94,14 @@ impl Point {
     /// The turn from this direction to `other`, from −π to π.
     pub(crate) fn angle_to(self, other: Self) -> f64 {
         libm::atan2(self.cross(other), self.dot(other))
+    }
+
+    /// Orders directions counter-clockwise from +x, without trigonometry.
+    #[inline]
+    pub(crate) fn by_angle(self, other: Self) -> Ordering {
+        let is_lower = |to: Self| to.y < 0.0 || (to.y == 0.0 && to.x < 0.0);
+        let within_half = other.cross(self).partial_cmp(&0.0).unwrap_or(Ordering::Equal);
+        is_lower(self).cmp(&is_lower(other)).then(within_half)
     }
 
     /// Whether both coordinates are numbers within the limit.

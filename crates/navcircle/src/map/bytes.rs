@@ -50,7 +50,7 @@ impl NavMap {
             self.shelf.save(bytes);
             self.layer.scene.save(bytes);
             self.layer.axis.save(bytes);
-            self.layer.has_caches().save(bytes);
+            self.layer.save_caches(bytes);
             self.prepared.len().save(bytes);
             for (agent, prepared) in &self.prepared {
                 agent.save(bytes);
@@ -90,9 +90,7 @@ impl NavMap {
     }
 
     fn load_caches(&mut self, bytes: &mut &[u8]) -> Option<()> {
-        if bool::load(bytes)? {
-            self.layer.build_caches();
-        }
+        self.layer.load_caches(bytes)?;
         for _ in 0..usize::load(bytes).filter(|&count| count <= crate::limits::MAX_PREPARED)? {
             let agent = Agent::load(bytes).filter(|agent| agent.is_valid())?;
             let (layer, radius) =

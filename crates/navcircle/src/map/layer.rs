@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::Error;
 use crate::axis::{Axis, DeadEnds, Spot, Widths, search_radius};
+use crate::saved::Saved;
 use crate::scene::{Change, Placed, Scene};
 use crate::search::Space;
 use crate::tolerance::LEAST_RADIUS;
@@ -37,6 +38,22 @@ impl Layer {
             .dead_ends
             .get_or_insert_with(|| Arc::new(DeadEnds::new(&self.axis, LEAST_RADIUS)));
         self.widths();
+    }
+
+    pub fn save_caches(&self, bytes: &mut Vec<u8>) {
+        self.has_caches().save(bytes);
+        if let Some(dead_ends) = &self.caches.dead_ends {
+            dead_ends.save(bytes);
+            self.widths().save(bytes);
+        }
+    }
+
+    pub fn load_caches(&mut self, bytes: &mut &[u8]) -> Option<()> {
+        if bool::load(bytes)? {
+            self.caches.dead_ends = Some(Arc::new(DeadEnds::load(bytes, &self.axis)?));
+            self.caches.widths = Arc::new(Widths::load(bytes, &self.axis)?).into();
+        }
+        Some(())
     }
 
     /// Fills or empties a slot of the scene. Returns a hash of the repair, if one was needed.

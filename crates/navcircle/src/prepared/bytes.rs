@@ -1,4 +1,4 @@
-//! A prepared radius in a saved map. Its arcs and dead ends are quick to find again.
+//! A prepared radius in a saved map. Its arcs are quick to find again.
 
 use super::arcs::{Arcs, Node};
 use super::labels::{Entry, Labels};
@@ -14,6 +14,7 @@ saved_fields!(Tangent { cost, to, leaving, arriving });
 
 impl Prepared {
     pub fn save(&self, bytes: &mut Vec<u8>) {
+        self.dead_ends.save(bytes);
         match &self.index {
             Index::Nothing => 0u8.save(bytes),
             Index::Tangents(tangents) => {
@@ -31,7 +32,7 @@ impl Prepared {
 
     pub fn load(bytes: &mut &[u8], axis: &Axis, radius: f64) -> Option<Self> {
         let arcs = Arcs::new(Space { axis, radius, toward: None });
-        let nodes = arcs.len() * 2;
+        let (nodes, dead_ends) = (arcs.len() * 2, DeadEnds::load(bytes, axis)?);
         let index = match u8::load(bytes)? {
             0 => Index::Nothing,
             1 => {
@@ -49,7 +50,7 @@ impl Prepared {
             }
             _ => return None,
         };
-        Some(Self { radius, dead_ends: DeadEnds::new(axis, radius), arcs, index })
+        Some(Self { radius, dead_ends, arcs, index })
     }
 }
 

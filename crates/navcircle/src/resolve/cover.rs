@@ -3,8 +3,6 @@
 //! One ray tells which shapes cover a first stroke. From there the answer spreads: turning about
 //! a point, each stroke that is crossed switches its shape on or off.
 
-use std::cmp::Ordering;
-
 use super::strokes::{Role, Stroke, Strokes};
 use super::{Edge, Surroundings, passes_left_of};
 use crate::frame::grid_key;
@@ -50,7 +48,7 @@ impl<'a> Graph<'a> {
             if rest.touches(graph.segment(fan[0].1).from) {
                 continue;
             }
-            fan.sort_by(|a, b| by_angle(graph.segment(a.1).span(), graph.segment(b.1).span()));
+            fan.sort_by(|a, b| graph.segment(a.1).span().by_angle(graph.segment(b.1).span()));
             for (index, &(_, dart)) in fan.iter().enumerate() {
                 graph.around[dart] = Some(fan[(index + 1) % fan.len()].1 as u32);
             }
@@ -215,10 +213,4 @@ fn shapes_over(points: &[Point], strokes: &Strokes, rest: &impl Surroundings) ->
         odd.for_each(|(shapes, _)| switch(shapes, baked as u32));
     }
     over
-}
-
-/// Counter-clockwise from +x.
-fn by_angle(a: Point, b: Point) -> Ordering {
-    let lower = |span: Point| span.y < 0.0 || (span.y == 0.0 && span.x < 0.0);
-    lower(a).cmp(&lower(b)).then((b.cross(a) as i64).cmp(&0))
 }

@@ -4,10 +4,11 @@
 //! corner that has an exit further round.
 
 use super::arrivals::{Arrival, Arrivals};
-use super::beam::{Beam, Observer, Space, Touch};
+use super::beam::{Beam, Observer, Touch};
 use super::marks::Marks;
 use super::queue::Queue;
 use super::root::{Bend, Hand, IN_LINE, Root};
+use super::space::Space;
 use super::window::Window;
 use crate::Point;
 use crate::axis::{NONE, Spot};

@@ -1,20 +1,23 @@
 //! Exact shortest paths for a disc of any radius.
 //!
-//! `beam` finds the tangents from a point or a corner, `flood` joins them into the shortest path,
+//! `space` finds the tangents from a point or a corner, `flood` joins them into the shortest path,
 //! and `route` turns that into lines and arcs. All but `route` work in grid steps.
 
 mod arrivals;
 mod beam;
+mod crossing;
 mod flood;
 mod marks;
 mod queue;
 mod root;
 mod route;
+mod space;
 mod window;
 
-pub(crate) use beam::{Beam, Space, Touch};
+pub(crate) use beam::{Beam, Touch};
 pub(crate) use flood::Flood;
 pub(crate) use marks::Marks;
 pub(crate) use queue::Queue;
 pub(crate) use root::{Bend, Hand, IN_LINE, Root};
 pub(crate) use route::{Route, is_taut};
+pub(crate) use space::Space;

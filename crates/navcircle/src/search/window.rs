@@ -1,7 +1,8 @@
 //! The piece of a chord that a beam passes through.
 
-use super::beam::{Beam, Space};
+use super::beam::Beam;
 use super::root::Root;
+use super::space::Space;
 use crate::Point;
 
 pub(super) struct Window {

@@ -1,0 +1,98 @@
+//! The cells that an axis gives for one radius, and all that can be seen in them.
+
+use super::beam::{Beam, Edge, Observer, Touch};
+use super::root::{Hand, Root};
+use crate::Point;
+use crate::axis::{Axis, Cell, DeadEnds, Lane, Spot};
+use crate::tolerance::TIE;
+
+/// The space that is open to one agent, on its way to one place.
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a> {
+    pub axis: &'a Axis,
+    pub radius: f64,
+    /// With the rank of the place: other dead ends are passed by.
+    pub toward: Option<(&'a DeadEnds, u32)>,
+}
+
+impl Space<'_> {
+    /// The beams that together hold every line from `spot`.
+    pub fn beams_from(&self, spot: &Spot, mut each: impl FnMut(Beam)) {
+        let mut through = |lane: Lane, chord: [Lane; 2], edge: Edge| {
+            let ray = |end| (self.axis.side(end).contact.moved(self.radius) - spot.point).unit();
+            each(Beam { lane, rays: chord.map(ray), edges: [edge; 2] });
+        };
+        match spot.cell {
+            Cell::Link => [spot.lane, spot.lane.back()].into_iter().for_each(|lane| {
+                through(lane, [lane, self.axis.previous(lane.back())], Edge::Inside);
+            }),
+            Cell::Fork => self.axis.arriving_with(spot.lane).for_each(|left| {
+                let out = self.axis.side(left).next;
+                through(out, [left, out.back()], Edge::Plain);
+            }),
+        }
+    }
+
+    /// Whether `point`, on the side of a lane that is on this hand, is clear of the other side.
+    /// It may not be where the link narrows until it is shut.
+    #[inline]
+    pub fn is_open_at(&self, lane: Lane, hand: Hand, point: Point) -> bool {
+        let across = self.axis.side(if hand == Hand::Left { lane.back() } else { lane });
+        self.axis.width(lane) >= self.radius || {
+            let wall = self.axis.walls.of(across.site).segment;
+            let nearest = if across.site.is_corner() { wall.from } else { wall.nearest(point) };
+            nearest.distance(point) >= self.radius - TIE
+        }
+    }
+
+    /// Names the stretch of arc on a lane's left, by its last lane. A narrow gap cuts a corner's
+    /// arc in two.
+    #[inline]
+    pub fn arc_along(&self, mut lane: Lane) -> Lane {
+        loop {
+            let side = self.axis.side(lane);
+            if side.radius < self.radius || self.axis.side(side.next).site != side.site {
+                return lane;
+            }
+            lane = side.next;
+        }
+    }
+
+    /// The corner of an arc, as the root of lines that have it on this hand.
+    #[inline]
+    pub fn root_at(&self, arc: Lane, hand: Hand) -> Root {
+        let side = self.axis.side(arc);
+        Root { center: side.contact.point, reach: hand.sign() * self.radius, site: side.site }
+    }
+
+    /// Finds every tangent among the beams on `stack`, and leaves it empty.
+    pub fn scan(&self, root: &Root, stack: &mut Vec<Beam>, found: impl FnMut(Touch)) {
+        let mut scan = Scan { stack, found };
+        while let Some(beam) = scan.stack.pop() {
+            self.follow(root, beam, &mut scan);
+        }
+    }
+
+    /// Finds every tangent from a spot.
+    pub fn scan_from(&self, spot: &Spot, stack: &mut Vec<Beam>, found: impl FnMut(Touch)) {
+        self.beams_from(spot, |beam| stack.push(beam));
+        self.scan(&Root::point(spot.point), stack, found);
+    }
+}
+
+struct Scan<'a, F> {
+    stack: &'a mut Vec<Beam>,
+    found: F,
+}
+
+impl<F: FnMut(Touch)> Observer for Scan<'_, F> {
+    #[inline]
+    fn touch(&mut self, touch: Touch) {
+        (self.found)(touch);
+    }
+
+    #[inline]
+    fn part(&mut self, beam: Beam) {
+        self.stack.push(beam);
+    }
+}
