@@ -57,12 +57,17 @@ impl Space<'_> {
         ];
         let [left_ray, right_ray] = beam.rays;
         let opening = right_ray.cross(left_ray);
-        // A beam from a point on a chord is half a turn wide, give or take rounding.
-        let is_shut = opening < 0.0 && (opening < -TIE || right_ray.dot(left_ray) > 0.0);
+        // A beam without width still holds a tangent, and one from a point on a chord is half a
+        // turn wide, both give or take rounding.
+        
+        let is_shut = || match right_ray.dot(left_ray) > 0.0 {
+            true => opening * root.center.distance(left.contact.moved(self.radius)) < -4.0 * TIE,
+            false => opening < -TIE,
+        };
         match clips[0].max(clips[1]) {
             _ if left.radius < self.radius => false,
             Clip::Nothing => true,
-            Clip::Narrows => !is_shut,
+            Clip::Narrows => opening >= 0.0 || !is_shut(),
             Clip::Shuts => false,
         }
     }
