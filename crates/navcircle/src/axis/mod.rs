@@ -12,6 +12,7 @@ mod dead_ends;
 mod draft;
 mod locate;
 mod region;
+mod renumber;
 mod repair;
 mod rim;
 mod sight;

@@ -50,7 +50,7 @@ impl NavMap {
         for (slot, door) in (0..).zip(&level.doors).filter(|(_, door)| !door.open) {
             map.fill(slot, Some(&door.obstacle))?;
         }
-        map.refresh();
+        map.layer.build_caches();
         Ok(map)
     }
 

@@ -13,12 +13,12 @@ use crate::tolerance::LEAST_RADIUS;
 pub(super) struct Layer {
     pub axis: Axis,
     pub scene: Scene,
-    pub caches: Caches,
+    caches: Caches,
 }
 
 /// Searches are right without these, and a change to the axis drops them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Caches {
+struct Caches {
     dead_ends: Option<Arc<DeadEnds>>,
     /// Built again by the first question that cannot do without.
     widths: OnceLock<Arc<Widths>>,

@@ -58,6 +58,7 @@ impl NavMap {
     /// use the search for any radius, and are exact all the same.
     pub fn refresh(&mut self) {
         if !self.layer.has_caches() {
+            self.layer.axis.renumber();
             self.layer.build_caches();
             self.keyed = Default::default();
         }
@@ -91,10 +92,10 @@ impl NavMap {
     pub fn finish_refresh(&mut self, Refreshed(fresh): Refreshed) -> bool {
         let is_current = fresh.revision == self.revision;
         if is_current {
-            (self.layer.caches, self.keyed) = (fresh.layer.caches, fresh.keyed);
-            for (agent, prepared) in fresh.prepared {
-                let own = self.prepared.iter_mut().find(|own| own.0 == agent);
-                own.into_iter().for_each(|own| own.1.clone_from(&prepared));
+            (self.layer, self.keyed) = (fresh.layer, fresh.keyed);
+            for (agent, prepared) in &mut self.prepared {
+                let done = fresh.prepared.iter().find(|done| done.0 == *agent);
+                *prepared = done.map_or(prepared.take(), |done| done.1.clone());
             }
         }
         is_current

@@ -57,13 +57,18 @@ impl NavMap {
     }
 
     /// Whether the agent can still follow a path, for instance after the map has changed. This
-    /// costs about a microsecond a piece.
+    /// looks only at the walls near each piece.
     pub fn is_clear(&self, path: &Path, agent: impl Into<Agent>) -> bool {
         let agent = agent.into();
         // The rounding of a path's own points must not block it.
         let slimmer = Agent { radius: (agent.radius - self.tolerance() / 2.0).max(0.0), ..agent };
         let fits = |point: Point| self.spot(point, slimmer).is_some();
+        let (layer, reach) =
+            (self.layer_for(agent.keys), search_radius(slimmer.radius / self.frame.step));
+        let walls = &layer.axis.walls;
         let is_open = |piece: &Piece| match *piece {
+            Piece::Line { from, to } if reach > SLACK => walls
+                .is_clear(Segment::new(self.frame.to_grid(from), self.frame.to_grid(to)), reach),
             // From the middle, since a point on a corner is on neither side of it, and from a hair
             // to either side, since the line may lie on a thin wall.
             Piece::Line { from, to } => [0.0, 1.0, -1.0].iter().any(|side| {
@@ -75,13 +80,9 @@ impl NavMap {
                 let around = Circle::new(self.frame.to_grid(center), radius / self.frame.step);
                 let ends =
                     if sweep > 0.0 { [from, to] } else { [to, from] }.map(|end| end - center);
-                let walls = &self.layer_for(agent.keys).axis.walls;
-                fits(to)
-                    && walls.is_clear_round(
-                        around,
-                        ends,
-                        search_radius(slimmer.radius / self.frame.step),
-                    )
+                let end = self.frame.to_grid(to);
+                walls.is_clear(Segment::new(end, end), reach)
+                    && walls.is_clear_round(around, ends, reach)
             }
             Piece::Jump { from, to, .. } => {
                 let joins = |jump: &Jump| {

@@ -59,7 +59,7 @@ impl Space<'_> {
         let opening = right_ray.cross(left_ray);
         // A beam without width still holds a tangent, and one from a point on a chord is half a
         // turn wide, both give or take rounding.
-        
+
         let is_shut = || match right_ray.dot(left_ray) > 0.0 {
             true => opening * root.center.distance(left.contact.moved(self.radius)) < -4.0 * TIE,
             false => opening < -TIE,
