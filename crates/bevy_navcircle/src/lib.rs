@@ -28,6 +28,7 @@
 //! `debug` feature adds `NavDebugPlugin`, which draws it all.
 
 #![allow(clippy::type_complexity, reason = "a system's query reads best where it is used")]
+#![cfg_attr(feature = "debug", allow(unexpected_cfgs, reason = "they come from Reflect's derive"))]
 
 mod agent;
 mod chain;

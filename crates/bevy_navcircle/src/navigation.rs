@@ -80,6 +80,15 @@ impl Navigation {
     }
 }
 
+/// False also for the rest of the frame in which the game changes levels: what it spawns for the
+/// new one must not be fitted into the old.
+pub(crate) fn is_current(
+    active: Option<Res<ActiveLevel>>,
+    navigation: Option<Res<Navigation>>,
+) -> bool {
+    active.zip(navigation).is_some_and(|(active, navigation)| active.0.id() == navigation.source)
+}
+
 /// Keeps [`Navigation`] in step with the active level and its file.
 pub(crate) fn adopt(
     mut commands: Commands,

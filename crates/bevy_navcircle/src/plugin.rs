@@ -9,7 +9,7 @@ use navcircle::{Crowd, CrowdOptions};
 
 use crate::crowd::NavCrowd;
 use crate::{ActiveLevel, LevelLoader, LinkOf, Links, NavAgent, NavLevel, NavLink, NavObstacle};
-use crate::{NavTarget, Navigation, chain, crowd, navigation, obstacle, target};
+use crate::{NavTarget, chain, crowd, navigation, obstacle, target};
 
 /// Loads levels and moves agents. Add it after Bevy's `AssetPlugin`. It also needs
 /// `TaskPoolPlugin` and `TimePlugin`; all three are in `DefaultPlugins`.
@@ -61,7 +61,7 @@ impl Plugin for NavPlugin {
         let on_the_level =
             (obstacle::place, crowd::dismiss, crowd::enroll, target::aim, crowd::step, crowd::show)
                 .chain()
-                .run_if(resource_exists::<Navigation>);
+                .run_if(navigation::is_current);
         app.init_asset::<NavLevel>()
             .register_asset_loader(LevelLoader)
             .register_type::<(ActiveLevel, NavAgent, NavTarget, NavObstacle)>()

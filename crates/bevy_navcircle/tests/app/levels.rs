@@ -1,3 +1,6 @@
+use bevy_app::Update;
+use bevy_asset::AssetServer;
+use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_navcircle::navcircle::{NavMap, NoPath};
 use bevy_navcircle::prelude::*;
@@ -160,4 +163,18 @@ fn agents_stand_still_between_levels_and_go_on_in_the_next() {
     assert!(game.place_of(agent).distance(place) < 0.2);
     game.play(5);
     assert_eq!(game.heard(), [Heard::Arrived(agent)]);
+}
+
+#[test]
+fn an_agent_placed_for_the_next_level_is_not_fitted_into_the_last() {
+    let mut game = Game::on(&hall());
+    game.write("far.wkt", "POLYGON ((100 0, 108 0, 108 5, 100 5, 100 0))");
+    let player = game.spawn((at(2.0, 2.0), person()));
+    let go_on = move |mut commands: Commands, assets: Res<AssetServer>| {
+        commands.insert_resource(ActiveLevel(assets.load("far.wkt")));
+        commands.entity(player).insert(at(104.0, 2.0));
+    };
+    game.app.add_systems(Update, go_on.run_if(run_once));
+    game.wait_for_level();
+    assert_near(game.place_of(player), [104.0, 2.0, 0.0]);
 }
