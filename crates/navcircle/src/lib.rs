@@ -24,6 +24,7 @@
 
 mod axis;
 mod circles;
+mod compact;
 mod crowd;
 mod error;
 mod frame;

@@ -18,7 +18,7 @@ impl Seal {
         bytes.extend(self.signature);
         self.format.save(&mut bytes);
         content(&mut bytes);
-        crc32fast::hash(&bytes).save(&mut bytes);
+        crate::compact::crc32(&bytes).save(&mut bytes);
         bytes
     }
 
@@ -33,7 +33,7 @@ impl Seal {
         }
         let (content, checksum) =
             rest.split_last_chunk().ok_or_else(|| corrupt("it is cut off"))?;
-        let is_whole = crc32fast::hash(&bytes[..bytes.len() - checksum.len()])
+        let is_whole = crate::compact::crc32(&bytes[..bytes.len() - checksum.len()])
             == u32::from_le_bytes(*checksum);
         if !is_whole || found != self.format {
             return Err(corrupt("it is cut off or damaged: the checksum is wrong"));

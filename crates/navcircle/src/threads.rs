@@ -19,6 +19,9 @@ pub(crate) fn for_each<J: Send, S: Default + Send>(
     let threads =
         if threads == 0 { *CORES } else { threads }.min(jobs.len()).clamp(1, MOST_THREADS);
     scratches.resize_with(threads.max(scratches.len()), S::default);
+    if cfg!(target_family = "wasm") {
+        return jobs.for_each(|job| work(&mut scratches[0], job));
+    }
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().ok()?.next();
     let worker = |scratch: &mut S| std::iter::from_fn(next).for_each(|job| work(scratch, job));

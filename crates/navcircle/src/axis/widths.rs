@@ -27,7 +27,7 @@ impl Widths {
         for (_, lane) in circles {
             for other in axis.onward(lane) {
                 let mut roots = [lane, other].map(|lane| widths.root(lane.link(), 0.0) as usize);
-                roots.sort_by_key(|&root| sizes[root]);
+                crate::compact::sort_by(&mut roots, |&a, &b| sizes[a].cmp(&sizes[b]));
                 let [smaller, larger] = roots;
                 if smaller != larger {
                     sizes[larger] += sizes[smaller];

@@ -82,7 +82,9 @@ impl<'a> Floor<'a> {
             let Circle { center, radius } = self.circle(index);
             center.distance(point) / radius.max(self.tolerance)
         };
-        circles.sort_by(|&a, &b| farness(a).total_cmp(&farness(b)).then(a.cmp(&b)));
+        crate::compact::sort_by(&mut circles, |&a, &b| {
+            farness(a).total_cmp(&farness(b)).then(a.cmp(&b))
+        });
         circles.dedup();
         circles
     }
@@ -115,7 +117,7 @@ impl<'a> Floor<'a> {
 
 /// How far the stretches lead from 0 without a gap.
 fn reach(mut stretches: Vec<Stretch>) -> f64 {
-    stretches.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    crate::compact::sort_by(&mut stretches, |a, b| a[0].total_cmp(&b[0]));
     stretches.into_iter().fold(
         0.0,
         |reached, [enters, leaves]| {

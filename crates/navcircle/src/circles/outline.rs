@@ -47,7 +47,7 @@ impl CircleMap {
 /// them so that no side spans more than `max_angle`.
 fn inscribed(center: Point, corners: Vec<Point>, max_angle: f64) -> Shape {
     let mut corners: Vec<_> = corners.into_iter().map(|at| ((at - center).angle(), at)).collect();
-    corners.sort_by(|a, b| a.0.total_cmp(&b.0));
+    crate::compact::sort_by(&mut corners, |a, b| a.0.total_cmp(&b.0));
     corners.push((corners[0].0 + TAU, corners[0].1));
     let mut ring = Vec::new();
     for pair in corners.windows(2) {

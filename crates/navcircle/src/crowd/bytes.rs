@@ -22,7 +22,7 @@ impl Crowd {
         self.revision.save(&mut bytes);
         self.clock.save(&mut bytes);
         self.steps.save(&mut bytes);
-        crc32fast::hash(&bytes).save(&mut bytes);
+        crate::compact::crc32(&bytes).save(&mut bytes);
         bytes
     }
 
@@ -39,7 +39,8 @@ impl Crowd {
         }
         let (mut state, checksum) =
             rest.split_last_chunk().ok_or_else(|| corrupt("it is cut off"))?;
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
+        if crate::compact::crc32(&bytes[..bytes.len() - checksum.len()])
+            != u32::from_le_bytes(*checksum)
         {
             return Err(corrupt("it is cut off or damaged: the checksum is wrong"));
         }

@@ -72,7 +72,7 @@ impl<'a> Labelling<'a> {
         };
         let mut waiting: Vec<usize> = (0..arcs).collect();
         let mut random = Random::new(0);
-        (1..arcs).for_each(|last| waiting.swap(last, random.bits() as usize % (last + 1)));
+        (1..arcs).for_each(|last| waiting.swap(last, (random.bits() % (last as u64 + 1)) as usize));
         let (mut scratches, mut tree_size) = (Vec::new(), arcs);
         while !waiting.is_empty() {
             let done = this.trees.len();

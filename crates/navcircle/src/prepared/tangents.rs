@@ -95,6 +95,6 @@ fn find(space: Space, arcs: &Arcs, node: Node, stack: &mut Vec<Beam>) -> Vec<Tan
             });
         }
     });
-    tangents.sort_by(|a, b| b.leaving.total_cmp(&a.leaving));
+    crate::compact::sort_by(&mut tangents, |a, b| b.leaving.total_cmp(&a.leaving));
     tangents
 }

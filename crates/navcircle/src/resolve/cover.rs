@@ -12,7 +12,8 @@ use crate::{Bounds, Point};
 /// The walls among strokes that meet only at their ends.
 pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings) -> Vec<Edge> {
     let mut sorted: Vec<Stroke> = strokes.list.iter().map(ascending).collect();
-    sorted.sort_by_key(|stroke| (grid_key(stroke.segment.from), grid_key(stroke.segment.to)));
+    let ends = |stroke: &Stroke| (grid_key(stroke.segment.from), grid_key(stroke.segment.to));
+    crate::compact::sort_by(&mut sorted, |a, b| ends(a).cmp(&ends(b)));
     let graph = Graph::new(sorted.chunk_by(|a, b| a.segment == b.segment).collect(), rest);
     let floor = graph.floor_on_the_left(strokes, rest);
     let is_wall = |&dart: &usize| {
@@ -48,7 +49,9 @@ impl<'a> Graph<'a> {
             if rest.touches(graph.segment(fan[0].1).from) {
                 continue;
             }
-            fan.sort_by(|a, b| graph.segment(a.1).span().by_angle(graph.segment(b.1).span()));
+            crate::compact::sort_by(fan, |a, b| {
+                graph.segment(a.1).span().by_angle(graph.segment(b.1).span())
+            });
             for (index, &(_, dart)) in fan.iter().enumerate() {
                 graph.around[dart] = Some(fan[(index + 1) % fan.len()].1 as u32);
             }
