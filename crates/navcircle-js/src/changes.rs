@@ -1,0 +1,80 @@
+//! Obstacles and doors on a baked map.
+
+use navcircle::{Door, Obstacle};
+use navcircle_js_values::{Record, list, read};
+use wasm_bindgen::prelude::*;
+
+use crate::Thrown;
+use crate::map::NavMap;
+use crate::queries::trip;
+
+#[wasm_bindgen]
+impl NavMap {
+    /// Puts an obstacle on the map without baking it again, and returns its id.
+    pub fn add(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
+    ) -> Thrown<u64> {
+        Ok(self.0.add(read::<Obstacle>("obstacle", obstacle)?)?.to_bits())
+    }
+
+    /// Moves or reshapes an obstacle.
+    pub fn replace(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.replace(read("id", id)?, read::<Obstacle>("obstacle", obstacle)?)?)
+    }
+
+    /// Takes an obstacle away.
+    pub fn remove(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.remove(read("id", id)?).map(drop)?)
+    }
+
+    /// Whether the obstacle would cut the agent off from its goal. The map stays as it is.
+    #[wasm_bindgen(js_name = wouldBlock)]
+    pub fn would_block(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
+    ) -> Thrown<bool> {
+        let (from, to, agent) = trip(from, to, agent)?;
+        Ok(self.0.would_block(read::<Obstacle>("obstacle", obstacle)?, from, to, agent)?)
+    }
+
+    /// The level's doors, in its order, as they stand now.
+    #[wasm_bindgen(unchecked_return_type = "{ name: string; open: boolean; keys: bigint }[]")]
+    pub fn doors(&self) -> JsValue {
+        list(self.0.doors().iter().map(|Door { name, open, keys, .. }| {
+            Record::default().with("name", name).with("open", *open).with("keys", *keys)
+        }))
+    }
+
+    /// Opens or shuts the door with this index.
+    #[wasm_bindgen(js_name = setDoorOpen)]
+    pub fn set_door_open(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] door: &JsValue,
+        open: bool,
+    ) -> Thrown<()> {
+        Ok(self.0.set_door_open(read("door", door)?, open)?)
+    }
+
+    /// Whether queries run at full speed: false from a change until the next `refresh`.
+    #[wasm_bindgen(getter = isFresh)]
+    pub fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
+    }
+
+    /// Builds again what changes have outdated, the prepared radii above all. Until then, queries
+    /// are slower, but exact all the same.
+    pub fn refresh(&mut self) {
+        self.0.refresh();
+    }
+}

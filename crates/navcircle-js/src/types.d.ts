@@ -1,0 +1,153 @@
+/** `[x, y]`, a typed array of two, or any object with `x` and `y`. */
+export type Point = ArrayLike<number> | { readonly x: number; readonly y: number };
+
+/** An array of points, or a flat one of x, y, x, y... */
+export type Line = readonly Point[] | ArrayLike<number>;
+
+/** A ring, or rings that are filled even-odd. */
+export type Shape = Line | { readonly outer: Line; readonly holes?: readonly Line[] };
+
+/** Up to 64 bits. Past 53 they need a bigint. */
+export type Bits = number | bigint;
+
+/** A radius, or a radius with a bit for each key that it holds, and whether it takes jumps. */
+export type Agent =
+  number | { readonly radius: number; readonly keys?: Bits; readonly jumps?: boolean };
+
+/** Floors less obstacles, with thin walls: the form of a JSON level. */
+export interface Level {
+  floors: readonly Shape[];
+  obstacles?: readonly Shape[];
+  walls?: readonly Line[];
+  doors?: readonly Door[];
+  jumps?: readonly Jump[];
+}
+
+/** A polygon, a disc, or a polyline without thickness. */
+export type Obstacle = { shape: Shape } | { disc: Circle } | { wall: Line };
+
+/** Blocks while it is shut, except for agents that hold one of its keys. */
+export type Door = Obstacle & { name?: string; keys?: Bits; open?: boolean };
+
+/** A teleporter, a ladder or a drop. */
+export interface Jump {
+  from: Point;
+  to: Point;
+  /** The length that it counts as: by default, the distance. */
+  cost?: number;
+  two_way?: boolean;
+  max_radius?: number;
+  /** An agent needs one of these. */
+  keys?: Bits;
+  /** Comes back in the path's piece. */
+  tag?: Bits;
+}
+
+/** A tile map, as any engine can describe it. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  isFloor: (column: number, row: number) => boolean;
+  /** The width and height of a cell. */
+  cellSize?: Point;
+  origin?: Point;
+}
+
+export interface Circle {
+  x: number;
+  y: number;
+  r: number;
+}
+
+/** Joins the circles with these indices. */
+export type CircleLink =
+  | [from: number, to: number]
+  | { from: number; to: number; one_way?: boolean; cost?: number; closed?: boolean };
+
+/** The form of a JSON circle map. */
+export interface Drawing {
+  circles: readonly Circle[];
+  links?: readonly CircleLink[];
+}
+
+export type Style =
+  "middles" | "closest-first" | "closest-last" | "closest-to-closest-last" | "shortest";
+
+/** What `found` is on every path. */
+export type Found = true;
+
+/** Why a query found no path. */
+export interface NoPath {
+  found: false;
+  status: "unreachable" | "start_blocked" | "goal_blocked" | "link_not_honored";
+  message: string;
+}
+
+/** One part of a path. An arc's sweep is in radians, positive from +x toward +y. */
+export type Piece = { from: Float64Array; to: Float64Array } & (
+  | { kind: "line" }
+  | { kind: "arc"; center: Float64Array; radius: number; sweep: number }
+  | { kind: "jump"; cost: number; tag: bigint }
+);
+
+/** Where a swept agent first runs into a wall. */
+export interface Hit {
+  distance: number;
+  position: Float64Array;
+  normal: Float64Array;
+}
+
+/** What a walker made of a change. */
+export interface Notice {
+  route: "kept" | "shortened" | "rerouted" | "cut_off" | "reopened";
+  /** Whether something was put on it, and it has been moved aside. */
+  pushedOut: boolean;
+}
+
+export interface CrowdOptions {
+  /** How many of its nearest neighbors a member steers round. */
+  neighbors?: number;
+  /** How many seconds ahead a member avoids collisions. */
+  horizon?: number;
+}
+
+export interface MemberOptions {
+  /** For a long body, its half-width. */
+  radius: number;
+  speed: number;
+  acceleration?: number;
+  /** In radians a second. */
+  turnRate?: number;
+  /** The lower gives way. */
+  priority?: number;
+  keys?: Bits;
+  /** A bit for each group that it belongs to. */
+  groups?: number;
+  /** A bit for each group that it avoids. */
+  avoids?: number;
+  /** The lengths of a long body's links, from head to tail. */
+  links?: ArrayLike<number>;
+  heading?: Point;
+  /** The game moves it, and reports back with `Crowd.place`. */
+  ownPhysics?: boolean;
+}
+
+/** What a member is to do. With `null` it stands, and steps aside for others. */
+export type Goal =
+  | Point
+  | { near: Point; distance?: number }
+  | { chase: bigint; distance?: number }
+  | { through: Line }
+  | { velocity: Point }
+  | null;
+
+/** A member of a crowd as it is now. */
+export interface Member {
+  state: "moving" | "arrived" | "stuck" | "no_path";
+  radius: number;
+  position: Float64Array;
+  velocity: Float64Array;
+  heading: Float64Array;
+  /** Head first. A disc has one. */
+  joints: Float64Array;
+}

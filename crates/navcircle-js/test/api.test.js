@@ -1,0 +1,183 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Chain, CircleMap, Crowd, gridLevel, NavMap, Path, Search, Walker } from "navcircle";
+
+const box = (left, top, right, bottom) => [left, top, right, top, right, bottom, left, bottom];
+const near = (actual, expected) =>
+  assert.ok(Math.abs(actual - expected) < 1e-4, `${actual} is not ${expected}`);
+
+/** A room 20 by 10, with a gap 2 wide under a block in its middle. */
+const LEVEL = { floors: [box(0, 0, 20, 10)], obstacles: [box(8, 2, 12, 10)] };
+const [FROM, TO] = [
+  [4, 5],
+  [16, 5],
+];
+
+test("points are taken in every form, and come back in typed arrays", () => {
+  const path = new NavMap(LEVEL).path({ x: 4, y: 5, z: 1 }, Float32Array.of(16, 5), { radius: 0 });
+  near(path.length, 14);
+  assert.deepEqual(path.positionAt(99), Float64Array.of(16, 5));
+  assert.deepEqual(path.polyline(0.1), Float64Array.of(4, 5, 8, 2, 12, 2, 16, 5));
+});
+
+test("no path is an answer, not an error", () => {
+  const map = new NavMap(LEVEL);
+  assert.equal(map.path(FROM, TO, 1.1).status, "unreachable");
+  assert.equal(map.path(FROM, [10, 5], 0).status, "goal_blocked");
+  assert.equal(map.pathToward(FROM, TO, 1.1).status, "partial");
+  assert.deepEqual(
+    map.pathsTo(TO, 0, [FROM, [10, 5]]).map(({ found }) => found),
+    [true, false],
+  );
+});
+
+test("questions", () => {
+  const map = new NavMap(LEVEL);
+  near(map.widest(FROM, TO), 1);
+  near(map.clearance(FROM), 4);
+  near(map.floorArea, 168);
+  near(map.sweep(FROM, TO, 1).distance, 3);
+  near(map.nearestPoint([9, 6], 1)[0], 7);
+  assert.equal(map.sweep(FROM, [4, 6], 1), undefined);
+  assert.equal(map.connects(FROM, TO, 1.1), false);
+});
+
+test("obstacles come and go, also across saving", () => {
+  const map = new NavMap(LEVEL);
+  const path = map.path(FROM, TO, 0.5);
+  assert.ok(map.wouldBlock({ wall: [10, -1, 10, 3] }, FROM, TO, 0));
+  const id = map.add({ disc: { x: 10, y: 1, r: 0.5 } });
+  assert.equal(map.isClear(path, 0.5), false);
+  map.replace(id, { shape: box(1, 8, 2, 9) });
+  const loaded = new NavMap(map.toBytes());
+  near(loaded.floorArea, 167);
+  loaded.remove(id);
+  near(loaded.floorArea, 168);
+  assert.throws(() => loaded.remove(id), /may have been removed/);
+});
+
+test("a walker notices an obstacle", () => {
+  const map = new NavMap(LEVEL);
+  const walker = new Walker(map.path(FROM, TO, 0.5), 1);
+  assert.equal(walker.notice(map, TO, 0.5).route, "kept");
+  map.add({ wall: [10, -1, 10, 3] });
+  assert.equal(walker.notice(map, TO, 0.5).route, "cut_off");
+});
+
+test("doors take keys, and jumps keep their tags", () => {
+  const doors = [{ shape: box(9, 0, 11, 2), name: "gate", keys: 1n << 60n }];
+  const map = new NavMap({ ...LEVEL, doors, jumps: [{ from: TO, to: FROM, cost: 1, tag: 7 }] });
+  assert.equal(map.path(FROM, TO, 0).found, false);
+  near(map.path(FROM, TO, { radius: 0, keys: 1n << 60n }).length, 14);
+  assert.equal(map.path(TO, FROM, 0).pieces()[0].tag, 7n);
+  map.setDoorOpen(
+    map.doors().findIndex(({ name }) => name === "gate"),
+    true,
+  );
+  near(map.path(FROM, TO, 0).length, 14);
+});
+
+test("a search can be spread over frames", () => {
+  const map = new NavMap(LEVEL);
+  const search = new Search(map, FROM, TO, 0.5);
+  let path;
+  while (!path) path = search.resume(map, 1);
+  assert.deepEqual(path.pieces(), map.path(FROM, TO, 0.5).pieces());
+});
+
+test("a grid is any engine's tile map", () => {
+  const tiles = ["...", ".#.", "..."];
+  const isFloor = (column, row) => tiles[row][column] === ".";
+  const map = new NavMap(
+    gridLevel({ columns: 3, rows: 3, cellSize: [16, 8], origin: [100, 0], isFloor }),
+  );
+  near(map.floorArea, 8 * 16 * 8);
+  assert.deepEqual(map.bounds(), Float64Array.of(100, 0, 148, 24));
+  assert.throws(() => gridLevel({ columns: 3, rows: 4, isFloor }), TypeError);
+});
+
+test("circle maps walk in styles and turn back into JSON", () => {
+  const circles = [
+    { x: 0, y: 0, r: 3 },
+    { x: 8, y: 6, r: 2 },
+    { x: 16, y: 0, r: 3 },
+  ];
+  const drawing = {
+    circles,
+    links: [[0, 1], { from: 1, to: 2, one_way: true, cost: 1, closed: false }],
+  };
+  const map = new CircleMap(drawing);
+  assert.equal(map.path([0, 0], [16, 0], 0, "middles").length, 20);
+  assert.equal(map.path([16, 0], [0, 0], 0, "middles").found, false);
+  assert.deepEqual(JSON.parse(JSON.stringify(map)), drawing);
+});
+
+test("a walker leads a chain, and a body has its own path", () => {
+  const walker = new Walker(new Path([0, 0, 4, 0, 4, 3]), 2);
+  const chain = new Chain([-1, 0, 0, 0], [3, 3], 0.2);
+  walker.lead(chain, 10);
+  assert.ok(walker.hasArrived);
+  assert.deepEqual(chain.joints(), Float64Array.of(4, 3, 4, 0, 1, 0));
+  assert.equal(chain.hitsCircle({ x: 2, y: 0, r: 0.1 }), 1);
+  const way = new NavMap(LEVEL).bodyPath(FROM, TO, [1, 1], 0.3);
+  assert.deepEqual([...way.jointsAt(way.length).slice(0, 2)], TO);
+});
+
+test("a crowd arrives, and a saved one goes on the same", () => {
+  const [map, crowd] = [new NavMap(LEVEL), new Crowd()];
+  const leader = crowd.add(map, FROM, { radius: 0.4, speed: 3 }, TO);
+  crowd.add(map, [2, 2], { radius: 0.4, speed: 3 }, { chase: leader, distance: 1 });
+  const copy = Crowd.fromBytes(crowd.toBytes());
+  for (let step = 0; step < 600; step++) for (const each of [crowd, copy]) each.step(map, 1 / 30);
+  assert.deepEqual(
+    [...crowd.ids()].map((id) => crowd.get(id).state),
+    ["arrived", "arrived"],
+  );
+  assert.ok(crowd.positions()[2] > 12);
+  assert.deepEqual(copy.positions(), crowd.positions());
+});
+
+test("bad input throws an Error that says what is wrong, and all stays usable", () => {
+  const [map, crowd, freed] = [new NavMap(LEVEL), new Crowd(), new NavMap(LEVEL)];
+  freed.free();
+  const person = { radius: 0.4, speed: 1 };
+  const cases = [
+    [() => new NavMap({ floors: [] }), /no floor/],
+    [() => new NavMap({ floor: [] }), /level: "floor" is none of floors/],
+    [
+      () =>
+        new NavMap({
+          floors: [
+            [
+              [0, 0],
+              [1, "2"],
+            ],
+          ],
+        }),
+      /level.floors\[0\]\[1\]\[1\]: expected a number/,
+    ],
+    [() => new NavMap({ floors: [box(0, 0, NaN, 1)] }), /floors\[0\]/],
+    [() => new NavMap({ floors: new Array(2 ** 31) }), /too long/],
+    [() => new NavMap(map.toBytes().slice(0, 40)), /cannot be read/],
+    [() => new NavMap(), /level: expected a level/],
+    [() => new CircleMap({ circles: [{ x: 0, y: 0, r: 1 }], links: [[0, -1]] }), /whole number/],
+    [() => map.path(FROM, TO, -1), /radius is negative/],
+    [() => map.path(FROM, TO), /agent: expected a radius/],
+    [() => map.path([1, 2, 3], TO, 0), /from: expected \[x, y\]/],
+    [() => map.add({ shape: box(-1, -1, 30, 30) }), /no floor/],
+    [() => map.add(box(1, 1, 2, 2)), /obstacle: expected/],
+    [() => crowd.add(map, FROM, { ...person, sped: 2 }, TO), /"sped" is none of/],
+    [() => crowd.add(map, FROM, person, { chase: 99n }), /names nothing/],
+    [() => crowd.step(map, NaN), /time step/],
+    [() => crowd.step(freed, 0.1), /moved value/],
+    [() => crowd.step(crowd, 0.1), /expected instance of NavMap/],
+    [() => new Chain([0, 0], [0], 1), /length of link 0/],
+  ];
+  // Often enough to use up the stack, if a throw were to leave any of it behind.
+  for (let round = 0; round < 1000; round++) {
+    for (const [call, message] of cases) assert.throws(call, { name: "Error", message });
+  }
+  crowd.add(map, FROM, person, TO);
+  crowd.step(map, 0.1);
+  near(map.path(FROM, TO, 0).length, 14);
+});

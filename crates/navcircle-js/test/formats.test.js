@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { NavMap } from "navcircle";
+import { openLevel, readLevel } from "navcircle/formats";
+
+const KEEP = "../../playground/samples/keep.tmx";
+
+/** A Tiled map as Phaser's cache holds it: three tiles by two, one of them water. */
+const PARSED = {
+  type: "map",
+  orientation: "orthogonal",
+  width: 3,
+  height: 2,
+  tilewidth: 10,
+  tileheight: 10,
+  tilesets: [
+    {
+      firstgid: 1,
+      name: "land",
+      tilewidth: 10,
+      tileheight: 10,
+      tilecount: 2,
+      tiles: [{ id: 1, properties: [{ name: "water", type: "bool", value: true }] }],
+    },
+  ],
+  layers: [
+    { type: "tilelayer", name: "Ground", width: 3, height: 2, data: [1, 2, 1, 1, 1, 1] },
+    {
+      type: "objectgroup",
+      name: "Marks",
+      objects: [{ id: 1, name: "Spawn", point: true, x: 5, y: 6 }],
+    },
+  ],
+};
+
+test("a map that an engine has parsed is read with the program's options", () => {
+  const { content, objects } = readLevel("town.json", PARSED, { blocked: ["water"] });
+  assert.equal(new NavMap(content).floorArea, 500);
+  assert.deepEqual(objects.find(({ name }) => name === "Spawn").point, Float64Array.of(5, 6));
+  assert.throws(() => readLevel("town.json", PARSED, { blocked: ["lava"] }), /town.json.*lava/s);
+  assert.throws(() => readLevel("town.json", PARSED, { block: [] }), /"block" is none of/);
+});
+
+test("a level is opened with the files that it refers to", async () => {
+  const floorTiles = readFileSync(KEEP, "utf8").split('"csv">')[1].match(/1/g).length;
+  assert.equal(new NavMap((await openLevel(KEEP)).content).floorArea, floorTiles * 16 * 16);
+  assert.throws(() => readLevel("keep.tmx", readFileSync(KEEP)), /stone.tsx.*`files`/);
+});
+
+test("a baked map is a level file too", () => {
+  const map = new NavMap(readLevel("room.wkt", "POLYGON ((0 0, 8 0, 8 5, 0 0))").content);
+  assert.equal(new NavMap(readLevel("room.navc", map.toBytes()).content).revision, map.revision);
+});
+
+test("all 64 bits of a door's keys come through", () => {
+  const door = '{"wall": [[4, 0], [4, 5]], "keys": 18446744073709551615}';
+  const { content } = readLevel(
+    "a.json",
+    `{"floors": [[[0, 0], [8, 0], [8, 5]]], "doors": [${door}]}`,
+  );
+  assert.equal(new NavMap(content).doors()[0].keys, 2n ** 64n - 1n);
+});

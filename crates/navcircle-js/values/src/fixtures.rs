@@ -1,0 +1,53 @@
+//! Obstacles, doors and jumps.
+
+use navcircle::{Door, Jump, Obstacle, ObstacleId, Point};
+use wasm_bindgen::JsValue;
+
+use crate::{Fault, Fields, FromJs, Line};
+
+/// The one of `shape`, `disc` and `wall` that the object has.
+fn obstacle(fields: &Fields) -> Result<Obstacle, Fault> {
+    match (fields.get("shape")?, fields.get("disc")?, fields.get("wall")?) {
+        (Some(shape), None, None) => Ok(Obstacle::Shape(shape)),
+        (None, Some(disc), None) => Ok(Obstacle::Disc(disc)),
+        (None, None, Some(Line(wall))) => Ok(Obstacle::Wall(wall)),
+        _ => Err(Fault::new("it needs exactly one of shape, disc and wall")),
+    }
+}
+
+impl FromJs for Obstacle {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        obstacle(&Fields::loose(value, "{ shape }, { disc } or { wall }")?)
+    }
+}
+
+impl FromJs for ObstacleId {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        u64::from_js(value).map(Self::from_bits)
+    }
+}
+
+impl FromJs for Door {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let fields = Fields::only(value, &["shape", "disc", "wall", "name", "keys", "open"])?;
+        let mut door = Self::new(obstacle(&fields)?);
+        fields.update("name", &mut door.name)?;
+        fields.update("keys", &mut door.keys)?;
+        fields.update("open", &mut door.open)?;
+        Ok(door)
+    }
+}
+
+impl FromJs for Jump {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let keys = ["from", "to", "cost", "two_way", "max_radius", "keys", "tag"];
+        let fields = Fields::only(value, &keys)?;
+        let mut jump = Self::new(fields.get::<Point>("from")?, fields.get::<Point>("to")?);
+        fields.update("cost", &mut jump.cost)?;
+        fields.update("two_way", &mut jump.two_way)?;
+        fields.update("max_radius", &mut jump.max_radius)?;
+        fields.update("keys", &mut jump.keys)?;
+        fields.update("tag", &mut jump.tag)?;
+        Ok(jump)
+    }
+}

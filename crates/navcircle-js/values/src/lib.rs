@@ -1,0 +1,17 @@
+//! Checked conversions between JavaScript's values and navcircle's.
+//!
+//! Whatever does not convert becomes a thrown `Error` that names the argument, never a trap.
+
+mod crowds;
+mod fields;
+mod fixtures;
+mod levels;
+mod output;
+mod plain;
+mod read;
+
+pub use fields::Fields;
+pub use levels::{Bakeable, Line};
+pub use output::{Record, flat, list, pair};
+pub use plain::Bytes;
+pub use read::{Fault, FromJs, read};

@@ -1,0 +1,125 @@
+//! Numbers, text, bytes, lists and points.
+
+use js_sys::{Array, ArrayBuffer, DataView, Function, Reflect, Uint8Array};
+use navcircle::limits::MAX_POINTS;
+use navcircle::{Agent, Point};
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::{Fault, Fields, FromJs};
+
+const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+
+impl FromJs for f64 {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        value.as_f64().ok_or_else(|| Fault::expected("a number", value))
+    }
+}
+
+impl FromJs for bool {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        value.as_bool().ok_or_else(|| Fault::expected("true or false", value))
+    }
+}
+
+impl FromJs for String {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        value.as_string().ok_or_else(|| Fault::expected("a string", value))
+    }
+}
+
+impl FromJs for Function {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        value.dyn_ref().cloned().ok_or_else(|| Fault::expected("a function", value))
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty),*) => {$(
+        impl FromJs for $type {
+            fn from_js(value: &JsValue) -> Result<Self, Fault> {
+                whole(value).and_then(|whole| whole.try_into().ok()).ok_or_else(|| {
+                    let range = format!("a whole number from {} to {}", Self::MIN, Self::MAX);
+                    Fault::expected(&range, value)
+                })
+            }
+        }
+    )*};
+}
+
+whole_numbers!(i32, u32, u64, usize);
+
+/// A bigint, or a number that holds an integer exactly.
+fn whole(value: &JsValue) -> Option<i128> {
+    let Some(number) = value.as_f64() else {
+        return u64::try_from(value.clone()).ok().map(i128::from);
+    };
+    (number.fract() == 0.0 && number.abs() <= MAX_SAFE_INTEGER).then_some((number as i64).into())
+}
+
+impl<T: FromJs> FromJs for Option<T> {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        if value.is_null_or_undefined() { Ok(None) } else { T::from_js(value).map(Some) }
+    }
+}
+
+/// From an array or a typed array.
+impl<T: FromJs> FromJs for Vec<T> {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let length = length_of(value).ok_or_else(|| Fault::expected("an array", value))?;
+        if length as usize > 2 * MAX_POINTS {
+            return Err(Fault::new(format_args!("too long: the limit is {}", 2 * MAX_POINTS)));
+        }
+        (0..length).map(|index| item(value, index)).collect()
+    }
+}
+
+pub(crate) fn length_of(value: &JsValue) -> Option<u32> {
+    let is_typed = || ArrayBuffer::is_view(value) && !value.is_instance_of::<DataView>();
+    (Array::is_array(value) || is_typed()).then(|| value.unchecked_ref::<Array>().length())
+}
+
+pub(crate) fn item<T: FromJs>(list: &JsValue, index: u32) -> Result<T, Fault> {
+    let value = Reflect::get_u32(list, index).unwrap_or_default();
+    T::from_js(&value).map_err(|fault| fault.under(format_args!("[{index}]")))
+}
+
+impl FromJs for Point {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        const FORMS: &str = "[x, y] or { x, y }";
+        match length_of(value) {
+            Some(2) => Ok(Self::new(item(value, 0)?, item(value, 1)?)),
+            Some(_) => Err(Fault::expected(FORMS, value)),
+            None => {
+                let fields = Fields::loose(value, FORMS)?;
+                Ok(Self::new(fields.get("x")?, fields.get("y")?))
+            }
+        }
+    }
+}
+
+/// From a radius, or from an object with a radius and perhaps keys.
+impl FromJs for Agent {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        if let Some(radius) = value.as_f64() {
+            return Ok(Self::new(radius));
+        }
+        let fields = Fields::loose(value, "a radius or { radius, keys }")?;
+        let mut agent = Self::new(fields.get("radius")?);
+        fields.update("keys", &mut agent.keys)?;
+        fields.update("jumps", &mut agent.jumps)?;
+        Ok(agent)
+    }
+}
+
+/// The content of a `Uint8Array` or an `ArrayBuffer`, or a string in UTF-8.
+pub struct Bytes(pub Vec<u8>);
+
+impl FromJs for Bytes {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        if value.is_instance_of::<Uint8Array>() || value.is_instance_of::<ArrayBuffer>() {
+            return Ok(Self(Uint8Array::new(value).to_vec()));
+        }
+        let text = value.as_string().map(|text| Self(text.into_bytes()));
+        text.ok_or_else(|| Fault::expected("a Uint8Array or an ArrayBuffer", value))
+    }
+}

@@ -1,0 +1,123 @@
+/** The built site in headless Chromium, and ways to see and touch it as a person would. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, type TestContext } from "node:test";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { preview } from "vite";
+
+export interface Xy {
+  x: number;
+  y: number;
+}
+
+export const DESKTOP = { viewport: { width: 1280, height: 760 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
+  return (
+    process.env.CHROMIUM ?? found ?? assert.fail("Install Chromium, or set CHROMIUM to its path.")
+  );
+}
+
+export const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-gpu"],
+});
+const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
+after(() => Promise.all([browser.close(), server.close()]));
+
+/** A first visit to one of the tabs. `before` runs while the page is still blank. */
+export async function visit(
+  test: TestContext,
+  tab: string,
+  device: BrowserContextOptions = DESKTOP,
+  before?: (page: Page) => Promise<void>,
+): Promise<Page> {
+  const page = await browser.newPage(device);
+  test.after(() => page.close());
+  page.setDefaultTimeout(60_000);
+  // The same pellets and the same crowd in every run.
+  await page.addInitScript("let draws = 0; Math.random = () => (++draws * 0.6180339887) % 1;");
+  await before?.(page);
+  await page.goto(`${server.resolvedUrls?.local[0]}#${tab}`);
+  await page.locator(`#${tab}-tab`).waitFor();
+  return page;
+}
+
+/** Waits until an element's text matches, and returns it. */
+export async function sees(page: Page, selector: string, pattern: RegExp): Promise<string> {
+  const element = page.locator(selector).first();
+  await element
+    .filter({ hasText: pattern })
+    .waitFor()
+    .catch(async () => {
+      const [text, notice] = [await element.textContent(), await page.textContent("#notice-text")];
+      assert.fail(`${selector} says "${text}", not ${pattern}. The notice says "${notice}".`);
+    });
+  return (await element.textContent()) ?? "";
+}
+
+/** Where on the page a canvas shows this color: the middle of the box round it, and its width. */
+export async function spot(
+  page: Page,
+  canvas: string,
+  color: number,
+): Promise<Xy & { width: number }> {
+  const found = await page.locator(canvas).evaluate((element: HTMLCanvasElement, color) => {
+    const { width, height } = element;
+    const pixels = new DataView(
+      element.getContext("2d")?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0),
+    );
+    const [xs, ys]: [number[], number[]] = [[], []];
+    for (let index = 0; index < width * height; index++) {
+      if (pixels.getUint32(4 * index) !== color * 256 + 255) continue;
+      xs.push(index % width);
+      ys.push(Math.floor(index / width));
+    }
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const { x, y } = element.getBoundingClientRect();
+    return {
+      x: x + (left + right) / 2,
+      y: y + (Math.min(...ys) + Math.max(...ys)) / 2,
+      width: right - left,
+    };
+  }, color);
+  assert.ok(found.width > 0, `${canvas} shows no #${color.toString(16)}`);
+  return found;
+}
+
+/** Lets what has been done so far reach the screen. */
+export async function painted(page: Page): Promise<void> {
+  for (let frame = 0; frame < 2; frame++) await page.evaluate("new Promise(requestAnimationFrame)");
+}
+
+export async function drag(page: Page, from: Xy, to: Xy): Promise<void> {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Puts fingers down on the first list of points, moves them through the others, and lifts them. */
+export async function touch(page: Page, first: Xy[], ...moves: Xy[][]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const send = (type: "touchStart" | "touchMove" | "touchEnd", fingers: Xy[]) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: fingers.map(({ x, y }, id) => ({ x, y, id })),
+    });
+  await send("touchStart", first);
+  for (const fingers of moves) await send("touchMove", fingers);
+  await send("touchEnd", []);
+}
+
+export function file(name: string, text: string) {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(text) };
+}
