@@ -25,12 +25,7 @@ impl NavMap {
         let mut frame = Frame::around(floor)?;
         for _ in 0..RETRIES {
             match Self::bake_on(level, frame) {
-                Err(Error::Unsound(e)) => {
-                    if std::env::var("NAV_DEBUG").is_ok() {
-                        eprintln!("retry: {e}");
-                    }
-                    frame = frame.coarser()
-                }
+                Err(Error::Unsound(_)) => frame = frame.coarser(),
                 result => return result,
             }
         }

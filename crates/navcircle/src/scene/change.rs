@@ -49,12 +49,7 @@ impl Change {
             digest: None,
         };
         match change.repair(scene, axis, areas) {
-            Err(Error::Unsound(e)) => {
-                if std::env::var("NAV_DEBUG").is_ok() {
-                    eprintln!("rebuild: {e}");
-                }
-                change.rebuild(scene, axis)?
-            }
+            Err(Error::Unsound(_)) => change.rebuild(scene, axis)?,
             outcome => outcome?,
         }
         Ok(change)
