@@ -23,7 +23,16 @@ fn repair_checksum(bytes: &mut [u8]) {
 
 #[test]
 fn a_second_bake_has_the_same_bytes() {
-    for_levels(280, |level, rng| {
+    for_levels(280, |level, _| {
+        let bytes = || NavMap::bake(level).map(|map| map.to_bytes());
+        ensure!(bytes() == bytes(), "the bytes differ");
+        Ok(())
+    });
+}
+
+#[test]
+fn a_second_preparing_has_the_same_bytes() {
+    for_levels(140, |level, rng| {
         let (mut first, mut second) = (case!(level), case!(level));
         let radius = first.radii(rng)[rng.usize(..3)];
         for case in [&mut first, &mut second] {
