@@ -1,8 +1,9 @@
 //! When a member comes to rest, and when it sets off again.
 
+use super::gathering::Party;
 use super::goal::{Stage, Task};
 use super::planning::Request;
-use super::presence::{Presence, Stance};
+use super::route::Viewer;
 use super::step::Scene;
 use crate::{Agent, Member, Point};
 
@@ -12,51 +13,11 @@ const ON_THE_SPOT: f64 = 0.02;
 /// The radii by which it must be displaced, or its target move off, before it sets off again.
 const DISPLACED: f64 = 0.25;
 
-/// The share of a gathering's disc that its members cover.
-const PACKING: f64 = 0.6;
+/// The radii by which a member lowers its demands on a gathering, for each beat without progress.
+const RESIGNATION: f64 = 0.2;
 
-/// The beats without progress after which a member settles for where it is, as it must when walls
-/// leave a gathering no room to be round.
-const RESIGNED: f64 = 16.0;
-
-/// How much room those take up who have gathered at each spot.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Gatherings {
-    /// Each spot's bits and the sum of the squared radii there, in the order of the bits.
-    spots: Vec<([u64; 2], f64)>,
-}
-
-impl Gatherings {
-    pub fn clear(&mut self) {
-        self.spots.clear();
-        self.spots.reserve(64);
-    }
-
-    #[inline]
-    pub fn count(&mut self, presence: &Presence) {
-        if presence.stance == Stance::Gathered {
-            let area = presence.radius * presence.radius;
-            match self.find(presence.spot) {
-                Ok(index) => self.spots[index].1 += area,
-                Err(index) => self.spots.insert(index, (bits(presence.spot), area)),
-            }
-        }
-    }
-
-    fn find(&self, spot: Point) -> Result<usize, usize> {
-        self.spots.binary_search_by_key(&bits(spot), |&(key, _)| key)
-    }
-
-    /// How far from `spot` a newcomer of this radius may stop.
-    fn radius(&self, spot: Point, newcomer: f64) -> f64 {
-        let area = self.find(spot).map_or(0.0, |index| self.spots[index].1);
-        (area / PACKING).sqrt().max(2.5 * newcomer)
-    }
-}
-
-fn bits(point: Point) -> [u64; 2] {
-    [point.x.to_bits(), point.y.to_bits()]
-}
+/// The beats for which it stands in a formation, or short of a mate, before it makes up its mind.
+const RESTLESS: f64 = 8.0;
 
 impl Member {
     /// Keeps up with a target that moves, and says whether it is within range.
@@ -104,9 +65,18 @@ impl Member {
         let stage = match self.errand.stage {
             _ if in_range => Stage::Arrived,
             Stage::Arrived if pushed || near_spot(DISPLACED) => Stage::Arrived,
-            Stage::Gathered if pushed || mate.is_some() || near_spot(DISPLACED) => Stage::Gathered,
+            Stage::Gathered if pushed || mate.is_some() => Stage::Gathered,
+            Stage::Gathered if self.position.distance(self.meeting_point()) < self.rim(scene) => {
+                Stage::Gathered
+            }
             Stage::Arrived | Stage::Gathered => set_off,
-            _ if near_spot(ON_THE_SPOT) && self.route.is_on_last_leg() => Stage::Arrived,
+            _ if near_spot(ON_THE_SPOT)
+                && self.route.is_on_last_leg()
+                && self.errand.party != Party::Marching =>
+            {
+                Stage::Arrived
+            }
+            Stage::Returning if near_spot(0.9 * DISPLACED) => Stage::Arrived,
             _ if mate.is_some_and(|gap| self.may_gather(gap, scene)) => Stage::Gathered,
             stage => stage,
         };
@@ -120,11 +90,83 @@ impl Member {
         }
     }
 
-    fn may_gather(&self, gap: f64, scene: &Scene) -> bool {
+    /// Takes aim at its place in its party's formation while that marches, and afterwards sees how
+    /// much room the walls leave it.
+    pub(super) fn look_at_party(&mut self, viewer: Viewer, scene: &Scene) {
+        if self.party() == Party::None {
+            return;
+        }
+        let gathering = scene.gatherings.at(self.meeting_point());
+        let place = gathering
+            .place_in_formation(self.position)
+            .filter(|&place| self.errand.task == Task::Reach && viewer.sees(place));
+        let is_there = |place: Point| place.distance(self.position) < self.options.radius;
+        let party = match place {
+            _ if self.errand.party == Party::Halted => Party::Halted,
+            Some(place) if is_there(place) || self.progress.still > 4.0 * RESTLESS => Party::Halted,
+            Some(place) => {
+                self.route.aim = place;
+                Party::Marching
+            }
+            None => Party::Joined,
+        };
+        if std::mem::replace(&mut self.errand.party, party) == Party::Marching
+            && party != Party::Marching
+        {
+            self.progress.restart();
+        }
+        if gathering.has_settled && self.progress.remaining < 4.0 * gathering.radius() {
+            self.errand.cramping = gathering.cramping(scene.map, self.options.keys);
+        }
+    }
+
+    /// Whether it is too far out to settle against its gathering, and goes round to find room. The
+    /// longer it gets no nearer, the less it asks for: walls may leave no room to be round.
+    pub(super) fn seeks_room(&self, scene: &Scene) -> bool {
         let radius = self.options.radius;
-        let ring = if self.errand.task == Task::Pursue { self.errand.range(radius) } else { 0.0 };
-        let within =
-            self.progress.remaining <= ring + scene.gatherings.radius(self.errand.spot, radius);
-        gap < 0.5 * radius && (within || self.progress.stalled > RESIGNED)
+        let allowed =
+            self.rim(scene).max(2.5 * radius) + RESIGNATION * radius * self.progress.stalled;
+        self.progress.remaining > allowed
+    }
+
+    /// Whether it is so near a gathering that has begun to settle that a queue makes no sense.
+    pub(super) fn is_closing_up(&self, scene: &Scene) -> bool {
+        let is_near = || self.progress.remaining < 2.5 * self.rim(scene);
+        self.party() != Party::None
+            && scene.gatherings.at(self.meeting_point()).has_settled
+            && is_near()
+    }
+
+    /// Whether to settle against a mate that is `gap` away.
+    fn may_gather(&self, gap: f64, scene: &Scene) -> bool {
+        let is_nestled = gap < 0.2 * self.options.radius && self.manner.hindrance > 0.5
+            || self.progress.still > RESTLESS;
+        is_nestled && !self.seeks_room(scene)
+    }
+
+    /// How far from its spot the gathering that it is part of reaches.
+    fn rim(&self, scene: &Scene) -> f64 {
+        let ring = if self.errand.task == Task::Pursue {
+            self.errand.range(self.options.radius)
+        } else {
+            0.0
+        };
+        ring + scene.gatherings.at(self.meeting_point()).radius() * (1.0 + self.errand.cramping)
+    }
+
+    /// Only those on their last leg count as part of a party.
+    #[inline]
+    pub(super) fn party(&self) -> Party {
+        if self.route.is_on_last_leg() { self.errand.party } else { Party::None }
+    }
+
+    /// The point that it has in common with those on the same errand.
+    #[inline]
+    pub(super) fn meeting_point(&self) -> Point {
+        match self.errand.task {
+            Task::Stay | Task::Steer => self.position,
+            Task::Pursue if self.errand.shortfall.is_none() => self.errand.target,
+            Task::Pursue | Task::Reach | Task::Follow => self.errand.spot,
+        }
     }
 }

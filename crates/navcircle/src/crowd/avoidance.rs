@@ -1,31 +1,29 @@
 //! What a disc's neighbors ask of its velocity.
 //!
-//! There are two kinds of limit. *Courtesies* look ahead and may be broken: ORCA's half-planes (van
-//! den Berg, Guy, Lin and Manocha, 2011), and the duty to keep clear of one who has the right of
-//! way. *Guards* are never broken: in one step a member closes at most half of the gap to each
-//! neighbor, so two cannot meet whatever the other does (the buffered Voronoi cell of Zhou, Wang,
-//! Bandyopadhyay and Schwager, 2017). Standing still satisfies every guard.
+//! These limits are *courtesies*: they look ahead, and may be broken. While nobody is held up they
+//! are [`orca`]'s. After that, who has the [right of way](super::right_of_way) ignores the other,
+//! and the other keeps clear, or queues.
 
+use super::gathering::is_mate;
+use super::guard::GIVE;
 use super::half_planes::HalfPlane;
 use super::neighbors::Neighbor;
+use super::orca;
 use super::presence::{Presence, Stance};
 use super::right_of_way::{Claim, precedes};
 use super::route::Traffic;
 use super::step::Scene;
-use crate::Point;
+use crate::{Member, Point};
 
-/// The share of the smaller radius by which two members may overlap. It lets two abreast through a
-/// passage that is exactly two wide.
-pub(super) const GIVE: f64 = 0.04;
-
-/// The gap, in radii, that a member leaves to one who has the right of way.
+/// The gap, in radii, that a walking member leaves to one who has the right of way.
 const ELBOW_ROOM: f64 = 0.1;
 
 /// The beats in which it makes that room.
 const REACTION: f64 = 0.6;
 
-/// The gap, in radii, within which two members count as touching.
-const TOUCHING: f64 = 0.5;
+/// The gap, in radii, at which a queue stands. A packed one would have no room to give way in, and
+/// would lock into an arch across a door.
+const HEADWAY: f64 = 0.7;
 
 /// Someone with the right of way is coming through.
 #[derive(Clone, Copy, Debug)]
@@ -33,218 +31,194 @@ pub(super) struct Push {
     pub claim: Claim,
     /// The speed at which the member has to retreat.
     pub retreat: f64,
+    /// The unit vector away from the pusher.
+    pub away: Point,
     /// The unit vector out of the pusher's way.
     pub aside: Point,
-    pub away: Point,
 }
 
 /// What a member makes of its neighbors.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Survey {
     pub traffic: Traffic,
-    /// How squarely and how soon someone is coming the other way, from 0 to 1.
+    /// How soon someone is coming straight at it, from 0 to 1.
     pub head_on: f64,
     pub push: Option<Push>,
-    /// Someone just ahead has to give way.
+    /// Whether someone just ahead has to give way.
     pub pressing: bool,
-    /// Someone just ahead is going the same way, and has the right to.
-    pub queueing: bool,
+    /// The share of its speed that it gives up to keep its distance in a queue.
+    pub holding_back: f64,
+    /// How many stand before it, if that queue has stopped.
+    pub place_in_queue: u8,
     /// The direction of something just ahead that neither moves nor gives way.
     pub obstacle: Option<Point>,
-    /// The gap to the nearest member that rests nearer to the same spot.
+    /// The way out from among those that it was put on top of, longer the deeper it is.
+    pub parting: Option<Point>,
+    /// Whether someone is sent to the very same spot.
+    pub in_party: bool,
+    /// The gap to the nearest member that has taken that spot first.
     pub mate: Option<f64>,
 }
 
-/// A member about to choose its velocity.
-pub(super) struct Chooser<'a> {
-    pub me: &'a Presence,
-    pub speed: f64,
-    pub beat: f64,
-    /// The slot of the member that it chases.
-    pub quarry: Option<u32>,
-    /// Whether it is near enough to its spot to meet those who took it first.
-    pub seeks_mates: bool,
-    /// The seconds until it expects to have arrived, after which nothing needs avoiding.
-    pub time_left: f64,
+impl Survey {
+    pub fn is_queueing(&self) -> bool {
+        self.holding_back > 0.5
+    }
 }
 
-impl Chooser<'_> {
-    #[inline]
-    pub fn guard(&self, neighbors: &[Neighbor], scene: &Scene, guards: &mut Vec<HalfPlane>) {
-        let reach = 2.0 * self.speed * scene.seconds;
-        for neighbor in neighbors.iter().filter(|neighbor| neighbor.gap < reach) {
-            let give = GIVE * self.me.radius.min(scene.presences[neighbor.index as usize].radius);
-            let limit = (neighbor.gap + give).max(0.0) * 0.5 / scene.seconds;
-            guards.push(HalfPlane::new(neighbor.toward, limit));
-        }
-    }
+/// A member looking over its neighbors.
+struct Surveyor<'a> {
+    member: &'a Member,
+    me: &'a Presence,
+    speed: f64,
+    /// The seconds in which it makes room.
+    reaction: f64,
+    courtesies: &'a mut Vec<HalfPlane>,
+    survey: Survey,
+}
 
+impl Member {
+    /// Adds the courtesies that it owes to `neighbors`, nearest first.
     #[inline]
-    pub fn survey(
+    pub(super) fn survey(
         &self,
+        me: &Presence,
         neighbors: &[Neighbor],
+        speed: f64,
         scene: &Scene,
         courtesies: &mut Vec<HalfPlane>,
     ) -> Survey {
-        let me = self.me;
-        let mut survey = Survey {
-            traffic: Traffic::None,
-            head_on: 0.0,
-            push: None,
-            pressing: false,
-            queueing: false,
-            obstacle: None,
-            mate: None,
-        };
-        let urgency = 1.0 / scene.options.horizon.min(self.time_left).max(2.0 * scene.seconds);
-        let reaction = (REACTION * self.beat).max(scene.seconds);
+        let reaction = (REACTION * self.options.beat()).max(scene.seconds);
+        let mut surveyor =
+            Surveyor { member: self, me, speed, reaction, courtesies, survey: Survey::default() };
+        // Nothing needs avoiding after it has arrived.
+        let time_left = self.progress.remaining / speed + self.options.beat();
+        let urgency = 1.0 / scene.options.horizon.min(time_left).max(2.0 * scene.seconds);
         for neighbor in neighbors {
             let other = &scene.presences[neighbor.index as usize];
-            self.notice(neighbor, other, &mut survey);
-            if neighbor.gap < -1.5 * GIVE * me.radius.min(other.radius) {
-                // They were put on top of each other.
-                let parting = (neighbor.gap / reaction - 0.1 * self.speed).max(-0.7 * self.speed);
-                courtesies.push(HalfPlane::new(neighbor.toward, parting));
-                survey.pressing = true;
-                continue;
-            }
-            if self.quarry == Some(other.slot) {
-                continue;
-            }
-            let unyielding = other.is_firm() || !other.heeds(me);
-            let share = if unyielding
-                | me.insists
-                | other.insists
-                | (me.claim.priority != other.claim.priority)
+            surveyor.notice(neighbor, other);
+            if let Some(share) = surveyor.deal_with(neighbor, other)
+                && !me.is_resting()
             {
-                let gives_way = unyielding || precedes(other, me);
-                let stands_firm = unyielding || other.claim.priority > me.claim.priority;
-                let blocks =
-                    neighbor.gap < TOUCHING * me.radius && neighbor.toward.dot(me.course) > 0.0;
-                if !gives_way {
-                    survey.pressing |=
-                        neighbor.gap < 2.0 * me.radius && neighbor.toward.dot(me.course) > 0.3;
-                } else if me.insists || other.insists || stands_firm {
-                    courtesies.push(self.keep_clear(neighbor, other, reaction, &mut survey));
-                    survey.queueing |= blocks && !stands_firm && other.course.dot(me.course) > 0.0;
-                    if blocks && stands_firm && other.velocity.length() < 0.1 * self.speed {
-                        survey.obstacle = survey.obstacle.or(Some(neighbor.toward));
-                    }
-                }
-                match (gives_way, stands_firm) {
-                    _ if me.insists => continue,
-                    (true, true) => 1.0,
-                    (true, false) if other.insists => continue,
-                    (false, _)
-                        if me.claim.priority > other.claim.priority && !other.is_resting() =>
-                    {
-                        continue;
-                    }
-                    _ => 0.5,
-                }
-            } else {
-                0.5
-            };
-            if !me.is_resting() {
-                let share = if other.is_resting() { 1.0 } else { share };
-                courtesies.push(orca(me, other, neighbor, urgency, share));
+                surveyor.courtesies.push(orca::half_plane(me, other, neighbor, urgency, share));
             }
         }
-        survey
+        surveyor.survey
     }
+}
 
+impl Surveyor<'_> {
     /// Notes traffic and mates.
     #[inline]
-    fn notice(&self, neighbor: &Neighbor, other: &Presence, survey: &mut Survey) {
-        let me = self.me;
-        if other.stance == Stance::Walking {
-            let oncoming =
-                (me.course.dot(other.course) < -0.3) & (neighbor.toward.dot(me.course) > 0.0);
-            if oncoming {
-                survey.traffic = Traffic::Oncoming;
-                let width = me.radius + other.radius;
-                // One who is well over to the right is passed on the left.
-                let to_left = me.course.cross(neighbor.toward) * (neighbor.gap + width);
-                if (-0.5 * width..1.2 * width).contains(&to_left) {
-                    survey.head_on =
-                        survey.head_on.max(width / (width + 0.5 * neighbor.gap.max(0.0)));
-                }
-            } else if survey.traffic == Traffic::None {
-                survey.traffic = Traffic::SameWay;
+    fn notice(&mut self, neighbor: &Neighbor, other: &Presence) {
+        let Self { me, survey, .. } = self;
+        survey.in_party |= other.spot == me.spot;
+        if other.stance != Stance::Walking {
+            if survey.mate.is_none() && is_mate(me, other) {
+                survey.mate = Some(neighbor.gap);
             }
-        } else if self.seeks_mates && survey.mate.is_none() && is_mate(me, other) {
-            survey.mate = Some(neighbor.gap);
+            return;
+        }
+        let oncoming =
+            (me.course.dot(other.course) < -0.3) & (neighbor.toward.dot(me.course) > 0.0);
+        survey.traffic =
+            survey.traffic.max(if oncoming { Traffic::Oncoming } else { Traffic::SameWay });
+        // One who is well over to the right is passed on the left.
+        let width = me.radius + other.radius;
+        let to_left = me.course.cross(neighbor.toward) * (neighbor.gap + width);
+        if oncoming & (to_left >= -0.5 * width) & (to_left < 1.2 * width) {
+            survey.head_on = survey.head_on.max(width / (width + 0.5 * neighbor.gap.max(0.0)));
         }
     }
 
-    /// The limit that keeps the member out of the way of `other`, as that one means to move.
+    /// Settles who avoids whom, and returns the member's share in doing that by ORCA, if any.
     #[inline]
-    fn keep_clear(
-        &self,
-        neighbor: &Neighbor,
-        other: &Presence,
-        reaction: f64,
-        survey: &mut Survey,
-    ) -> HalfPlane {
+    fn deal_with(&mut self, neighbor: &Neighbor, other: &Presence) -> Option<f64> {
+        let me = self.me;
+        let smaller = me.radius.min(other.radius);
+        if neighbor.gap < -1.01 * GIVE * smaller {
+            *self.survey.parting.get_or_insert_default() -=
+                neighbor.toward * (0.2 - neighbor.gap / smaller);
+            return None;
+        }
+        // Latecomers go round a gathering instead of shoving it.
+        let is_late = |a: &Presence, b: &Presence| {
+            b.stance == Stance::Gathered && a.stance == Stance::Walking && is_mate(a, b)
+        };
+        if is_late(other, me)
+            || self.member.errand.quarry.is_some_and(|quarry| quarry.slot == other.slot)
+        {
+            return None;
+        }
+        let stands_firm = other.is_firm()
+            || !other.heeds(me)
+            || other.claim.priority > me.claim.priority
+            || is_late(me, other);
+        let share = if stands_firm || other.is_resting() { 1.0 } else { 0.5 };
+        let outranks = me.claim.priority > other.claim.priority;
+        if !(stands_firm | outranks | me.insists | other.insists) {
+            return Some(share);
+        }
+        let ahead = neighbor.toward.dot(me.course);
+        if !stands_firm && precedes(me, other) {
+            self.survey.pressing |= neighbor.gap < 2.0 * me.radius && ahead > 0.3;
+            return (!me.insists && (!outranks || other.is_resting())).then_some(share);
+        }
+        self.keep_clear(neighbor, other);
+        if other.stance == Stance::Walking && ahead > 0.45 && other.course.dot(me.course) > 0.6 {
+            self.queue_behind(neighbor, other, ahead);
+        }
+        if stands_firm
+            && neighbor.gap < 0.5 * me.radius
+            && ahead > 0.0
+            && other.velocity.length() < 0.1 * self.speed
+        {
+            self.survey.obstacle.get_or_insert(neighbor.toward);
+        }
+        (stands_firm && !me.insists).then_some(share)
+    }
+
+    /// Keeps out of the way of `other`, as that one means to move.
+    #[inline]
+    fn keep_clear(&mut self, neighbor: &Neighbor, other: &Presence) {
         let away = -neighbor.toward;
         let mut closing = other.intent.dot(away).max(other.velocity.dot(away));
         if other.stance == Stance::Link {
             // A link swings sideways on a bend.
             closing += 0.4 * other.intent.length();
         }
-        let room = if closing > 0.0 { ELBOW_ROOM * self.me.radius.min(other.radius) } else { 0.0 };
+        let room =
+            if self.me.is_resting() { 0.0 } else { ELBOW_ROOM * self.me.radius.min(other.radius) };
         let spare = if closing > 0.0 { neighbor.gap - room } else { neighbor.gap.max(0.0) };
-        let retreat = closing - spare / reaction;
+        let retreat = closing - spare / self.reaction;
+        self.courtesies.push(HalfPlane::new(neighbor.toward, (-retreat).max(-0.9 * self.speed)));
+        if retreat <= 0.0 {
+            return;
+        }
         let noticeable = 0.1 * self.speed.min(other.intent.length());
-        if retreat > noticeable
-            && closing > noticeable
-            && noticeable > 0.0
-            && survey.push.is_none_or(|push| other.claim.beats(&push.claim))
-        {
+        let is_strongest = self.survey.push.is_none_or(|push| other.claim.beats(&push.claim));
+        if noticeable > 0.0 && retreat.min(closing) > noticeable && is_strongest {
             let right = -other.intent.unit().perp();
             let aside = if right.dot(away) > 0.01 { right } else { -right };
-            survey.push = Some(Push { claim: other.claim, retreat, aside, away });
+            self.survey.push = Some(Push { claim: other.claim, retreat, away, aside });
         }
-        HalfPlane::new(neighbor.toward, (-retreat).max(-0.9 * self.speed))
     }
-}
 
-/// Whether `other` rests nearer to a spot that it and `me` cannot both stand on.
-#[inline]
-pub(super) fn is_mate(me: &Presence, other: &Presence) -> bool {
-    let rests = other.is_resting() || other.is_firm() && other.intent == Point::ZERO;
-    let width = (1.0 - GIVE) * (me.radius + other.radius);
-    rests
-        && (other.spot - me.spot).length_squared() < width * width
-        && (other.position - me.spot).length_squared() < (me.position - me.spot).length_squared()
-}
-
-/// ORCA's half-plane: the velocities with which `me` does its `share` of not meeting `other` within
-/// 1 / `urgency` seconds.
-///
-/// The relative velocities that do meet form a cone, cut off near its tip by a circle. The plane
-/// touches that shape at the point nearest to the present relative velocity.
-#[inline]
-fn orca(
-    me: &Presence,
-    other: &Presence,
-    neighbor: &Neighbor,
-    urgency: f64,
-    share: f64,
-) -> HalfPlane {
-    let (toward, width) = (neighbor.toward, me.radius + other.radius);
-    let distance = width + neighbor.gap.max(0.0);
-    let relative = me.velocity - other.velocity;
-    let from_cutoff = relative - toward * (distance * urgency);
-    let (along, across) = (from_cutoff.dot(toward), toward.cross(from_cutoff));
-    let (length, sine) = (from_cutoff.length(), width / distance);
-    // In the frame of `toward`, the outward normal at the nearest point: on the circle if that
-    // faces back steeply enough, else on the nearer side of the cone. Dead ahead, the right one.
-    let on_circle = (along / length, across / length);
-    let cosine = (1.0 - sine * sine).sqrt();
-    let on_side = (-sine, if across > 0.0 { cosine } else { -cosine });
-    let (back, sideways) = if along < -sine * length { on_circle } else { on_side };
-    let outward = toward * back + toward.perp() * sideways;
-    let depth = width * urgency - from_cutoff.dot(outward);
-    HalfPlane::new(-outward, -(me.velocity.dot(outward) + share * depth))
+    /// Slows down instead of sliding round `other`, whose direction has the cosine `ahead`.
+    #[inline]
+    fn queue_behind(&mut self, neighbor: &Neighbor, other: &Presence, ahead: f64) {
+        if !self.member.manner.queues() {
+            return;
+        }
+        let spare = neighbor.gap - HEADWAY * self.me.radius.min(other.radius);
+        let allowed =
+            other.velocity.dot(neighbor.toward).max(0.0) + spare / self.member.options.beat();
+        let holding_back = (1.0 - allowed / (self.speed * ahead)).min(1.0);
+        let survey = &mut self.survey;
+        survey.holding_back = survey.holding_back.max(holding_back);
+        if holding_back > 0.7 {
+            survey.place_in_queue =
+                survey.place_in_queue.max(other.place_in_queue.saturating_add(1));
+        }
+    }
 }

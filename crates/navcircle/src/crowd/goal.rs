@@ -1,8 +1,9 @@
 //! What members are told to do.
 
+use super::gathering::Party;
 use super::options::check_range;
-use super::saved::{saved_fields, saved_variants};
 use crate::limits::MAX_COORDINATE;
+use crate::saved::{saved_fields, saved_variants};
 use crate::{Error, MemberId, NoPath, Path, Point};
 
 /// What a member of a [`Crowd`](crate::Crowd) is to do.
@@ -72,6 +73,9 @@ pub(super) struct Errand {
     /// Why the route ends short of the target.
     pub shortfall: Option<NoPath>,
     pub stage: Stage,
+    pub party: Party,
+    /// The share by which walls make its party reach further from the spot.
+    pub cramping: f64,
 }
 
 saved_fields!(Errand {
@@ -83,7 +87,9 @@ saved_fields!(Errand {
     planned_for,
     spot,
     shortfall,
-    stage
+    stage,
+    party,
+    cramping
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

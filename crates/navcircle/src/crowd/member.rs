@@ -7,8 +7,8 @@ use super::progress::Progress;
 use super::regions::Pace;
 use super::right_of_way::Manner;
 use super::route::Route;
-use super::saved::saved_fields;
 use super::walls::NearbyWalls;
+use crate::saved::saved_fields;
 use crate::{ChainLink, MemberOptions, NoPath, Point};
 
 /// Names a member of a [`Crowd`](crate::Crowd). It names nothing once that member is removed.

@@ -10,13 +10,17 @@ mod arrival;
 mod avoidance;
 mod body;
 mod bytes;
+mod following;
+mod gathering;
 mod goal;
 mod grid;
+mod guard;
 mod half_planes;
 mod jumps;
 mod member;
 mod neighbors;
 mod options;
+mod orca;
 mod planning;
 mod presence;
 mod progress;
@@ -27,6 +31,7 @@ mod route;
 
 mod step;
 mod threads;
+mod trading;
 mod walk;
 mod walls;
 
@@ -37,7 +42,7 @@ pub use options::{CrowdOptions, MemberOptions};
 pub use regions::RegionId;
 
 use crate::limits::MAX_MEMBERS;
-use crate::saved;
+
 use crate::{Error, NavMap, Point, Shape};
 use goal::{Errand, Task};
 use planning::Request;
@@ -292,9 +297,7 @@ impl Member {
             Goal::Path(path) => self.route.adopt(path),
             _ => self.route.go_straight(self.position),
         }
-        if !self.errand.has_route() {
-            self.errand.spot = self.position;
-        }
+
         self.ask_for_route();
     }
 

@@ -1,7 +1,7 @@
 //! The settings of a crowd and of its members.
 
-use super::saved::saved_fields;
 use crate::limits::{MAX_COORDINATE, MAX_NEIGHBORS, MIN_EXTENT};
+use crate::saved::saved_fields;
 use crate::{Error, Point};
 
 /// How far ahead the members of a [`Crowd`](crate::Crowd) look.
@@ -96,7 +96,7 @@ impl MemberOptions {
             acceleration: None,
             turn_rate: None,
             priority: 0,
-            keys: crate::Agent::new(radius).keys,
+            keys: 0,
             groups: 1,
             avoids: u32::MAX,
             links: Vec::new(),

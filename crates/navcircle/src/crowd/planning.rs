@@ -2,7 +2,7 @@
 
 use super::goal::{Stage, Task};
 use super::roster::Roster;
-use super::saved::saved_variants;
+use crate::saved::saved_variants;
 use crate::{Member, NavMap, NoPath, Path, Point, Search};
 
 /// Members of one radius with one goal share a search if there are this many.

@@ -1,6 +1,7 @@
 //! What members see of each other. In a step, each reads only what the others showed before it,
 //! so the order in which they move, and the thread that moves them, make no difference.
 
+use super::gathering::Party;
 use super::goal::{Stage, Task};
 use super::planning::Request;
 use super::right_of_way::Claim;
@@ -40,6 +41,9 @@ pub(super) struct Presence {
     pub stance: Stance,
     /// Whether it has stopped steering round those who must give way to it.
     pub insists: bool,
+    pub party: Party,
+    /// How many stand before it in a queue that has stopped.
+    pub place_in_queue: u8,
     pub request: Request,
 }
 
@@ -96,7 +100,9 @@ impl Member {
             velocity: self.velocity,
             intent: self.manner.intent,
             course: self.manner.course,
-            spot: self.errand.spot,
+            spot: self.meeting_point(),
+            party: self.party(),
+            place_in_queue: self.manner.place_in_queue,
             claim: self.claim(),
             slot: self.id.slot,
             groups: self.options.groups,

@@ -1,7 +1,7 @@
 //! Whether a member is getting anywhere.
 
-use super::saved::saved_fields;
 use crate::Point;
+use crate::saved::saved_fields;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Progress {
@@ -36,9 +36,9 @@ impl Progress {
         }
     }
 
-    /// Whether it has been still for 12 beats, and for 2 seconds.
+    /// Whether it has been still for 24 beats, and for 2 seconds.
     pub fn is_stuck(&self, beat: f64) -> bool {
-        self.still > 12.0 && self.still * beat > 2.0
+        self.still > 24.0 && self.still * beat > 2.0
     }
 
     /// Whether the last `beats` took its stillness past a multiple of `period`.

@@ -1,9 +1,9 @@
 //! Marked regions, such as swamps, that slow those who cross them.
 
 use super::options::check_range;
-use super::saved::saved_fields;
 use crate::geometry::Segment;
 use crate::limits::MAX_POINTS;
+use crate::saved::saved_fields;
 use crate::{Bounds, Error, Point, Shape};
 
 /// The least share of its speed that a region may leave a member.

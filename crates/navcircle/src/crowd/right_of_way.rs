@@ -12,7 +12,9 @@
 
 use super::goal::{Stage, Task};
 use super::presence::Presence;
-use super::saved::{saved_fields, saved_variants};
+use super::route::Traffic;
+use super::trading::Trade;
+use crate::saved::{saved_fields, saved_variants};
 use crate::{Member, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +72,7 @@ pub(super) fn precedes(a: &Presence, b: &Presence) -> bool {
         return (ours.hops, a.slot) < (theirs.hops, b.slot);
     }
     if (ours.priority, ours.level) == (theirs.priority, theirs.level)
-        && a.course.dot(b.course) > 0.0
+        && a.course.dot(b.course) > 0.2
     {
         // Those who go the same way queue: nobody pushes the one ahead, unless pushed into it.
         let lead = (a.position - b.position).dot(a.course + b.course);
@@ -97,8 +99,16 @@ pub(super) struct Manner {
     cornered: f64,
     level: u16,
     pub confined: bool,
+    /// Whether it is making its way out from on top of others.
+    pub heaped: bool,
+    pub trade: Option<Trade>,
+    pub place_in_queue: u8,
     /// The way it is going round something that will not move: 1 left, −1 right, 0 neither.
     pub side: f64,
+    /// The beats for which it will still expect oncoming traffic.
+    wary: f64,
+    /// The beats for which it will still not queue.
+    unruly: f64,
 }
 
 saved_fields!(Manner {
@@ -110,7 +120,12 @@ saved_fields!(Manner {
     cornered,
     level,
     confined,
-    side
+    heaped,
+    trade,
+    place_in_queue,
+    side,
+    wary,
+    unruly
 });
 
 /// The share of its speed that a member must lose before it insists.
@@ -122,10 +137,43 @@ const INSISTENCE: f64 = 2.0;
 /// The beats after which a member that is pushed in vain is cornered.
 const CORNERED: f64 = 6.0;
 
+/// The beats for which it keeps to its side after the last oncoming member.
+const WARINESS: f64 = 12.0;
+
+/// The place in a queue at which a member gives up queueing, and for how many beats.
+const LONGEST_QUEUE: u8 = 32;
+const UNRULINESS: f64 = 16.0;
+
 impl Manner {
     #[inline]
     pub fn insists(&self) -> bool {
-        self.insistence > 0.0 || self.borrowed.is_some()
+        self.insistence > 0.0 || self.borrowed.is_some() || self.heaped
+    }
+
+    #[inline]
+    pub fn is_wary(&self) -> bool {
+        self.wary > 0.0
+    }
+
+    #[inline]
+    pub fn queues(&self) -> bool {
+        self.unruly <= 0.0
+    }
+
+    /// Notes `beats` at this place in a queue. In a ring of members who each wait for the next, the
+    /// places count up without end: so one who is absurdly far back stops queueing for a while.
+    #[inline]
+    pub fn note_queue(&mut self, place: u8, beats: f64) {
+        self.place_in_queue = place;
+        self.unruly =
+            if place >= LONGEST_QUEUE { UNRULINESS } else { (self.unruly - beats).max(0.0) };
+    }
+
+    /// The traffic to expect, having `seen` this in the last `beats`.
+    #[inline]
+    pub fn recall(&mut self, seen: Traffic, beats: f64) -> Traffic {
+        self.wary = if seen == Traffic::Oncoming { WARINESS } else { (self.wary - beats).max(0.0) };
+        if self.wary > 0.0 { Traffic::Oncoming } else { seen }
     }
 
     /// Notes `beats` in which the member lost the share `lost` of its speed. `pressing` says that
@@ -163,8 +211,11 @@ impl Member {
             return Claim { priority: priority.max(borrowed.priority), ..borrowed };
         }
         let standing = match self.errand.stage {
+            Stage::Arrived | Stage::Gathered if self.manner.heaped => Standing::Returning,
             Stage::Arrived | Stage::Gathered => Standing::Resting,
             _ if self.train.is_some() || self.errand.task == Task::Steer => Standing::Firm,
+            _ if self.manner.trade.is_some_and(|trade| trade.is_waiting()) => Standing::Resting,
+            _ if self.manner.trade.is_some() => Standing::Going,
             Stage::Returning => Standing::Returning,
             Stage::Going if self.manner.confined => Standing::Confined,
             Stage::Going => Standing::Going,

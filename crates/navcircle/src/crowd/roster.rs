@@ -1,7 +1,7 @@
 //! The members of a crowd, packed in an array and found by id.
 
 use super::presence::Presence;
-use super::saved::saved_fields;
+use crate::saved::saved_fields;
 use crate::{Error, Member, MemberId};
 
 /// What an id's slot holds.

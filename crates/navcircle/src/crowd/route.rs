@@ -5,7 +5,7 @@
 
 use std::f64::consts::FRAC_PI_6;
 
-use super::saved::saved_fields;
+use crate::saved::saved_fields;
 use crate::{Agent, NavMap, Path, Piece, Point};
 
 /// The turn between the waypoints of an arc. Their chord cuts 3.4% of the radius off it.
@@ -37,8 +37,9 @@ pub(super) struct Waypoint {
 saved_fields!(Waypoint { at, after, outward, landing, given });
 
 /// Whom a member shares its way with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Traffic {
+    #[default]
     None,
     SameWay,
     Oncoming,
@@ -60,6 +61,8 @@ pub(super) struct Viewer<'a> {
     pub agent: Agent,
     /// How near counts as passing a waypoint that the game gave.
     pub leeway: f64,
+    /// The share of the room beside a corner by which it passes wide in company, from 0 to 1.
+    pub lane: f64,
 }
 
 impl Viewer<'_> {
@@ -79,9 +82,11 @@ pub(super) struct Route {
     pub after: f64,
     /// The distance to walk before looking along the route again.
     pub look_in: f64,
+    /// The tangent of the angle by which to bear right of the aim.
+    pub veer: f64,
 }
 
-saved_fields!(Route { waypoints, aim, after, look_in });
+saved_fields!(Route { waypoints, aim, after, look_in, veer });
 
 impl Route {
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
@@ -193,6 +198,25 @@ impl Route {
         }
     }
 
+    /// How sharply to bear right to get into the right half of a passage.
+    pub fn veer_to_own_side(&self, viewer: Viewer) -> f64 {
+        let (approach, radius) = (self.aim - viewer.position, viewer.agent.radius);
+        if approach.length() < WIDEST_LANE * radius {
+            return 0.0;
+        }
+        let across = approach.unit().perp() * (2.0 * WIDEST_LANE * radius);
+        let room = |across: Point| {
+            Some(
+                viewer.map.sweep(viewer.position, viewer.position + across, viewer.agent)?.distance,
+            )
+        };
+        let Some((left, right)) = room(across).and_then(|left| Some((left, room(-across)?))) else {
+            return 0.0;
+        };
+        let short_of_own_half = (0.5 * (right - left) + radius).min(right);
+        (short_of_own_half / (4.0 * radius)).clamp(0.0, 0.5)
+    }
+
     /// Drops the waypoints that are no longer needed, and takes aim.
     pub fn look(&mut self, viewer: Viewer, traffic: Traffic) -> Outlook {
         let Viewer { position, agent: Agent { radius, .. }, .. } = viewer;
@@ -219,6 +243,8 @@ impl Route {
             let lane = next.lane(viewer, traffic);
             if position.distance(lane) > radius && viewer.sees(lane) {
                 self.aim = lane;
+                self.after +=
+                    (position.distance(next.at) - position.distance(lane)).max(-self.after);
                 return Outlook::Clear;
             }
         }
@@ -227,8 +253,8 @@ impl Route {
 }
 
 impl Waypoint {
-    /// Where to round the corner, given the room beside it. Those who walk abreast stay abreast
-    /// instead of all making for the corner, and against traffic everyone keeps to the right half.
+    /// Where to round the corner, given the room beside it. In company each has a lane of its
+    /// own instead of all making for the corner, and against traffic everyone keeps to the right half.
     fn lane(&self, viewer: Viewer, traffic: Traffic) -> Point {
         let widest = WIDEST_LANE * viewer.agent.radius;
         let across = viewer.map.sweep(self.at, self.at + self.outward * widest, viewer.agent);
@@ -237,8 +263,10 @@ impl Waypoint {
         let (least, most) = match traffic {
             Traffic::Oncoming if approach.cross(self.outward) < 0.0 => (0.75, 0.9),
             Traffic::Oncoming => (0.0, 0.25),
-            _ => (0.0, 0.5),
+            _ => (0.0, 0.9),
         };
-        self.at + self.outward * (-approach.dot(self.outward)).min(most * room).max(least * room)
+        // Nearer to the corner than the member is, so that heading for it is always progress.
+        let wide = (room * (least + (most - least) * viewer.lane)).min(0.9 * approach.length());
+        self.at + self.outward * wide
     }
 }

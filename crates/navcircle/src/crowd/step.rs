@@ -1,7 +1,7 @@
 //! One step of the whole crowd: plan, file everyone in the grid, move everyone.
 
-use super::arrival::Gatherings;
 use super::body::Wait;
+use super::gathering::Gatherings;
 use super::grid::Grid;
 use super::half_planes::HalfPlane;
 use super::jumps::take_jumps;
@@ -11,6 +11,7 @@ use super::planning::{Planner, Request};
 use super::presence::{Presence, Stance};
 use super::regions::Regions;
 use super::roster::Directory;
+use crate::geometry::Segment;
 use crate::limits::MAX_CROWD_STEP;
 use crate::{Crowd, CrowdOptions, Error, Member, NavMap, Point};
 
@@ -50,6 +51,7 @@ pub(super) struct Scratch {
     pub courtesies: Vec<HalfPlane>,
     pub guards: Vec<HalfPlane>,
     pub joints: Vec<Point>,
+    pub walls: Vec<Segment>,
 }
 
 /// Memory that steps reuse. Nothing in it outlasts a step, so a clone starts empty.

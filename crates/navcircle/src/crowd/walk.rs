@@ -1,19 +1,20 @@
 //! One step of a disc: see where the route leads, heed the neighbors, stay out of the walls, move.
 
-use super::avoidance::{Chooser, Survey};
+use super::avoidance::Survey;
+use super::gathering::Party;
 use super::goal::Task;
+use super::guard::allowance;
 use super::half_planes::{HalfPlane, at_most, compromise, nearest_within};
 use super::neighbors::Lookout;
 use super::planning::Request;
 use super::presence::Presence;
-use super::route::{Outlook, Traffic, Viewer};
 use super::step::{Scene, Scratch};
 use super::walls::is_single_file;
 use crate::random::Random;
 use crate::{Member, Point};
 
 /// The tangent of the angle by which a member bears right when it meets someone head on.
-const KEEP_RIGHT: f64 = 0.6;
+const KEEP_RIGHT: f64 = 0.5;
 
 /// The beats of stillness after which a member tries other directions, and then another route.
 const FIDGET: f64 = 8.0;
@@ -22,145 +23,92 @@ const RECONSIDER: f64 = 24.0;
 impl Member {
     #[inline]
     pub(super) fn walk(&mut self, me: &Presence, scene: &Scene, scratch: &mut Scratch) {
-        let Scratch { neighbors, courtesies, guards, .. } = scratch;
-        let (radius, beat) = (self.options.radius, self.options.beat());
         let speed = self.options.speed * self.pace.at(self.position, scene.regions);
-        let stride = speed * scene.seconds;
-
-        guards.clear();
-        let wall_gap = stride.max(radius);
-        self.walls.limit(
-            scene.map,
-            (self.position, self.options.agent()),
-            (wall_gap, scene.seconds),
-            guards,
-        );
-        self.manner.confined = is_single_file(guards, radius, scene.seconds);
-        courtesies.clone_from(guards);
-
-        let most = if me.is_resting() {
-            2.0 * radius
-        } else {
-            (speed * scene.options.horizon).max(2.0 * radius)
-        };
-        self.sight =
-            neighbors.find(me, scene, Lookout { least: 2.0 * stride, guess: self.sight, most });
-        let chooser = Chooser {
-            me,
-            speed,
-            beat,
-            quarry: self.errand.quarry.map(|quarry| quarry.slot),
-            seeks_mates: self.errand.has_route(),
-            time_left: self.progress.remaining / speed + beat,
-        };
-        chooser.guard(&neighbors.nearest, scene, guards);
-
+        self.look_around(me, speed, scene, scratch);
+        let Scratch { neighbors, courtesies, guards, .. } = scratch;
         if self.errand.task == Task::Steer {
             self.manner.intent = nearest_within(courtesies, self.errand.target, speed);
             self.advance(guards, speed, scene.seconds);
-            self.turn_toward(self.errand.target.unit(), scene.seconds);
-            return;
+            return self.turn_toward(self.errand.target.unit(), scene.seconds);
         }
-        let survey = chooser.survey(&neighbors.nearest, scene, courtesies);
-        self.review_arrival(survey.mate, scene);
-        let plain = self.follow_route(survey.traffic, speed, scene);
-        let wish = self.adapt(plain, &survey, speed, scene.seconds / beat);
+        let survey = self.survey(me, &neighbors.nearest, speed, scene, courtesies);
+        if survey.in_party {
+            self.errand.party = self.errand.party.max(Party::Joined);
+        }
+        self.review_trade(me, &neighbors.nearest, scene);
+        if self.manner.trade.is_none() {
+            self.review_arrival(survey.mate, scene);
+        }
+        let traffic = self.manner.recall(survey.traffic, scene.seconds / self.options.beat());
+        let plain = self.follow_route(traffic, speed, scene);
+        let wish = make_room(self.get_past(plain, &survey, scene), &survey, speed);
         self.manner.intent = compromise(courtesies, wish, speed);
         self.advance(guards, speed, scene.seconds);
         self.take_stock(plain, &survey, scene.seconds);
     }
 
-    /// The velocity that it would have if it were alone.
+    /// Finds its neighbors, and the guards against them and the walls. The walls are also its first
+    /// courtesies.
     #[inline]
-    fn follow_route(&mut self, traffic: Traffic, speed: f64, scene: &Scene) -> Point {
-        if self.errand.is_resting() {
-            self.manner.course = Point::ZERO;
-            return Point::ZERO;
-        }
-        let stride = speed * scene.seconds;
-        self.route.look_in -= stride * (1.0 - 0.75 * self.manner.hindrance);
-        if self.route.look_in <= 0.0 {
-            self.look_along_route(traffic, stride, scene);
-        }
-        let offset = self.route.aim - self.position;
-        let distance = offset.length();
-        let course = if distance > 0.0 { offset * (1.0 / distance) } else { Point::ZERO };
-        let remaining = distance + self.route.after;
-        self.manner.course = course;
-        self.progress.note(
-            self.position,
-            remaining,
-            self.options.radius,
-            scene.seconds / self.options.beat(),
-        );
+    fn look_around(&mut self, me: &Presence, speed: f64, scene: &Scene, scratch: &mut Scratch) {
+        let Scratch { neighbors, courtesies, guards, walls, .. } = scratch;
+        let (radius, stride) = (self.options.radius, speed * scene.seconds);
+        let reach = radius + stride.max(radius);
+        let walls = self.walls.within(reach, self.position, self.options.agent(), scene.map, walls);
+        guards.clear();
+        guards.extend(super::walls::limits(walls, reach, me, scene));
+        self.manner.confined = is_single_file(guards, radius, scene.seconds);
+        courtesies.clone_from(guards);
 
-        let speed = speed
-            .min(self.options.stoppable(remaining, scene.seconds))
-            .min(distance / scene.seconds);
-        let Some(turn_rate) = self.options.turn_rate else { return course * speed };
-        self.turn_toward(course, scene.seconds);
-        // Any faster and it would circle round its aim.
-        let tightest = 0.5 * turn_rate * distance / self.facing.cross(course).abs();
-        self.facing * (speed * self.facing.dot(course).max(0.0)).min(tightest)
+        let foresight = if me.is_resting() { 0.0 } else { speed * scene.options.horizon };
+        let lookout =
+            Lookout { least: 2.0 * stride, guess: self.sight, most: foresight.max(2.0 * radius) };
+        self.sight = neighbors.find(me, scene, lookout);
+        for neighbor in neighbors.nearest.iter().filter(|neighbor| neighbor.gap < lookout.least) {
+            let smaller = radius.min(scene.presences[neighbor.index as usize].radius);
+            let limit = allowance(neighbor.gap, smaller);
+            guards
+                .extend(limit.map(|limit| HalfPlane::new(neighbor.toward, limit / scene.seconds)));
+        }
     }
 
-    fn look_along_route(&mut self, traffic: Traffic, stride: f64, scene: &Scene) {
-        let radius = self.options.radius;
-        // Someone may be standing on a waypoint.
-        let leeway =
-            stride + radius * (1.0 + self.progress.stalled.min(8.0) * self.manner.hindrance);
-        let viewer =
-            Viewer { map: scene.map, position: self.position, agent: self.options.agent(), leeway };
-        let errand = &mut self.errand;
-        if errand.task == Task::Pursue
-            && errand.target != errand.planned_for
-            && self.route.is_on_last_leg()
-            && viewer.sees(errand.target)
+    /// Bends the `plain` velocity to get past the neighbors.
+    #[inline]
+    fn get_past(&mut self, plain: Point, survey: &Survey, scene: &Scene) -> Point {
+        if let Some(toward) = survey.obstacle
+            && (survey.mate.is_none() || self.seeks_room(scene))
         {
-            (errand.planned_for, errand.spot, errand.shortfall) =
-                (errand.target, errand.target, None);
-            self.route.go_straight(errand.target);
+            return self.skirt(toward, plain, scene.seconds / self.options.beat());
         }
-        match self.route.look(viewer, traffic) {
-            Outlook::Clear => {}
-            Outlook::Lost => self.ask(Request::Detour),
-            Outlook::AtJump => self.ask(Request::Jump),
-        }
-        let in_the_open = self.walls.open_space(self.position).max(radius);
-        let to_aim = self.position.distance(self.route.aim);
-        self.route.look_in = in_the_open.min(0.5 * to_aim).min(to_aim - stride);
-    }
-
-    /// Bends the wish to get past the neighbors.
-    #[inline]
-    fn adapt(&mut self, plain: Point, survey: &Survey, speed: f64, beats: f64) -> Point {
-        let mut wish = plain;
-        if let Some(toward) = survey.obstacle {
-            if self.manner.side == 0.0 {
-                self.manner.side = if toward.cross(plain) > 0.0 { 1.0 } else { -1.0 };
-            } else if self.progress.still_for_another(FIDGET, beats) {
-                self.manner.side = -self.manner.side;
-            }
-            wish = (toward.perp() * self.manner.side + toward * 0.2) * plain.length();
-        } else if self.progress.still > FIDGET && !survey.queueing {
+        if !self.manner.insists() {
+            self.manner.side = 0.0;
+        } else if self.progress.still > FIDGET && !survey.is_queueing() {
             let spell = (self.progress.still * 0.5) as u64;
             let turn = Random::new(u64::from(self.id.slot) << 32 | spell).fraction() - 0.5;
-            wish = plain.rotated(3.0 * turn);
-        } else {
-            if !self.manner.insists() {
-                self.manner.side = 0.0;
-            }
-            // Near its goal it has no need to get past anyone.
-            let need = (self.progress.remaining / (4.0 * self.options.radius)).min(1.0);
-            wish -= plain.perp() * (KEEP_RIGHT * survey.head_on * need);
+            return plain.rotated(3.0 * turn);
         }
-        match survey.push {
-            Some(push) => wish.lerp(
-                push.aside * push.retreat.min(speed),
-                (push.retreat / (0.3 * speed)).min(1.0),
-            ),
-            None => wish,
+        // Near its goal it has no need to get past anyone.
+        let need = (self.progress.remaining / (4.0 * self.options.radius)).min(1.0);
+        let right = -plain.perp();
+        let wish = plain + right * (KEEP_RIGHT * survey.head_on * need + self.route.veer);
+        if survey.holding_back <= 0.0 || self.is_closing_up(scene) {
+            return wish;
         }
+        // Against traffic a queue sidles right, which turns a knot into a roundabout.
+        wish.lerp(
+            if self.manner.is_wary() { right * KEEP_RIGHT } else { Point::ZERO },
+            survey.holding_back,
+        )
+    }
+
+    /// Follows the edge of an obstacle, and tries the other way round when that gets nowhere.
+    fn skirt(&mut self, toward: Point, plain: Point, beats: f64) -> Point {
+        if self.manner.side == 0.0 {
+            self.manner.side = if toward.cross(plain) > 0.0 { 1.0 } else { -1.0 };
+        } else if self.progress.still_for_another(FIDGET, beats) {
+            self.manner.side = -self.manner.side;
+        }
+        (toward.perp() * self.manner.side + toward * 0.2) * plain.length()
     }
 
     /// Moves as near to its intent as its acceleration and the guards allow.
@@ -174,38 +122,23 @@ impl Member {
         }
     }
 
-    #[inline]
-    fn turn_toward(&mut self, direction: Point, seconds: f64) {
-        if direction == Point::ZERO {
-            return;
-        }
-        self.facing = match self.options.turn_rate {
-            Some(rate) if self.facing != Point::ZERO => {
-                let most = rate * seconds;
-                self.facing.rotated(self.facing.angle_to(direction).clamp(-most, most)).unit()
-            }
-            _ => direction,
-        };
-    }
-
     /// Learns from how the step went.
     #[inline]
     fn take_stock(&mut self, plain: Point, survey: &Survey, seconds: f64) {
-        let beats = seconds / self.options.beat();
-        let wanted = plain.length_squared();
-        // Speeding up is no hindrance, so this goes by the intent unless a guard cut it short.
+        let (beats, wanted) = (seconds / self.options.beat(), plain.length_squared());
+        // Speeding up is no hindrance, so until it is held up this goes by its intent.
         let gained = if self.manner.insists() { self.velocity } else { self.manner.intent };
         let lost =
             if wanted > 0.0 { (1.0 - gained.dot(plain) / wanted).clamp(0.0, 1.0) } else { 0.0 };
+        self.manner.heaped = survey.parting.is_some();
+        self.manner.note_queue(survey.place_in_queue, beats);
         self.manner.note_hindrance(lost, survey.pressing, beats);
-        let in_vain =
-            survey.push.is_some_and(|push| self.velocity.dot(push.away) < 0.2 * push.retreat);
-        let in_vain = in_vain && !self.errand.is_resting() && self.progress.still > 2.0;
+        let is_held = !self.errand.is_resting() && self.progress.still > 2.0;
+        let in_vain = survey
+            .push
+            .is_some_and(|push| is_held && self.velocity.dot(push.away) < 0.2 * push.retreat);
         self.manner.note_push(survey.push.map(|push| push.claim), in_vain, beats);
-        if self.progress.still_for_another(RECONSIDER, beats)
-            && !survey.queueing
-            && !self.errand.is_resting()
-        {
+        if is_held && self.progress.still_for_another(RECONSIDER, beats) && !survey.is_queueing() {
             self.ask(Request::Refresh);
         }
         if self.options.turn_rate.is_none() && wanted > 0.0 {
@@ -213,4 +146,12 @@ impl Member {
             self.turn_toward((self.velocity + plain * 0.25).unit(), seconds);
         }
     }
+}
+
+/// Puts getting off others, and out of a pusher's way, before the member's own `wish`.
+#[inline]
+fn make_room(wish: Point, survey: &Survey, speed: f64) -> Point {
+    let wish = survey.parting.map_or(wish, |parting| wish * 0.3 + at_most(parting, 1.0) * speed);
+    let Some(push) = survey.push else { return wish };
+    wish.lerp(push.aside * push.retreat.min(speed), (push.retreat / (0.3 * speed)).min(1.0))
 }

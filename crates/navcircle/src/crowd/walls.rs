@@ -4,8 +4,10 @@
 //! move that stays a radius short of that line is clear of the wall all along, at any speed.
 
 use super::half_planes::HalfPlane;
-use super::saved::saved_fields;
+use super::presence::Presence;
+use super::step::Scene;
 use crate::geometry::Segment;
+use crate::saved::saved_fields;
 use crate::{Agent, NavMap, Point};
 
 const CAPACITY: usize = 6;
@@ -33,56 +35,86 @@ impl NearbyWalls {
         if self.count == 0 { self.range - position.distance(self.center) } else { 0.0 }
     }
 
-    /// Adds a limit on the velocity for each wall that is within `gap` of the rim.
+    /// At least the walls within `reach` of `position`. `spare` holds them if they are many.
     #[inline]
-    pub fn limit(
-        &mut self,
+    pub fn within<'a>(
+        &'a mut self,
+        reach: f64,
+        position: Point,
+        agent: Agent,
         map: &NavMap,
-        (position, agent): (Point, Agent),
-        (gap, seconds): (f64, f64),
-        planes: &mut Vec<HalfPlane>,
-    ) {
-        let reach = agent.radius + gap;
-        let mut add = |wall: Segment| {
-            if wall.distance_squared(position) < reach * reach {
-                let plane = room_before(wall, position, agent.radius, map);
-                planes.push(HalfPlane::new(plane.normal, plane.limit / seconds));
-            }
-        };
-        if self.covers(position, reach) || self.refill(map, position, agent, reach) {
-            self.walls.iter().take(self.count.into()).copied().for_each(add);
-        } else {
-            map.walls_near(position, reach, agent.keys, &mut add);
-        }
-    }
-
-    #[inline]
-    fn covers(&self, position: Point, reach: f64) -> bool {
+        spare: &'a mut Vec<Segment>,
+    ) -> &'a [Segment] {
         let slack = self.range - reach;
-        slack >= 0.0 && (position - self.center).length_squared() <= slack * slack
+        if slack < 0.0 || (position - self.center).length_squared() > slack * slack {
+            self.refill(reach, position, agent, map, spare);
+            if self.range < reach {
+                return spare;
+            }
+        }
+        &self.walls[..CAPACITY.min(self.count.into())]
     }
 
-    /// Remembers the nearest walls, and says whether those within `reach` all found room.
-    fn refill(&mut self, map: &NavMap, position: Point, agent: Agent, reach: f64) -> bool {
-        // In the open a wide look is cheap, and lasts long.
-        let was_open = self.count == 0 && self.range > 0.0;
-        let range = reach + agent.radius * if was_open { 12.0 } else { 4.0 };
-        let mut nearest = [(range * range, Segment::default()); CAPACITY + 1];
-        map.walls_near(position, range, agent.keys, |wall: Segment| {
-            let squared = wall.distance_squared(position);
-            let place = nearest.partition_point(|&(nearer, _)| nearer <= squared);
-            if place <= CAPACITY {
-                nearest[place..].rotate_right(1);
-                nearest[place] = (squared, wall);
-            }
-        });
-        let far_off = nearest[0].0.sqrt() > reach + 2.0 * agent.radius;
-        let left_out = nearest[if far_off { 0 } else { CAPACITY }].0;
-        self.count = nearest.partition_point(|&(squared, _)| squared < left_out) as u8;
-        self.walls = std::array::from_fn(|index| nearest[index].1);
-        (self.center, self.range) = (position, left_out.sqrt());
-        self.range >= reach
+    fn refill(
+        &mut self,
+        reach: f64,
+        position: Point,
+        agent: Agent,
+        map: &NavMap,
+        found: &mut Vec<Segment>,
+    ) {
+        // In the open a wide look is cheap, and lasts long. Among many walls only a narrow one is.
+        let radii = match self.count {
+            _ if self.range < reach + 0.25 * agent.radius => 1.0,
+            0 => 12.0,
+            _ => 4.0,
+        };
+        let range = reach + radii * agent.radius;
+        list_walls(map, position, range, agent.keys, found);
+        let distance = |index: usize| {
+            found.get(index).map_or(range, |wall| wall.distance_squared(position).sqrt().min(range))
+        };
+        let count =
+            if distance(0) > reach + 2.0 * agent.radius { 0 } else { found.len().min(CAPACITY) };
+        self.walls[..count].copy_from_slice(&found[..count]);
+        (self.center, self.range, self.count) = (position, distance(count), count as u8);
     }
+}
+
+/// The walls within `range` of `point`, nearest first, in an order that depends on them alone.
+pub(super) fn list_walls(
+    map: &NavMap,
+    point: Point,
+    range: f64,
+    keys: u64,
+    walls: &mut Vec<Segment>,
+) {
+    walls.clear();
+    walls.reserve(128);
+    map.walls_near(point, range, keys, |wall: Segment| walls.push(wall));
+    walls.sort_unstable_by_key(|wall| {
+        [wall.distance_squared(point), wall.from.x, wall.from.y, wall.to.x, wall.to.y]
+            .map(f64::to_bits)
+    });
+}
+
+/// The limits that those of `walls` within `reach` put on the velocity of `me`.
+#[inline]
+pub(super) fn limits<'a>(
+    walls: &'a [Segment],
+    reach: f64,
+    me: &'a Presence,
+    scene: &'a Scene,
+) -> impl Iterator<Item = HalfPlane> + 'a {
+    // The back of a wall is hidden by the front of another.
+    let is_hidden = |wall: &Segment| {
+        wall.side(me.position) < -1e-3 * me.radius * (wall.span().x.abs() + wall.span().y.abs())
+    };
+    let near = walls
+        .iter()
+        .filter(move |wall| wall.distance_squared(me.position) < reach * reach && !is_hidden(wall));
+    near.map(|&wall| room_before(wall, me.position, me.radius, scene.map))
+        .map(|room| HalfPlane::new(room.normal, room.limit / scene.seconds))
 }
 
 /// The moves from `position` that keep a disc out of `wall`. They always include standing still.

@@ -5,8 +5,9 @@
 
 use super::Train;
 use super::fit::{bridge, longest};
-use crate::crowd::avoidance::{GIVE, is_mate};
+use crate::crowd::gathering::is_mate;
 use crate::crowd::goal::{Stage, Task};
+use crate::crowd::guard::allowance;
 use crate::crowd::planning::Request;
 use crate::crowd::presence::{Presence, Stance};
 use crate::crowd::right_of_way::Claim;
@@ -87,7 +88,7 @@ impl Member {
         self.progress.note(self.position, remaining, self.options.radius, beats);
 
         let stays_in_the_way = present.is_some_and(|other| {
-            other.velocity.dot(me.course) < 0.3 * top_speed
+            (other.velocity.dot(me.course) < 0.3 * top_speed || is_backing_away(other, me))
                 && other.velocity.cross(me.course).abs() < 0.5 * top_speed
         });
         train.swerve_in = (train.swerve_in - beats).max(0.0);
@@ -172,6 +173,11 @@ impl Member {
     }
 }
 
+/// Whether `other` is a body that faces `me` and is backing up.
+pub(super) fn is_backing_away(other: &Presence, me: &Presence) -> bool {
+    other.is_firm() && other.course.dot(me.course) < 0.0 && other.intent.dot(other.course) < 0.0
+}
+
 /// Whether `other` is a disc that gets out of the way of the body `me`.
 pub(super) fn yields_to(other: &Presence, me: &Presence) -> bool {
     !other.is_firm() && other.heeds(me)
@@ -249,13 +255,12 @@ fn trespass(
     let mut others =
         near.map(|&index| &scene.presences[index as usize]).filter(|other| me.heeds(other));
     let is_trespassed = |other: &&Presence| {
-        let (bridge, give) = (bridge(old, other.spine()), GIVE * me.radius.min(other.radius));
+        let bridge = bridge(old, other.spine());
         let gap = bridge.span().length() - me.radius - other.radius;
         let closed = |end: Point| (end - bridge.from).dot(bridge.span().unit());
-        // Those who were put on top of each other are free to part.
-        let were_apart = gap > -1.5 * give && !old.crosses(other.spine());
-        were_apart
-            && closed(new.from).max(closed(new.to)) > 0.5 * (gap + give).max(0.0) + 1e-9 * give
+        let closed = closed(new.from).max(closed(new.to)) - 1e-10 * me.radius;
+        !old.crosses(other.spine())
+            && allowance(gap, me.radius.min(other.radius)).is_some_and(|most| closed > most)
     };
     others.find(is_trespassed).map(|other| other.slot)
 }

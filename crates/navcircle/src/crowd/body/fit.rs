@@ -5,6 +5,7 @@
 //! short steps. A link with its ends on two such steps lies within the hull of their four points,
 //! so it is clear if the chords between those points are: no position in between is missed.
 
+use crate::crowd::walls::list_walls;
 use crate::geometry::Segment;
 use crate::{Agent, NavMap, NoPath, Path, Piece, Point};
 
@@ -47,7 +48,7 @@ impl<'a> Fit<'a> {
     }
 
     pub fn disc(&self, radius: f64) -> Agent {
-        Agent::new(radius).with_keys(self.keys)
+        Agent::new(radius).with_keys(self.keys).without_jumps()
     }
 
     pub fn is_open(&self, from: Point, to: Point, radius: f64) -> bool {
@@ -112,10 +113,9 @@ impl<'a> Fit<'a> {
         for front in fronts {
             if center.is_none_or(|center: Point| center.distance(dense[front]) > self.reach) {
                 center = Some(dense[front]);
-                walls.clear();
+
                 let range = 2.0 * self.reach + 4.0 * self.step + self.half_width;
-                self.map
-                    .walls_near(dense[front], range, self.keys, |wall: Segment| walls.push(wall));
+                list_walls(self.map, dense[front], range, self.keys, &mut walls);
             }
             if walls.is_empty() {
                 continue;

@@ -59,7 +59,7 @@ impl Fit<'_> {
         let is_open = |from: Point, way: Point, length: f64| {
             self.is_open(from, from + way * length, radius) && vacant(from + way * stride)
         };
-        let strides = (total / stride).ceil() as usize + 1;
+        let strides = (total / stride).ceil() as usize + 3;
         for _ in 0..if turns == ANY { 8 * strides } else { 2 * strides } {
             let (from, turns) = (trail[trail.len() - 1], if trail.len() == 1 { 0 } else { turns });
             // Looking further first makes it turn before it is up against a wall.
@@ -85,10 +85,9 @@ impl Fit<'_> {
         let lap = Rail::new(route.to_vec()).between(0.0, 2.0 * (total + self.reach));
         let mut trail = lap.clone();
         trail.reverse();
-        for _ in 0..self.lengths.len().min(64) {
-            if self.holds(&trail) {
-                break;
-            }
+        // Each lap holds at least one link, if any does.
+        let laps = if self.holds(&trail) { 1 } else { self.lengths.len().min(64) + 2 };
+        for _ in 0..laps {
             trail.extend(lap.iter().skip(1).chain(lap.iter().rev().skip(1)));
         }
         (self.holds(&trail) && self.clears(&trail)).then_some(trail)

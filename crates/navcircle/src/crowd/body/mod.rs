@@ -85,7 +85,13 @@ impl BodyPath {
     /// The ends of the links, head first, when the head has gone `distance` along its path.
     pub fn joints_at(&self, distance: f64) -> Vec<Point> {
         let mut joints = Vec::with_capacity(self.lengths.len() + 1);
-        self.rail.pose(self.start + distance.max(0.0), &self.lengths, &mut joints);
+        let mut distance = distance.max(0.0).min(self.head.length());
+        // Should the tail run off the rail between the places that were checked, the body waits.
+        while self.rail.pose(self.start + distance, &self.lengths, &mut joints).is_none()
+            && distance > 0.0
+        {
+            distance = (0.999 * distance - 0.01 * self.lengths[0]).max(0.0);
+        }
         joints
     }
 }
@@ -140,8 +146,7 @@ impl NavMap {
         destination: &Destination,
         body: &Body,
     ) -> Result<BodyPath, NoPath> {
-        let keys = crate::Agent::new(0.0).keys;
-        let fit = Fit::new(self, body.half_width, &body.lengths, keys);
+        let fit = Fit::new(self, body.half_width, &body.lengths, 0);
         let (mut trail, ahead) = fit.set_out(from, None, destination, &|_| true)?;
         let head = Path::through(ahead.iter().copied()).map_err(|_| NoPath::InvalidPoint)?;
         let start = Rail::new(trail.clone()).length();

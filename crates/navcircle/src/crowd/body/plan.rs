@@ -31,21 +31,18 @@ impl Fit<'_> {
         let routes = self.routes(from, destination)?;
         let forward = heading.unwrap_or_else(|| first_direction(&routes[0]));
         let folded = routes.iter().filter_map(|route| self.folded_along(route));
-        let mut reason = NoPath::StartBlocked;
-        let mut failed: Vec<Vec<Point>> = Vec::new();
+        let mut failures = 0;
         for trail in self.layouts(from, -forward, vacant).chain(folded) {
             // Once the start has been ruled out as the trouble, only a safe one can do better.
-            let behind = self.last_link(&trail);
-            if failed.contains(&behind) || failed.len() >= 2 && !self.is_safe(&behind) {
+            if failures >= 2 && !self.is_safe(&self.last_link(&trail)) {
                 continue;
             }
             match self.follow_on(&trail, &routes, destination) {
                 Some(ahead) => return Ok((trail, ahead)),
-                None => reason = NoPath::Unreachable,
+                None => failures += 1,
             }
-            failed.push(behind);
         }
-        Err(reason)
+        Err(if failures == 0 { NoPath::StartBlocked } else { NoPath::Unreachable })
     }
 
     /// The way ahead of a body that has come along `trail`.
@@ -62,9 +59,12 @@ impl Fit<'_> {
     ) -> Option<Vec<Point>> {
         let [.., before, head] = *trail else { return None };
         let heading = (head - before).unit();
+        let drivable = |route: &[Point]| {
+            self.swing(trail, route).filter(|ahead| self.keeps_tail(trail, ahead))
+        };
         let after = |lead_in: Vec<Point>| {
             let routes = self.routes(lead_in[lead_in.len() - 1], destination).ok()?;
-            routes.iter().find_map(|route| self.swing(trail, &[&lead_in, &route[1..]].concat()))
+            routes.iter().find_map(|route| drivable(&[&lead_in, &route[1..]].concat()))
         };
         let must_turn = routes[0].len() > 1 && heading.dot(first_direction(&routes[0])) < 0.3;
         let aim = Rail::new(routes[0].clone()).at(4.0 * self.turning_radius());
@@ -72,8 +72,18 @@ impl Fit<'_> {
         turns
             .into_iter()
             .find_map(after)
-            .or_else(|| routes.iter().find_map(|route| self.swing(trail, route)))
+            .or_else(|| routes.iter().find_map(|route| drivable(route)))
             .or_else(|| self.straight_through(head, heading).and_then(after))
+    }
+
+    /// Whether the trail stays long enough: a head that doubles back pushes the tail back.
+    fn keeps_tail(&self, trail: &[Point], ahead: &[Point]) -> bool {
+        let (start, rail) =
+            (Rail::new(trail.to_vec()).length(), Rail::new([trail, ahead].concat()));
+        let (span, mut joints) = (3.0 * self.lengths.iter().sum::<f64>(), Vec::new());
+        (0..=256).all(|step| {
+            rail.pose(start + span * f64::from(step) / 256.0, self.lengths, &mut joints).is_some()
+        })
     }
 
     /// The routes worth trying, best first. There is at least one.

@@ -1,6 +1,6 @@
 //! The polyline that a body lies on.
 
-use crate::crowd::saved::Saved;
+use crate::saved::Saved;
 use crate::{Circle, Point};
 
 /// Points from the oldest that the tail has left to the goal. There is always at least one.

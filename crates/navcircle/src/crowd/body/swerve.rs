@@ -1,7 +1,7 @@
 //! Bending a body's rail round what stands on it.
 
 use super::Train;
-use super::drive::{BERTH, PATIENCE, standoff, yields_to};
+use super::drive::{BERTH, PATIENCE, is_backing_away, standoff, yields_to};
 use super::fit::Fit;
 use crate::crowd::grid::Grid;
 use crate::crowd::presence::Presence;
@@ -41,36 +41,53 @@ impl Member {
         let Some((first, last)) = train.taken_stretch(pace, standoff, &mut is_taken) else {
             return;
         };
+        // With the goal taken there is nowhere to rejoin, so it only draws aside, and only to let out one who is backing away.
+        let remaining = train.rail.length() - train.at;
+        let rejoins = last < remaining - pace;
+        let blocker = || presences.iter().find(|other| Some(other.slot) == train.waits_for);
+        if !rejoins && !blocker().is_some_and(|other| is_backing_away(other, &me)) {
+            return;
+        }
         let right = -(train.rail.at(train.at + last) - me.position).unit().perp();
         let trail = train.trail(fit);
         for shift in SHIFTS.into_iter().flat_map(|shift| [shift, -shift]) {
             let shift = right * (2.0 * me.radius * shift);
-            let rejoin =
-                (last + 2.0 * standoff + shift.length()).min(train.rail.length() - train.at);
+            let rejoin = (last + 2.0 * standoff + shift.length()).min(remaining);
             let steps = ((rejoin + 2.0 * shift.length()) / pace).ceil();
             let bent: Vec<Point> = (0..=steps as u32)
                 .map(|step| rejoin * f64::from(step) / steps)
                 .map(|along| {
-                    let share = (along / first)
-                        .min((rejoin - along) / (rejoin - last).min(2.0 * standoff))
-                        .clamp(0.0, 1.0);
+                    let back_in = if rejoins {
+                        (rejoin - along) / (rejoin - last).min(2.0 * standoff)
+                    } else {
+                        1.0
+                    };
+                    let share = (along / first).min(back_in).clamp(0.0, 1.0);
                     train.rail.at(train.at + along) + shift * (share * share * (3.0 - 2.0 * share))
                 })
                 .collect();
-            let rest = train.rail.between(train.at + rejoin, train.rail.length());
-            let joined = train.rail.between(train.at + rejoin, train.at + rejoin + 2.0 * fit.reach);
+            let onward = |length: f64| {
+                if rejoins {
+                    train.rail.between(train.at + rejoin, train.at + rejoin + length)
+                } else {
+                    Vec::new()
+                }
+            };
             if bent.iter().all(|&point| !is_taken(point))
                 && bent.windows(2).all(|ends| fit.is_open(ends[0], ends[1], fit.half_width))
-                && fit.clears(&[&fit.last_link(&trail)[..], &bent, &joined].concat())
+                && fit
+                    .clears(&[&fit.last_link(&trail)[..], &bent, &onward(2.0 * fit.reach)].concat())
             {
-                return train.relay(trail, &[bent, rest].concat());
+                let ahead = [bent, onward(remaining)].concat();
+                train.provisional |= !rejoins;
+                return train.relay(trail, &ahead);
             }
         }
     }
 }
 
 impl Train {
-    /// How far ahead the first run of taken points begins and ends, unless the goal is in it.
+    /// How far ahead the first run of taken points begins and ends.
     fn taken_stretch(
         &self,
         pace: f64,
@@ -89,6 +106,6 @@ impl Train {
                 stretch = Some((stretch.map_or(distance, |(first, _)| first), distance));
             }
         }
-        stretch.filter(|&(_, last)| last < remaining - pace)
+        stretch
     }
 }

@@ -6,7 +6,7 @@
 use super::fit::{Clip, Fit, bridge};
 use crate::Point;
 use crate::crowd::half_planes::{HalfPlane, at_most, nearest_within};
-use crate::crowd::walls::room_before;
+use crate::crowd::walls::{list_walls, room_before};
 use crate::geometry::Segment;
 
 const MOST_ROUNDS: usize = 120;
@@ -74,14 +74,14 @@ impl Fit<'_> {
         }
         changed.clear();
         changed.resize(dense.len(), false);
-        let mut planes = Vec::new();
+        let mut walls = Vec::new();
         for index in (head + 1..dense.len() - 1).filter(|&index| pushes[index].1 > 0.0) {
             let (point, (sum, strongest)) = (dense[index], pushes[index]);
             let slack = dense[index - 1].lerp(dense[index + 1], 0.5) - point;
             // The head cannot move, so the points near it move little, or the route would kink.
             let freedom = ((index - head).min(dense.len() - 1 - index) as f64 / 6.0).min(1.0);
             let wish = at_most(sum, strongest) * freedom + slack * SMOOTHING;
-            dense[index] += self.slide(point, wish, &mut planes);
+            dense[index] += self.slide(point, wish, &mut walls);
             changed.iter_mut().skip(index - 1).take(4 * SPREAD).for_each(|front| *front = true);
         }
         clips.iter().for_each(|clip| changed[clip.front] = true);
@@ -100,13 +100,12 @@ impl Fit<'_> {
     }
 
     /// As much of the move `wish` as the walls allow the head.
-    fn slide(&self, point: Point, wish: Point, planes: &mut Vec<HalfPlane>) -> Point {
-        planes.clear();
+    fn slide(&self, point: Point, wish: Point, walls: &mut Vec<Segment>) -> Point {
         let length = wish.length();
-        self.map.walls_near(point, self.half_width + length, self.keys, |wall: Segment| {
-            planes.push(room_before(wall, point, self.half_width, self.map));
-        });
-        nearest_within(planes, wish, length)
+        list_walls(self.map, point, self.half_width + length, self.keys, walls);
+        let planes: Vec<HalfPlane> =
+            walls.iter().map(|&wall| room_before(wall, point, self.half_width, self.map)).collect();
+        nearest_within(&planes, wish, length)
     }
 }
 

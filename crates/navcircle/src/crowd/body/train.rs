@@ -8,8 +8,8 @@ use crate::crowd::goal::{Stage, Task};
 use crate::crowd::grid::Grid;
 use crate::crowd::planning::Request;
 use crate::crowd::presence::{Presence, Stance};
-use crate::crowd::saved::saved_fields;
 use crate::geometry::Segment;
+use crate::saved::saved_fields;
 use crate::{Error, Member, MemberOptions, NavMap, NoPath, Point};
 
 /// How many of its longest links' lengths of rail a body keeps behind its tail, to back up along.

@@ -1,0 +1,74 @@
+//! A crowd on a map, for tests that give orders as they go.
+
+use navcircle::{Crowd, Goal, Level, Member, MemberId, MemberOptions, MemberState, NavMap, Point};
+
+use crate::judge::{Walls, worst_overlap};
+use crate::stage::rooms;
+
+pub struct Game {
+    pub map: NavMap,
+    pub crowd: Crowd,
+}
+
+pub const FRAME: f64 = 1.0 / 30.0;
+
+pub fn person() -> MemberOptions {
+    MemberOptions::new(0.5, 2.0)
+}
+
+pub fn long_body(links: &[f64]) -> MemberOptions {
+    let mut options = person();
+    options.links = links.to_vec();
+    options
+}
+
+impl Game {
+    pub fn on(level: &Level) -> Self {
+        Self { map: NavMap::bake(level).unwrap(), crowd: Crowd::new() }
+    }
+
+    pub fn in_hall() -> Self {
+        Self::on(&rooms(&[[-20.0, -10.0, 20.0, 10.0]]))
+    }
+
+    pub fn add(
+        &mut self,
+        at: impl Into<Point>,
+        options: &MemberOptions,
+        goal: impl Into<Goal>,
+    ) -> MemberId {
+        self.crowd.add(&self.map, at, options, goal).unwrap()
+    }
+
+    /// Plays for `seconds`, keeping everyone to the walls and showing each step to `watch`.
+    pub fn watch(&mut self, seconds: f64, mut watch: impl FnMut(&mut Crowd)) {
+        let walls = Walls::of(&self.map);
+        for _ in 0..(seconds / FRAME).round() as u32 {
+            self.crowd.step(&self.map, FRAME).unwrap();
+            self.crowd
+                .members()
+                .for_each(|member| walls.assert_clear(member.joints(), member.radius()));
+            watch(&mut self.crowd);
+        }
+    }
+
+    /// Plays for `seconds`, in which nobody may overlap.
+    pub fn run(&mut self, seconds: f64) {
+        self.watch(seconds, |crowd| assert!(worst_overlap(crowd) < 0.041));
+    }
+
+    #[track_caller]
+    pub fn assert_arrived(&self, id: MemberId, at: impl Into<Point>) {
+        let member = &self[id];
+        assert!(member.position().distance(at.into()) < 0.3 * member.radius(), "{member:?}");
+        assert_eq!(member.state(), MemberState::Arrived);
+    }
+}
+
+impl std::ops::Index<MemberId> for Game {
+    type Output = Member;
+
+    fn index(&self, id: MemberId) -> &Self::Output {
+        self.crowd.get(id).unwrap()
+    }
+}

@@ -1,0 +1,11 @@
+//! Crowds and long bodies, judged from their positions alone.
+
+mod bad_input;
+mod bodies;
+mod game;
+mod goals;
+mod judge;
+mod members;
+mod replays;
+mod scenes;
+mod stage;
