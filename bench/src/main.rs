@@ -7,6 +7,7 @@ mod chains;
 mod changes;
 mod chart;
 mod contender;
+mod crowd;
 mod levels;
 mod memory;
 mod ours;
@@ -35,6 +36,8 @@ const SECTIONS: &[Section] = &[
     ("chains", chains::run),
     #[cfg(feature = "bevy")]
     ("bevy", bevy::run),
+    ("crowd", crowd::steps),
+    ("sharing", crowd::shared_search),
 ];
 
 const USAGE: &str = "\

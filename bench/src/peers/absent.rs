@@ -1,5 +1,7 @@
 //! Stands in for the peers in a build without them.
 
+use navcircle::{Crowd, CrowdOptions};
+
 use crate::Outcome;
 use crate::contender::Contender;
 use crate::levels::Scene;
@@ -10,4 +12,8 @@ pub fn contenders(_: &Scene, _: f64) -> Outcome<Vec<Contender>> {
 
 pub fn recast_build_time(_: &Scene) -> Outcome<Option<f64>> {
     Ok(None)
+}
+
+pub fn avoidance_time(_: &Crowd, _: &CrowdOptions) -> Option<f64> {
+    None
 }

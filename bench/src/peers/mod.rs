@@ -1,9 +1,12 @@
 //! The pathfinders that navcircle is compared with.
 
 mod detour;
+mod dodgy;
 mod polyanya;
 mod raster;
 mod recast;
+
+pub use dodgy::avoidance_time;
 
 use crate::Outcome;
 use crate::contender::Contender;

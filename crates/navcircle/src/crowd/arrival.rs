@@ -59,12 +59,15 @@ impl Member {
         let near_spot = |radii: f64| {
             (self.errand.spot - self.position).length_squared() <= (radii * radius).powi(2)
         };
+        // In a tight formation each return displaces a neighbor, so each makes it easier to please.
+        let leeway =
+            DISPLACED * (1.0 + 0.25 * f64::from(self.errand.returns.saturating_sub(1))).min(2.0);
         let pushed = self.manner.borrowed.is_some();
         let set_off =
             if self.errand.task == Task::Pursue { Stage::Going } else { Stage::Returning };
         let stage = match self.errand.stage {
             _ if in_range => Stage::Arrived,
-            Stage::Arrived if pushed || near_spot(DISPLACED) => Stage::Arrived,
+            Stage::Arrived if pushed || near_spot(leeway) => Stage::Arrived,
             Stage::Gathered if pushed || mate.is_some() => Stage::Gathered,
             Stage::Gathered if self.position.distance(self.meeting_point()) < self.rim(scene) => {
                 Stage::Gathered
@@ -76,12 +79,16 @@ impl Member {
             {
                 Stage::Arrived
             }
-            Stage::Returning if near_spot(0.9 * DISPLACED) => Stage::Arrived,
+            Stage::Returning if self.manner.hindrance > 0.1 && near_spot(0.9 * leeway) => {
+                Stage::Arrived
+            }
             _ if mate.is_some_and(|gap| self.may_gather(gap, scene)) => Stage::Gathered,
             stage => stage,
         };
         if stage != self.errand.stage {
             self.errand.stage = stage;
+            self.errand.returns =
+                self.errand.returns.saturating_add(u8::from(stage == Stage::Returning));
             self.progress.restart();
             self.route.look_in = 0.0;
             if self.errand.is_resting() && self.errand.task == Task::Follow {

@@ -1,18 +1,21 @@
 //! What a disc's neighbors ask of its velocity.
 //!
 //! These limits are *courtesies*: they look ahead, and may be broken. While nobody is held up they
-//! are [`orca`]'s. After that, who has the [right of way](super::right_of_way) ignores the other,
+//! are [`orca`](super::orca)'s. After that, who has the [right of way](super::right_of_way) ignores the other,
 //! and the other keeps clear, or queues.
 
+use wide::f32x4;
+
+use super::courtesies::{Courtesies, LANES};
 use super::gathering::is_mate;
 use super::guard::GIVE;
 use super::half_planes::HalfPlane;
 use super::neighbors::Neighbor;
-use super::orca;
+use super::orca::Encounters;
 use super::presence::{Presence, Stance};
 use super::right_of_way::{Claim, precedes};
 use super::route::Traffic;
-use super::step::Scene;
+use super::step::{Scene, Scratch};
 use crate::{Member, Point};
 
 /// The gap, in radii, that a walking member leaves to one who has the right of way.
@@ -24,6 +27,9 @@ const REACTION: f64 = 0.6;
 /// The gap, in radii, at which a queue stands. A packed one would have no room to give way in, and
 /// would lock into an arch across a door.
 const HEADWAY: f64 = 0.7;
+
+/// The gap, in radii, within which it matters who has the right of way.
+const NEAR: f64 = HEADWAY + 1.0;
 
 /// Someone with the right of way is coming through.
 #[derive(Clone, Copy, Debug)]
@@ -73,68 +79,93 @@ struct Surveyor<'a> {
     speed: f64,
     /// The seconds in which it makes room.
     reaction: f64,
-    courtesies: &'a mut Vec<HalfPlane>,
+    courtesies: &'a mut Courtesies,
     survey: Survey,
 }
 
 impl Member {
-    /// Adds the courtesies that it owes to `neighbors`, nearest first.
+    /// Adds the courtesies that it owes to its neighbors.
     #[inline]
     pub(super) fn survey(
         &self,
         me: &Presence,
-        neighbors: &[Neighbor],
         speed: f64,
         scene: &Scene,
-        courtesies: &mut Vec<HalfPlane>,
+        scratch: &mut Scratch,
     ) -> Survey {
+        let Scratch { neighbors, courtesies, encounters, .. } = scratch;
+        let neighbors = neighbors.nearest();
+        encounters.clear();
+        encounters.reserve(32);
+        encounters
+            .extend(neighbors.chunks(LANES).map(|four| Encounters::new(me, four, scene.presences)));
         let reaction = (REACTION * self.options.beat()).max(scene.seconds);
         let mut surveyor =
             Surveyor { member: self, me, speed, reaction, courtesies, survey: Survey::default() };
-        // Nothing needs avoiding after it has arrived.
-        let time_left = self.progress.remaining / speed + self.options.beat();
-        let urgency = 1.0 / scene.options.horizon.min(time_left).max(2.0 * scene.seconds);
-        for neighbor in neighbors {
-            let other = &scene.presences[neighbor.index as usize];
-            surveyor.notice(neighbor, other);
-            if let Some(share) = surveyor.deal_with(neighbor, other)
-                && !me.is_resting()
-            {
-                surveyor.courtesies.push(orca::half_plane(me, other, neighbor, urgency, share));
+        surveyor.notice_traffic(encounters);
+        for (number, batch) in neighbors.chunks(u32::BITS as usize).enumerate() {
+            // Picking them out first leaves one hard branch for each, and none for the others.
+            let mut special = surveyor.pick_out(batch, scene.presences);
+            while special != 0 {
+                let place = number * u32::BITS as usize + special.trailing_zeros() as usize;
+                let other = &scene.presences[neighbors[place].index as usize];
+                let share = surveyor.deal_with(&neighbors[place], other).unwrap_or(0.0);
+                encounters[place / LANES].share.as_array_mut()[place % LANES] = share;
+                special &= special - 1;
             }
+        }
+        if !me.is_resting() && !me.insists {
+            // Nothing needs avoiding after it has arrived.
+            let time_left = self.progress.remaining / speed + self.options.beat();
+            let urgency =
+                1.0 / scene.options.horizon.min(time_left).max(2.0 * scene.seconds) as f32;
+            encounters
+                .iter()
+                .for_each(|four| surveyor.courtesies.push_four(four.half_planes(me, urgency)));
         }
         surveyor.survey
     }
 }
 
 impl Surveyor<'_> {
-    /// Notes traffic and mates.
     #[inline]
-    fn notice(&mut self, neighbor: &Neighbor, other: &Presence) {
-        let Self { me, survey, .. } = self;
-        survey.in_party |= other.spot == me.spot;
-        if other.stance != Stance::Walking {
-            if survey.mate.is_none() && is_mate(me, other) {
-                survey.mate = Some(neighbor.gap);
-            }
-            return;
+    fn notice_traffic(&mut self, encounters: &[Encounters]) {
+        let (mut any_oncoming, mut head_on) = (false, f32x4::ZERO);
+        for (is_oncoming, soon) in encounters.iter().map(|four| four.oncoming(self.me)) {
+            (any_oncoming, head_on) = (any_oncoming | is_oncoming, head_on.fast_max(soon));
         }
-        let oncoming =
-            (me.course.dot(other.course) < -0.3) & (neighbor.toward.dot(me.course) > 0.0);
-        survey.traffic =
-            survey.traffic.max(if oncoming { Traffic::Oncoming } else { Traffic::SameWay });
-        // One who is well over to the right is passed on the left.
-        let width = me.radius + other.radius;
-        let to_left = me.course.cross(neighbor.toward) * (neighbor.gap + width);
-        if oncoming & (to_left >= -0.5 * width) & (to_left < 1.2 * width) {
-            survey.head_on = survey.head_on.max(width / (width + 0.5 * neighbor.gap.max(0.0)));
+        let [a, b, c, d] = head_on.to_array();
+        self.survey.head_on = a.max(b).max(c.max(d)).into();
+        self.survey.traffic = if any_oncoming { Traffic::Oncoming } else { Traffic::None };
+    }
+
+    /// A bit for each of `neighbors` who is not just another walker to steer round.
+    #[inline]
+    fn pick_out(&mut self, neighbors: &[Neighbor], presences: &[Presence]) -> u32 {
+        let (me, mut special, mut walkers) = (self.me, 0, false);
+        let chases = self.member.errand.quarry.is_some();
+        for (place, neighbor) in neighbors.iter().enumerate() {
+            let other = &presences[neighbor.index as usize];
+            let is_peer = (other.stance == Stance::Walking)
+                & (other.claim.priority == me.claim.priority)
+                & (other.avoids & me.groups != 0);
+            let is_pressed = (me.insists | other.insists) & (neighbor.gap < NEAR * me.radius);
+            special |= u32::from(!is_peer | is_pressed | chases | (neighbor.gap < 0.0)) << place;
+            walkers |= other.stance == Stance::Walking;
+            self.survey.in_party |= (other.spot.x == me.spot.x) & (other.spot.y == me.spot.y);
         }
+        self.survey.traffic =
+            self.survey.traffic.max(if walkers { Traffic::SameWay } else { Traffic::None });
+        special
     }
 
     /// Settles who avoids whom, and returns the member's share in doing that by ORCA, if any.
     #[inline]
-    fn deal_with(&mut self, neighbor: &Neighbor, other: &Presence) -> Option<f64> {
+    fn deal_with(&mut self, neighbor: &Neighbor, other: &Presence) -> Option<f32> {
         let me = self.me;
+        if other.stance != Stance::Walking && self.survey.mate.is_none() && is_mate(me, other) {
+            self.survey.mate = Some(neighbor.gap);
+        }
         let smaller = me.radius.min(other.radius);
         if neighbor.gap < -1.01 * GIVE * smaller {
             *self.survey.parting.get_or_insert_default() -=
@@ -161,8 +192,8 @@ impl Surveyor<'_> {
         }
         let ahead = neighbor.toward.dot(me.course);
         if !stands_firm && precedes(me, other) {
-            self.survey.pressing |= neighbor.gap < 2.0 * me.radius && ahead > 0.3;
-            return (!me.insists && (!outranks || other.is_resting())).then_some(share);
+            self.survey.pressing |= neighbor.gap < NEAR * me.radius && ahead > 0.3;
+            return (!outranks || other.is_resting()).then_some(share);
         }
         self.keep_clear(neighbor, other);
         if other.stance == Stance::Walking && ahead > 0.45 && other.course.dot(me.course) > 0.6 {
@@ -175,7 +206,7 @@ impl Surveyor<'_> {
         {
             self.survey.obstacle.get_or_insert(neighbor.toward);
         }
-        (stands_firm && !me.insists).then_some(share)
+        stands_firm.then_some(share)
     }
 
     /// Keeps out of the way of `other`, as that one means to move.

@@ -47,7 +47,7 @@ impl Crowd {
 
 fn is_sound(member: &Member) -> bool {
     member.options.check().is_ok()
-        && member.route.points().next().is_some()
+        && (!member.errand.has_route() || member.route.points().next().is_some())
         && member.joints().len() == member.options.links.len() + 1
         && member
             .joints()

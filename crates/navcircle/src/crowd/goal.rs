@@ -74,6 +74,8 @@ pub(super) struct Errand {
     pub shortfall: Option<NoPath>,
     pub stage: Stage,
     pub party: Party,
+    /// How often it has had to go back to its spot.
+    pub returns: u8,
     /// The share by which walls make its party reach further from the spot.
     pub cramping: f64,
 }
@@ -89,6 +91,7 @@ saved_fields!(Errand {
     shortfall,
     stage,
     party,
+    returns,
     cramping
 });
 

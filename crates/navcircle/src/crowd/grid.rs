@@ -10,7 +10,7 @@ const MOST_LAYERS: usize = 6;
 
 /// A cell is this many times as wide as the largest radius in it, unless that makes more cells
 /// than are worth scanning.
-const CELL_RADII: f64 = 4.0;
+const CELL_RADII: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
@@ -27,8 +27,9 @@ struct Layer {
     columns: usize,
     rows: usize,
     largest: f64,
-    unsorted: Vec<Entry>,
-    cells: Vec<u32>,
+    /// The index of each presence, and its cell.
+    unsorted: Vec<[u32; 2]>,
+    bounds: Option<Bounds>,
     /// Where each cell's entries begin, and lastly where they all end.
     starts: Vec<u32>,
     entries: Vec<Entry>,
@@ -46,7 +47,7 @@ impl Grid {
     pub fn rebuild(&mut self, presences: &[Presence], smallest: f64, sight: f64) {
         for layer in &mut self.layers {
             layer.unsorted.clear();
-            layer.largest = 0.0;
+            (layer.largest, layer.bounds) = (0.0, None);
         }
         self.used = 0;
         for (index, presence) in (0..).zip(presences) {
@@ -56,11 +57,13 @@ impl Grid {
                 (number, limit) = (number + 1, limit * LAYER_RATIO);
             }
             let layer = &mut self.layers[number];
-            layer.unsorted.push(Entry { position: presence.position, index });
+            layer.unsorted.push([index, 0]);
+            let here = Bounds { min: presence.position, max: presence.position };
+            layer.bounds = Some(layer.bounds.map_or(here, |bounds| bounds.union(here)));
             layer.largest = if extent > layer.largest { extent } else { layer.largest };
             self.used = self.used.max(number + 1);
         }
-        self.layers[..self.used].iter_mut().for_each(|layer| layer.sort(sight));
+        self.layers[..self.used].iter_mut().for_each(|layer| layer.sort(presences, sight));
     }
 
     /// The indices of all presences, those near each other together.
@@ -80,11 +83,12 @@ impl Grid {
                 }
                 // Every entry is written and only the near ones are kept: a branch here would be
                 // mispredicted about half of the time.
+                let (found, mut kept) = (&mut found[count..count + run.len()], 0);
                 for entry in run {
-                    found[count] = entry.index;
-                    count +=
-                        usize::from((entry.position - point).length_squared() <= reach * reach);
+                    found[kept] = entry.index;
+                    kept += usize::from((entry.position - point).length_squared() <= reach * reach);
                 }
+                count += kept;
             });
         }
         &found[..count]
@@ -92,21 +96,18 @@ impl Grid {
 }
 
 impl Layer {
-    fn sort(&mut self, sight: f64) {
-        self.entries.clear();
+    fn sort(&mut self, presences: &[Presence], sight: f64) {
         let count = self.unsorted.len();
-        if count == 0 {
-            return;
-        }
-        self.lay_out_cells(count, sight);
+        self.entries.resize(count, Entry::default());
+        let Some(bounds) = self.bounds else { return };
+        self.lay_out_cells(bounds, count, sight);
         self.starts.clear();
-        self.starts.reserve(8 * count + 2);
+        self.starts.reserve(2 * count + 2);
         self.starts.resize(self.columns * self.rows + 2, 0);
-        self.cells.clear();
-        for entry in &self.unsorted {
-            let (column, row) = self.cell(entry.position);
+        for place in 0..count {
+            let (column, row) = self.cell(presences[self.unsorted[place][0] as usize].position);
             let cell = (row & (self.rows - 1)) * self.columns + (column & (self.columns - 1));
-            self.cells.push(cell as u32);
+            self.unsorted[place][1] = cell as u32;
             self.starts[cell + 2] += 1;
         }
         let mut total = 0;
@@ -115,16 +116,15 @@ impl Layer {
             *start = total;
         }
         // Filling a cell moves its start, kept one place late, on to the next cell's.
-        self.entries.resize(count, Entry::default());
-        for (entry, &cell) in self.unsorted.iter().zip(&self.cells) {
+        for &[index, cell] in &self.unsorted {
             let next = &mut self.starts[cell as usize + 1];
-            self.entries[*next as usize] = *entry;
+            self.entries[*next as usize] =
+                Entry { position: presences[index as usize].position, index };
             *next += 1;
         }
     }
 
-    fn lay_out_cells(&mut self, count: usize, sight: f64) {
-        let bounds = Bounds::around(self.unsorted.iter().map(|entry| entry.position));
+    fn lay_out_cells(&mut self, bounds: Bounds, count: usize, sight: f64) {
         let size = bounds.size();
         let spacing = (size.x * size.y / count as f64).sqrt();
         let width = (CELL_RADII * self.largest).max(spacing.min(sight));
@@ -132,7 +132,7 @@ impl Layer {
         let across =
             |size: f64| ((size / width).min(4.0 * count as f64) as usize + 1).next_power_of_two();
         (self.columns, self.rows) = (across(size.x), across(size.y));
-        while self.columns as u64 * self.rows as u64 > 4 * count as u64 {
+        while self.columns as u64 * self.rows as u64 > 2 * count as u64 {
             *(if self.columns > self.rows { &mut self.columns } else { &mut self.rows }) /= 2;
         }
     }

@@ -45,33 +45,6 @@ pub(super) fn nearest_within(planes: &[HalfPlane], wish: Point, speed: f64) -> P
     best
 }
 
-/// The same for planes that may have no point in common. The earlier ones count for more: one that
-/// cannot be kept is moved back until it can.
-#[inline]
-pub(super) fn compromise(planes: &mut [HalfPlane], wish: Point, speed: f64) -> Point {
-    let mut best = at_most(wish, speed);
-    for index in 0..planes.len() {
-        if planes[index].excess(best) <= ROUNDING * speed {
-            continue;
-        }
-        let (earlier, later) = planes.split_at_mut(index);
-        let plane = &mut later[0];
-        let present = best.dot(plane.normal);
-        let mut tries = 0..3;
-        best = loop {
-            if tries.next().is_none() {
-                plane.limit = present;
-                break best;
-            }
-            if let Some(point) = nearest_on(plane, earlier, wish, speed) {
-                break point;
-            }
-            plane.limit = 0.5 * (plane.limit.max(-speed) + present);
-        };
-    }
-    best
-}
-
 /// `vector`, shortened to `length` if it is longer.
 #[inline]
 pub(super) fn at_most(vector: Point, length: f64) -> Point {
@@ -126,12 +99,5 @@ mod tests {
                 assert!(rival.distance(wish) > best.distance(wish) - 1e-9);
             }
         }
-    }
-
-    #[test]
-    fn a_compromise_keeps_the_earlier_of_two_opposed_limits() {
-        let right = Point::new(1.0, 0.0);
-        let mut planes = [HalfPlane::new(right, -0.5), HalfPlane::new(-right, -0.5)];
-        assert_eq!(compromise(&mut planes, right, 1.0), right * -0.5);
     }
 }

@@ -10,6 +10,7 @@ mod arrival;
 mod avoidance;
 mod body;
 mod bytes;
+mod courtesies;
 mod following;
 mod gathering;
 mod goal;
@@ -48,6 +49,7 @@ use goal::{Errand, Task};
 use planning::Request;
 use regions::{Pace, Regions};
 use roster::Roster;
+use route::Route;
 use step::{Extremes, Workspace};
 use threads::Threads;
 
@@ -295,6 +297,7 @@ impl Member {
         self.progress.restart();
         match goal {
             Goal::Path(path) => self.route.adopt(path),
+            Goal::Stay | Goal::Velocity(_) => self.route = Route::default(),
             _ => self.route.go_straight(self.position),
         }
 

@@ -23,15 +23,26 @@ pub(super) struct Lookout {
     pub most: f64,
 }
 
+/// Up to this many neighbors are sorted by counting, for each, those that are nearer. That takes
+/// more comparisons than a sort, but they go four at a time and none of them is a branch.
+const FEW: usize = 16;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Neighbors {
     pub found: Vec<u32>,
+    /// These two only ever grow, so that filling them needs no branch.
     unsorted: Vec<Neighbor>,
-    keys: Vec<u64>,
-    pub nearest: Vec<Neighbor>,
+    sorted: Vec<Neighbor>,
+    count: usize,
 }
 
 impl Neighbors {
+    /// What was last found.
+    #[inline]
+    pub fn nearest(&self) -> &[Neighbor] {
+        &self.sorted[..self.count]
+    }
+
     /// Finds the nearest of those whom `me` avoids, and returns the guess for next time.
     #[inline]
     pub fn find(&mut self, me: &Presence, scene: &Scene, lookout: Lookout) -> f64 {
@@ -40,47 +51,61 @@ impl Neighbors {
         let mut sight = lookout.guess.max(lookout.least).min(most);
         loop {
             self.measure(me, scene, sight);
-            if self.unsorted.len() >= wanted || sight >= most {
+            if self.count >= wanted || sight >= most {
                 break;
             }
-            sight = (1.5 * sight + me.radius).min(most);
+            sight = (1.25 * sight + me.radius).min(most);
         }
         self.sort(me.radius);
-        let Some(last) = self.nearest.get(wanted - 1).map(|last| last.gap) else { return most };
-        let kept = self.nearest.iter().rposition(|other| other.gap <= lookout.least);
-        self.nearest.truncate(wanted.max(kept.map_or(0, |last| last + 1)));
-        last + 0.06 * (last + 2.0 * me.radius)
+        let Some(last) = self.nearest().get(wanted - 1).map(|last| last.gap) else { return most };
+        self.count = wanted
+            + self.nearest()[wanted..].iter().take_while(|other| other.gap < lookout.least).count();
+        last + 0.03 * (last + 2.0 * me.radius)
     }
 
     #[inline]
     fn measure(&mut self, me: &Presence, scene: &Scene, sight: f64) {
-        self.unsorted.clear();
-        self.unsorted.reserve(128);
-        for &index in scene.grid.near(me.position, me.radius + sight, &mut self.found) {
+        let near = scene.grid.near(me.position, me.radius + sight, &mut self.found);
+        if self.unsorted.len() < near.len().max(FEW) {
+            self.unsorted.resize(2 * near.len().max(128), Neighbor::default());
+            self.sorted.clone_from(&self.unsorted);
+        }
+        let mut count = 0;
+        for &index in near {
             let other = &scene.presences[index as usize];
+
             let offset = other.nearest(me.position) - me.position;
             let distance = offset.length();
             let gap = distance - me.radius - other.radius;
-            if gap <= sight && me.heeds(other) {
-                let toward =
-                    if distance > 0.0 { offset * (1.0 / distance) } else { parting(me, other) };
-                self.unsorted.push(Neighbor { toward, gap, index });
-            }
+            let is_other = other.slot != me.slot;
+            let toward = if (distance == 0.0) & is_other {
+                parting(me, other)
+            } else {
+                offset * (1.0 / distance)
+            };
+            self.unsorted[count] = Neighbor { toward, gap, index };
+            count += usize::from(is_other & (gap <= sight) & (me.avoids & other.groups != 0));
         }
+        self.count = count;
     }
 
     #[inline]
     fn sort(&mut self, radius: f64) {
-        self.keys.clear();
-        self.keys.reserve(128);
-        self.keys.extend((0..).zip(&self.unsorted).map(|(number, neighbor): (u64, _)| {
-            // Positive floats are in the order of their bits.
-            u64::from(((neighbor.gap + 2.0 * radius).max(0.0) as f32).to_bits()) << 32 | number
-        }));
-        self.keys.sort_unstable();
-        self.nearest.clear();
-        self.nearest.reserve(128);
-        self.nearest.extend(self.keys.iter().map(|&key| self.unsorted[key as u32 as usize]));
+        let unsorted = &self.unsorted[..self.count];
+        if self.count > FEW {
+            self.sorted[..self.count].copy_from_slice(unsorted);
+            return self.sorted[..self.count]
+                .sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.index.cmp(&b.index)));
+        }
+        // Positive floats are in the order of their bits, and the last four make each key unique.
+        let mut keys = [i32::MAX; FEW];
+        for (number, (key, neighbor)) in (0..).zip(keys.iter_mut().zip(unsorted)) {
+            *key = ((neighbor.gap + 2.0 * radius) as f32).to_bits() as i32 & !15 | number;
+        }
+        for (key, neighbor) in keys.iter().zip(unsorted) {
+            let nearer: i32 = keys.iter().map(|other| i32::from(other < key)).sum();
+            self.sorted[nearer as usize] = *neighbor;
+        }
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) enum Stance {
 
 /// A disc, or one link of a long body.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub(super) struct Presence {
     pub position: Point,
     pub radius: f64,

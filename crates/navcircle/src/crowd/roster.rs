@@ -80,6 +80,12 @@ impl Roster {
             Some(slot) => self.directory.slots[slot as usize].index = index,
             None => self.directory.slots.push(Slot { generation: 0, index }),
         }
+        if self.members.len() == self.members.capacity() {
+            // Doubling would waste up to half of a large crowd's memory.
+            let more = 8 + self.members.len() / 32;
+            self.members.reserve_exact(more);
+            self.presences.reserve_exact(more);
+        }
         self.presences.push(member.presence());
         self.members.push(member);
     }

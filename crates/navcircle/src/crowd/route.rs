@@ -18,6 +18,9 @@ const SIGHT_RADIUS: f64 = 0.9;
 /// Within this many radii of a waypoint, the next is in sight unless the level has changed.
 const REACHED: f64 = 0.05;
 
+/// The room that a route keeps for a detour, so that a step need not allocate.
+const SPARE_WAYPOINTS: usize = 12;
+
 /// The most radii by which a member passes wide of a corner.
 const WIDEST_LANE: f64 = 8.0;
 
@@ -101,6 +104,7 @@ impl Route {
     /// Makes it a straight walk to `end`.
     pub fn go_straight(&mut self, end: Point) {
         self.waypoints.clear();
+
         self.waypoints.push(Waypoint { at: end, ..Waypoint::default() });
         self.head_for_next();
     }
@@ -108,6 +112,7 @@ impl Route {
     pub fn replace(&mut self, path: &Path) {
         self.go_straight(path.end());
         self.lead_in(path, false);
+        self.waypoints.reserve(SPARE_WAYPOINTS);
     }
 
     /// Makes it the game's own path, from its start.

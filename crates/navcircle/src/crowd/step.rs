@@ -1,12 +1,14 @@
 //! One step of the whole crowd: plan, file everyone in the grid, move everyone.
 
 use super::body::Wait;
+use super::courtesies::Courtesies;
 use super::gathering::Gatherings;
 use super::grid::Grid;
 use super::half_planes::HalfPlane;
 use super::jumps::take_jumps;
 use super::neighbors::Neighbors;
 use super::options::check_range;
+use super::orca::Encounters;
 use super::planning::{Planner, Request};
 use super::presence::{Presence, Stance};
 use super::regions::Regions;
@@ -48,7 +50,8 @@ pub(super) struct Scene<'a> {
 #[repr(align(128))]
 pub(super) struct Scratch {
     pub neighbors: Neighbors,
-    pub courtesies: Vec<HalfPlane>,
+    pub courtesies: Courtesies,
+    pub encounters: Vec<Encounters>,
     pub guards: Vec<HalfPlane>,
     pub joints: Vec<Point>,
     pub walls: Vec<Segment>,
@@ -211,6 +214,7 @@ impl Crowd {
             regions: &self.regions,
             waits,
         };
+        shown.reserve_exact(roster.members.len().saturating_sub(shown.len()));
         shown.resize(roster.members.len(), Presence::default());
         self.threads.run(
             &mut roster.members,
@@ -218,7 +222,7 @@ impl Crowd {
             scratches,
             |first, members, shown, scratch| {
                 scratch.guards.reserve(128);
-                scratch.courtesies.reserve(128);
+
                 for ((member, shown), me) in
                     members.iter_mut().zip(shown).zip(&scene.presences[first..])
                 {

@@ -4,7 +4,7 @@ use super::avoidance::Survey;
 use super::gathering::Party;
 use super::goal::Task;
 use super::guard::allowance;
-use super::half_planes::{HalfPlane, at_most, compromise, nearest_within};
+use super::half_planes::{HalfPlane, at_most, nearest_within};
 use super::neighbors::Lookout;
 use super::planning::Request;
 use super::presence::Presence;
@@ -25,24 +25,24 @@ impl Member {
     pub(super) fn walk(&mut self, me: &Presence, scene: &Scene, scratch: &mut Scratch) {
         let speed = self.options.speed * self.pace.at(self.position, scene.regions);
         self.look_around(me, speed, scene, scratch);
-        let Scratch { neighbors, courtesies, guards, .. } = scratch;
         if self.errand.task == Task::Steer {
-            self.manner.intent = nearest_within(courtesies, self.errand.target, speed);
-            self.advance(guards, speed, scene.seconds);
+            self.manner.intent = scratch.courtesies.compromise(self.errand.target, speed);
+            self.advance(&scratch.guards, speed, scene.seconds);
             return self.turn_toward(self.errand.target.unit(), scene.seconds);
         }
-        let survey = self.survey(me, &neighbors.nearest, speed, scene, courtesies);
+        let survey = self.survey(me, speed, scene, scratch);
+        let Scratch { neighbors, courtesies, guards, .. } = scratch;
         if survey.in_party {
             self.errand.party = self.errand.party.max(Party::Joined);
         }
-        self.review_trade(me, &neighbors.nearest, scene);
+        self.review_trade(me, neighbors.nearest(), scene);
         if self.manner.trade.is_none() {
             self.review_arrival(survey.mate, scene);
         }
         let traffic = self.manner.recall(survey.traffic, scene.seconds / self.options.beat());
         let plain = self.follow_route(traffic, speed, scene);
         let wish = make_room(self.get_past(plain, &survey, scene), &survey, speed);
-        self.manner.intent = compromise(courtesies, wish, speed);
+        self.manner.intent = courtesies.compromise(wish, speed);
         self.advance(guards, speed, scene.seconds);
         self.take_stock(plain, &survey, scene.seconds);
     }
@@ -54,17 +54,18 @@ impl Member {
         let Scratch { neighbors, courtesies, guards, walls, .. } = scratch;
         let (radius, stride) = (self.options.radius, speed * scene.seconds);
         let reach = radius + stride.max(radius);
-        let walls = self.walls.within(reach, self.position, self.options.agent(), scene.map, walls);
         guards.clear();
-        guards.extend(super::walls::limits(walls, reach, me, scene));
+        self.walls.limit(me, reach, self.options.keys, scene, walls, guards);
         self.manner.confined = is_single_file(guards, radius, scene.seconds);
-        courtesies.clone_from(guards);
+        courtesies.clear();
+        guards.iter().for_each(|&wall| courtesies.push(wall));
 
         let foresight = if me.is_resting() { 0.0 } else { speed * scene.options.horizon };
-        let lookout =
-            Lookout { least: 2.0 * stride, guess: self.sight, most: foresight.max(2.0 * radius) };
+        // The margin covers the rounding of the order that neighbors come in.
+        let least = 2.001 * stride + 1e-3 * radius;
+        let lookout = Lookout { least, guess: self.sight, most: foresight.max(2.0 * radius) };
         self.sight = neighbors.find(me, scene, lookout);
-        for neighbor in neighbors.nearest.iter().filter(|neighbor| neighbor.gap < lookout.least) {
+        for neighbor in neighbors.nearest().iter().take_while(|neighbor| neighbor.gap < least) {
             let smaller = radius.min(scene.presences[neighbor.index as usize].radius);
             let limit = allowance(neighbor.gap, smaller);
             guards

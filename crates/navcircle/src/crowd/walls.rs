@@ -10,7 +10,7 @@ use crate::geometry::Segment;
 use crate::saved::saved_fields;
 use crate::{Agent, NavMap, Point};
 
-const CAPACITY: usize = 6;
+const CAPACITY: usize = 4;
 
 /// The walls round a member, remembered until it has moved on.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,8 @@ pub(super) struct NearbyWalls {
     /// Every wall within this distance of the center is in the list.
     range: f64,
     count: u8,
-    walls: [Segment; CAPACITY],
+    /// Their ends on the map's grid, which takes half the room.
+    walls: [[i32; 4]; CAPACITY],
 }
 
 saved_fields!(NearbyWalls { center, range, count, walls });
@@ -35,26 +36,59 @@ impl NearbyWalls {
         if self.count == 0 { self.range - position.distance(self.center) } else { 0.0 }
     }
 
-    /// At least the walls within `reach` of `position`. `spare` holds them if they are many.
-    #[inline]
-    pub fn within<'a>(
-        &'a mut self,
-        reach: f64,
-        position: Point,
-        agent: Agent,
-        map: &NavMap,
-        spare: &'a mut Vec<Segment>,
-    ) -> &'a [Segment] {
-        let slack = self.range - reach;
-        if slack < 0.0 || (position - self.center).length_squared() > slack * slack {
-            self.refill(reach, position, agent, map, spare);
-            if self.range < reach {
-                return spare;
-            }
-        }
-        &self.walls[..CAPACITY.min(self.count.into())]
+    /// Whether any wall that it remembers crosses `line`.
+    pub fn any_crosses(&self, line: Segment, map: &NavMap) -> bool {
+        self.remembered(map).any(|wall| wall.crosses(line))
     }
 
+    /// Adds a limit on the velocity of `me` for each wall within `reach` of its center.
+    #[inline]
+    pub fn limit(
+        &mut self,
+        me: &Presence,
+        reach: f64,
+        keys: u64,
+        scene: &Scene,
+        spare: &mut Vec<Segment>,
+        limits: &mut Vec<HalfPlane>,
+    ) {
+        let slack = self.range - reach;
+        if slack < 0.0 || (me.position - self.center).length_squared() > slack * slack {
+            self.refill(
+                reach,
+                me.position,
+                Agent::new(me.radius).with_keys(keys),
+                scene.map,
+                spare,
+            );
+        }
+        let add = |wall: Segment| {
+            // The back of a wall is hidden by the front of another.
+            let is_hidden = wall.side(me.position)
+                < -1e-3 * me.radius * (wall.span().x.abs() + wall.span().y.abs());
+            if !is_hidden & (wall.distance_squared(me.position) < reach * reach) {
+                let room = room_before(wall, me.position, me.radius, scene.map);
+                limits.push(HalfPlane::new(room.normal, room.limit / scene.seconds));
+            }
+        };
+        if self.range < reach {
+            spare.iter().copied().for_each(add)
+        } else {
+            self.remembered(scene.map).for_each(add)
+        }
+    }
+
+    #[inline]
+    fn remembered(&self, map: &NavMap) -> impl Iterator<Item = Segment> + '_ {
+        let frame = map.frame();
+        let end = move |x: i32, y: i32| frame.to_level(Point::new(x.into(), y.into()));
+        self.walls
+            .iter()
+            .take(self.count.into())
+            .map(move |&[a, b, c, d]| Segment::new(end(a, b), end(c, d)))
+    }
+
+    /// Lists the walls within `reach` and somewhat beyond in `found`, and remembers the nearest.
     fn refill(
         &mut self,
         reach: f64,
@@ -76,7 +110,10 @@ impl NearbyWalls {
         };
         let count =
             if distance(0) > reach + 2.0 * agent.radius { 0 } else { found.len().min(CAPACITY) };
-        self.walls[..count].copy_from_slice(&found[..count]);
+        for (packed, wall) in self.walls.iter_mut().zip(found.iter()) {
+            let [from, to] = [wall.from, wall.to].map(|end| map.frame().to_grid(end));
+            *packed = [from.x, from.y, to.x, to.y].map(|part| part.round() as i32);
+        }
         (self.center, self.range, self.count) = (position, distance(count), count as u8);
     }
 }
@@ -96,25 +133,6 @@ pub(super) fn list_walls(
         [wall.distance_squared(point), wall.from.x, wall.from.y, wall.to.x, wall.to.y]
             .map(f64::to_bits)
     });
-}
-
-/// The limits that those of `walls` within `reach` put on the velocity of `me`.
-#[inline]
-pub(super) fn limits<'a>(
-    walls: &'a [Segment],
-    reach: f64,
-    me: &'a Presence,
-    scene: &'a Scene,
-) -> impl Iterator<Item = HalfPlane> + 'a {
-    // The back of a wall is hidden by the front of another.
-    let is_hidden = |wall: &Segment| {
-        wall.side(me.position) < -1e-3 * me.radius * (wall.span().x.abs() + wall.span().y.abs())
-    };
-    let near = walls
-        .iter()
-        .filter(move |wall| wall.distance_squared(me.position) < reach * reach && !is_hidden(wall));
-    near.map(|&wall| room_before(wall, me.position, me.radius, scene.map))
-        .map(|room| HalfPlane::new(room.normal, room.limit / scene.seconds))
 }
 
 /// The moves from `position` that keep a disc out of `wall`. They always include standing still.

@@ -64,6 +64,11 @@ impl NavMap {
         self.layer.memory() + self.keyed.memory() + prepared.sum::<usize>()
     }
 
+    /// The grid on which the ends of all walls lie.
+    pub(crate) fn frame(&self) -> crate::frame::Frame {
+        self.frame
+    }
+
     /// Visits the walls within `distance` of `point`, in no fixed order. Each has the floor on its left.
     pub(crate) fn walls_near(
         &self,

@@ -146,7 +146,7 @@ impl Scene {
                     stride < member.radius() || walls.clearance([before, member.position()]) > 0.0
                 );
                 let near =
-                    self.gathering.map_or(0.3 * member.radius(), |radius| radius * take.scale);
+                    self.gathering.map_or(0.5 * member.radius(), |radius| radius * take.scale);
                 if stride > 1e-6 * member.radius()
                     || member.position().distance(take.place(actor.to)) > near
                 {
