@@ -23,7 +23,7 @@ const TRIP: f64 = 40.0;
 /// The steps in which the members get up to speed and among each other.
 const WARM_UP: usize = 180;
 const ROUNDS: usize = 12;
-const STEPS_A_ROUND: usize = 16;
+const STEPS_A_ROUND: usize = 15;
 
 /// A square with pillars, and members who cross it in all directions.
 struct Plaza {
@@ -69,6 +69,13 @@ impl Plaza {
         timed(|| (0..steps).for_each(step)).1 / steps as f64
     }
 
+    /// The time of a step so long that every member decides anew in it.
+    fn deciding_every_step(&self) -> f64 {
+        let mut crowd = self.crowd.clone();
+        let mut step = || timed(|| crowd.step(&self.map, 0.05)).1;
+        best_in_turns(STEPS_A_ROUND, [&mut step])[0]
+    }
+
     /// The bytes that a crowd of `count` holds without its routes: the members only stand.
     fn bytes_without_routes(map: &NavMap, count: usize) -> Outcome<f64> {
         let (crowd, usage) = measured(|| -> Outcome<Crowd> {
@@ -97,18 +104,19 @@ pub fn steps(bench: &mut Bench) -> Outcome {
         let peer = peers::avoidance_time(&one.crowd, &CrowdOptions::default());
         peer_total = peer_total.zip(peer).map(|(total, time)| total + time);
         for (total, plaza) in totals.iter_mut().zip([&mut one, &mut two, &mut large]) {
-            let [best] = best_in_turns(STEPS_A_ROUND, [&mut || plaza.play(1)]);
+            let [best] = best_in_turns(STEPS_A_ROUND / 3, [&mut || plaza.play(3)]);
             *total += best;
         }
     }
     let [one_time, two_time, large_time] = totals.map(|total| total / ROUNDS as f64);
     let peer_time = peer_total.map(|total| total / ROUNDS as f64);
-    let allocations = measured(|| one.play(300)).1.allocations;
+    let every_step = one.deciding_every_step();
+ let allocations = measured(|| one.play(300)).1.allocations;
 
     let row = |what: &str, seconds: f64| vec![what.to_owned(), time(seconds)];
     let mut rows = vec![
         row("10,000 members", one_time),
-        row("10,000 members, two threads", two_time),
+        row("10,000 members, steps of 1/20 s", every_step), row("10,000 members, two threads", two_time),
         row("100,000 members", large_time),
     ];
     rows.extend(peer_time.map(|seconds| row("dodgy_2d, 10,000, avoidance alone", seconds)));

@@ -69,9 +69,7 @@ impl Member {
             _ if in_range => Stage::Arrived,
             Stage::Arrived if pushed || near_spot(leeway) => Stage::Arrived,
             Stage::Gathered if pushed || mate.is_some() => Stage::Gathered,
-            Stage::Gathered if self.position.distance(self.meeting_point()) < self.rim(scene) => {
-                Stage::Gathered
-            }
+            Stage::Gathered if self.is_still_gathered(scene) => Stage::Gathered,
             Stage::Arrived | Stage::Gathered => set_off,
             _ if near_spot(ON_THE_SPOT)
                 && self.route.is_on_last_leg()
@@ -131,8 +129,8 @@ impl Member {
     /// longer it gets no nearer, the less it asks for: walls may leave no room to be round.
     pub(super) fn seeks_room(&self, scene: &Scene) -> bool {
         let radius = self.options.radius;
-        let allowed =
-            self.rim(scene).max(2.5 * radius) + RESIGNATION * radius * self.progress.stalled;
+        let allowed = self.rim(scene).max(2.5 * radius)
+            + radius * (RESIGNATION * self.progress.stalled + f64::from(self.errand.returns));
         self.progress.remaining > allowed
     }
 
@@ -142,6 +140,11 @@ impl Member {
         self.party() != Party::None
             && scene.gatherings.at(self.meeting_point()).has_settled
             && is_near()
+    }
+
+    /// Whether its gathering is still large enough to reach to where it rests.
+    fn is_still_gathered(&self, scene: &Scene) -> bool {
+        self.position.distance(self.meeting_point()) < 2.5 * (self.rim(scene) - self.options.radius)
     }
 
     /// Whether to settle against a mate that is `gap` away.

@@ -5,7 +5,7 @@ use super::planning::Request;
 use super::route::{Outlook, Traffic, Viewer};
 use super::step::Scene;
 use crate::random::Random;
-use crate::{Member, Point};
+use crate::{Member, NoPath, Point};
 
 impl Member {
     #[inline]
@@ -64,7 +64,7 @@ impl Member {
         let errand = &mut self.errand;
         let has_moved = errand.task == Task::Pursue && errand.target != errand.planned_for;
         if has_moved && self.route.is_on_last_leg() && viewer.sees(errand.target) {
-            errand.planned(errand.target, radius, crate::NoPath::Unreachable);
+            errand.planned(errand.target, radius, NoPath::Unreachable);
             self.route.go_straight(errand.target);
         }
         match self.route.look(viewer, traffic) {
@@ -74,7 +74,7 @@ impl Member {
         }
         self.look_at_party(viewer, scene);
         let open_space = self.walls.open_space(self.position);
-        let is_opposed = traffic == Traffic::Oncoming && open_space < 6.0 * radius;
+        let is_opposed = traffic == Traffic::Oncoming && open_space <= 0.0;
         self.route.veer = if is_opposed { self.route.veer_to_own_side(viewer) } else { 0.0 };
         let to_aim = self.position.distance(self.route.aim);
         self.route.look_in = open_space.max(radius).min(0.5 * to_aim).min(to_aim - stride);

@@ -4,6 +4,10 @@
 //! whatever the other does. This is the buffered Voronoi cell of Zhou, Wang, Bandyopadhyay and
 //! Schwager (2017). Standing still always keeps to it.
 
+use super::half_planes::HalfPlane;
+use super::presence::Presence;
+use super::step::Scene;
+
 /// The share of the smaller radius by which two members may overlap. It lets two abreast through a
 /// passage that is exactly two wide.
 pub(super) const GIVE: f64 = 0.04;
@@ -14,4 +18,27 @@ pub(super) const GIVE: f64 = 0.04;
 pub(super) fn allowance(gap: f64, smaller: f64) -> Option<f64> {
     let give = GIVE * smaller;
     (gap > -2.0 * give).then(|| 0.5 * (gap + give).max(0.0))
+}
+
+/// Adds a limit on the velocity of the disc `me` for everyone whom a `stride` could take it too near.
+#[inline]
+pub(super) fn guard_against_others(
+    me: &Presence,
+    stride: f64,
+    scene: &Scene,
+    found: &mut Vec<u32>,
+    guards: &mut Vec<HalfPlane>,
+) {
+    let near = scene.grid.near(me.position, me.radius + 2.0 * stride, found);
+    for other in
+        near.iter().map(|&index| &scene.presences[index as usize]).filter(|other| me.heeds(other))
+    {
+        let offset = other.nearest(me.position) - me.position;
+        let gap = offset.length() - me.radius - other.radius;
+        if let Some(most) =
+            allowance(gap, me.radius.min(other.radius)).filter(|&most| most < stride)
+        {
+            guards.push(HalfPlane::new(offset.unit(), most / scene.seconds));
+        }
+    }
 }

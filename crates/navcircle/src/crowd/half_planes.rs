@@ -33,7 +33,8 @@ const ROUNDING: f64 = 1e-12;
 /// must hold zero.
 #[inline]
 pub(super) fn nearest_within(planes: &[HalfPlane], wish: Point, speed: f64) -> Point {
-    let mut best = at_most(wish, speed);
+    let is_too_fast = wish.length_squared() > speed * speed * (1.0 + ROUNDING);
+    let mut best = if is_too_fast { at_most(wish, speed) } else { wish };
     for (index, plane) in planes.iter().enumerate() {
         if plane.excess(best) > ROUNDING * speed {
             match nearest_on(plane, &planes[..index], wish, speed) {
@@ -48,8 +49,9 @@ pub(super) fn nearest_within(planes: &[HalfPlane], wish: Point, speed: f64) -> P
 /// `vector`, shortened to `length` if it is longer.
 #[inline]
 pub(super) fn at_most(vector: Point, length: f64) -> Point {
-    let squared = vector.length_squared();
-    if squared > length * length { vector * (length / squared.sqrt()) } else { vector }
+    // A branch here would be mispredicted too often. Zero over zero compares as false.
+    let factor = length / vector.length();
+    vector * if factor < 1.0 { factor } else { 1.0 }
 }
 
 #[inline]

@@ -40,7 +40,7 @@ pub enum MemberState {
     Moving,
     /// At its goal, or at rest among others who were sent there, or without a goal.
     Arrived,
-    /// Others have kept it in one place for a while. It keeps trying.
+    /// Others have kept it from getting any nearer for a while. It keeps trying.
     Stuck,
     /// The goal cannot be reached. A disc goes as near as it can, and tries again when the map
     /// changes.
@@ -54,7 +54,7 @@ pub struct Member {
     pub(super) options: MemberOptions,
     pub(super) position: Point,
     pub(super) velocity: Point,
-    /// A unit vector, or zero until it first has somewhere to go.
+    /// A direction of any length, or zero until it first has somewhere to go.
     pub(super) facing: Point,
     /// The gap within which it expects to find as many neighbors as it steers round.
     pub(super) sight: f64,
@@ -133,7 +133,7 @@ impl Member {
 
     /// The way it faces, as a unit vector.
     pub fn heading(&self) -> Point {
-        if self.facing == Point::ZERO { Point::new(1.0, 0.0) } else { self.facing }
+        if self.facing == Point::ZERO { Point::new(1.0, 0.0) } else { self.facing.unit() }
     }
 
     /// How it is getting on.

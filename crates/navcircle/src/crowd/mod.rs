@@ -2,9 +2,10 @@
 //!
 //! A [`step`] first serves the members' requests for routes ([`planning`], [`jumps`]) and files what
 //! each shows of itself ([`presence`]) in a [`grid`]. Then every member moves by itself, on any
-//! thread. A disc ([`walk`]) takes a wish from its [`route`], limits from [`walls`] and from its
-//! [`neighbors`] ([`avoidance`], [`right_of_way`]), and the nearest velocity that they allow
-//! ([`half_planes`]). A long [`body`] moves along a rail that was checked against the walls.
+//! thread. A disc ([`walk`]) takes a wish from [`following`] its [`route`], limits from [`walls`] and from its
+//! [`neighbors`] ([`avoidance`], [`orca`], [`right_of_way`]), and intends the best velocity
+//! under those [`courtesies`]. It then moves as far as its [`guard`]s allow ([`half_planes`]), until
+//! its [`arrival`], alone or in a [`gathering`]. A long [`body`] moves along a rail that was checked against the walls.
 
 mod arrival;
 mod avoidance;
@@ -195,6 +196,7 @@ impl Crowd {
             if old.links.is_empty() { free_place(map, *position, options)? } else { *position };
         self.roster.edit(index, |member| {
             member.options.clone_from(options);
+            member.facing = member.facing.unit();
             member.position = position;
             if needs_route {
                 member.walls.forget();

@@ -16,7 +16,7 @@ pub(super) struct Neighbor {
 /// How far to look, as gaps between rims.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lookout {
-    /// Everyone within this is wanted, however many they are.
+    /// Everyone within this is wanted, however many they are: a large member touches many.
     pub least: f64,
     /// Where to look first.
     pub guess: f64,

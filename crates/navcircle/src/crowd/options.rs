@@ -130,7 +130,7 @@ impl MemberOptions {
 
     #[inline]
     pub(super) fn acceleration(&self) -> f64 {
-        self.acceleration.unwrap_or(2.0 * self.speed / self.beat())
+        self.acceleration.unwrap_or(2.0 * self.speed * self.speed / self.radius)
     }
 
     /// The speed from which it can stop within `distance`, braking in steps of `seconds`.

@@ -36,9 +36,15 @@ impl Progress {
         }
     }
 
-    /// Whether it has been still for 24 beats, and for 2 seconds.
+    /// Lets it count its progress from where it has been pushed back to.
+    #[inline]
+    pub fn lose_ground(&mut self) {
+        self.best = self.best.max(self.remaining);
+    }
+
+    /// Whether it has got no nearer for 40 beats, and for 2 seconds.
     pub fn is_stuck(&self, beat: f64) -> bool {
-        self.still > 24.0 && self.still * beat > 2.0
+        self.stalled > 40.0 && self.stalled * beat > 2.0
     }
 
     /// Whether the last `beats` took its stillness past a multiple of `period`.

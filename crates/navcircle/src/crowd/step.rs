@@ -28,10 +28,14 @@ const ROUND: f64 = 0.2;
 /// The steps between putting members who are near each other side by side in memory.
 const REARRANGE_EVERY: u64 = 256;
 
+/// How many members who are side by side in memory decide in the same steps.
+const DECIDE_TOGETHER: u32 = 32;
+
 /// Shorter steps than this change nothing.
 const SHORTEST_STEP: f64 = 1e-9;
 
 /// All that a member may read while it moves.
+#[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub map: &'a NavMap,
     pub options: &'a CrowdOptions,
@@ -214,6 +218,7 @@ impl Crowd {
             regions: &self.regions,
             waits,
         };
+        let steps = self.steps as u32;
         shown.reserve_exact(roster.members.len().saturating_sub(shown.len()));
         shown.resize(roster.members.len(), Presence::default());
         self.threads.run(
@@ -223,12 +228,17 @@ impl Crowd {
             |first, members, shown, scratch| {
                 scratch.guards.reserve(128);
 
-                for ((member, shown), me) in
-                    members.iter_mut().zip(shown).zip(&scene.presences[first..])
+                for (index, (member, shown)) in (first as u32..).zip(members.iter_mut().zip(shown))
                 {
+                    let me = &scene.presences[index as usize];
                     match me.stance {
                         Stance::Head => member.drive(me, &scene, scratch),
-                        _ => member.walk(me, &scene, scratch),
+                        _ => member.walk(
+                            me,
+                            steps.wrapping_add(index / DECIDE_TOGETHER),
+                            &scene,
+                            scratch,
+                        ),
                     }
                     *shown = member.presence();
                 }

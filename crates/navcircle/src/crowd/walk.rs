@@ -3,8 +3,8 @@
 use super::avoidance::Survey;
 use super::gathering::Party;
 use super::goal::Task;
-use super::guard::allowance;
-use super::half_planes::{HalfPlane, at_most, nearest_within};
+use super::guard::guard_against_others;
+use super::half_planes::{at_most, nearest_within};
 use super::neighbors::Lookout;
 use super::planning::Request;
 use super::presence::Presence;
@@ -20,57 +20,68 @@ const KEEP_RIGHT: f64 = 0.5;
 const FIDGET: f64 = 8.0;
 const RECONSIDER: f64 = 24.0;
 
+/// A member makes up its mind anew after at most this many beats, and this many seconds. Deciding
+/// more often than that changes nothing that can be seen. The guards hold in every step.
+const DECIDE_BEATS: f64 = 0.16;
+const DECIDE_SECONDS: f64 = 0.051;
+
 impl Member {
+    /// `turn` counts the steps, from a start that differs among the members.
     #[inline]
-    pub(super) fn walk(&mut self, me: &Presence, scene: &Scene, scratch: &mut Scratch) {
+    pub(super) fn walk(&mut self, me: &Presence, turn: u32, scene: &Scene, scratch: &mut Scratch) {
         let speed = self.options.speed * self.pace.at(self.position, scene.regions);
-        self.look_around(me, speed, scene, scratch);
+        let period = (DECIDE_BEATS * self.options.beat()).min(DECIDE_SECONDS);
+        let is_steered = self.options.turn_rate.is_some() || self.errand.task == Task::Steer;
+        let steps = if is_steered { 1 } else { ((period / scene.seconds) as u32).clamp(1, 8) };
+        if turn.is_multiple_of(steps) {
+            let until_next = Scene { seconds: f64::from(steps) * scene.seconds, ..*scene };
+            self.decide(me, speed, &until_next, scratch);
+        }
+        self.advance(me, speed, scene, scratch);
+    }
+
+    /// Chooses its intent for the next `scene.seconds`.
+    fn decide(&mut self, me: &Presence, speed: f64, scene: &Scene, scratch: &mut Scratch) {
+        let radius = self.options.radius;
+        self.heed_walls(me, (speed * scene.seconds).max(radius), scene, scratch);
+        self.manner.confined = is_single_file(&scratch.guards, radius, scene.seconds);
+        scratch.courtesies.clear();
+        scratch.guards.iter().for_each(|&wall| scratch.courtesies.push(wall));
         if self.errand.task == Task::Steer {
             self.manner.intent = scratch.courtesies.compromise(self.errand.target, speed);
-            self.advance(&scratch.guards, speed, scene.seconds);
             return self.turn_toward(self.errand.target.unit(), scene.seconds);
         }
+        let foresight = if me.is_resting() { 0.0 } else { speed * scene.options.horizon };
+        let lookout =
+            Lookout { least: 0.3 * radius, guess: self.sight, most: foresight.max(2.0 * radius) };
+        self.sight = scratch.neighbors.find(me, scene, lookout);
         let survey = self.survey(me, speed, scene, scratch);
-        let Scratch { neighbors, courtesies, guards, .. } = scratch;
         if survey.in_party {
             self.errand.party = self.errand.party.max(Party::Joined);
         }
-        self.review_trade(me, neighbors.nearest(), scene);
+        self.review_trade(me, scratch.neighbors.nearest(), scene);
         if self.manner.trade.is_none() {
             self.review_arrival(survey.mate, scene);
         }
         let traffic = self.manner.recall(survey.traffic, scene.seconds / self.options.beat());
         let plain = self.follow_route(traffic, speed, scene);
         let wish = make_room(self.get_past(plain, &survey, scene), &survey, speed);
-        self.manner.intent = courtesies.compromise(wish, speed);
-        self.advance(guards, speed, scene.seconds);
+        self.manner.intent = scratch.courtesies.compromise(wish, speed);
         self.take_stock(plain, &survey, scene.seconds);
     }
 
-    /// Finds its neighbors, and the guards against them and the walls. The walls are also its first
-    /// courtesies.
+    /// Starts the guards anew, with one for each wall within `gap` of its rim.
     #[inline]
-    fn look_around(&mut self, me: &Presence, speed: f64, scene: &Scene, scratch: &mut Scratch) {
-        let Scratch { neighbors, courtesies, guards, walls, .. } = scratch;
-        let (radius, stride) = (self.options.radius, speed * scene.seconds);
-        let reach = radius + stride.max(radius);
-        guards.clear();
-        self.walls.limit(me, reach, self.options.keys, scene, walls, guards);
-        self.manner.confined = is_single_file(guards, radius, scene.seconds);
-        courtesies.clear();
-        guards.iter().for_each(|&wall| courtesies.push(wall));
-
-        let foresight = if me.is_resting() { 0.0 } else { speed * scene.options.horizon };
-        // The margin covers the rounding of the order that neighbors come in.
-        let least = 2.001 * stride + 1e-3 * radius;
-        let lookout = Lookout { least, guess: self.sight, most: foresight.max(2.0 * radius) };
-        self.sight = neighbors.find(me, scene, lookout);
-        for neighbor in neighbors.nearest().iter().take_while(|neighbor| neighbor.gap < least) {
-            let smaller = radius.min(scene.presences[neighbor.index as usize].radius);
-            let limit = allowance(neighbor.gap, smaller);
-            guards
-                .extend(limit.map(|limit| HalfPlane::new(neighbor.toward, limit / scene.seconds)));
-        }
+    fn heed_walls(&mut self, me: &Presence, gap: f64, scene: &Scene, scratch: &mut Scratch) {
+        scratch.guards.clear();
+        self.walls.limit(
+            me,
+            me.radius + gap,
+            self.options.keys,
+            scene,
+            &mut scratch.walls,
+            &mut scratch.guards,
+        );
     }
 
     /// Bends the `plain` velocity to get past the neighbors.
@@ -114,16 +125,28 @@ impl Member {
 
     /// Moves as near to its intent as its acceleration and the guards allow.
     #[inline]
-    fn advance(&mut self, guards: &[HalfPlane], speed: f64, seconds: f64) {
-        let change =
-            at_most(self.manner.intent - self.velocity, self.options.acceleration() * seconds);
-        self.velocity = nearest_within(guards, self.velocity + change, speed);
+    fn advance(&mut self, me: &Presence, speed: f64, scene: &Scene, scratch: &mut Scratch) {
+        if self.manner.intent == Point::ZERO && self.velocity == Point::ZERO {
+            return;
+        }
+        let stride = speed * scene.seconds;
+        self.heed_walls(me, stride, scene, scratch);
+        guard_against_others(me, stride, scene, &mut scratch.neighbors.found, &mut scratch.guards);
+        let change = at_most(
+            self.manner.intent - self.velocity,
+            self.options.acceleration() * scene.seconds,
+        );
+        self.velocity = nearest_within(&scratch.guards, self.velocity + change, speed);
         if !self.options.own_physics {
-            self.position += self.velocity * seconds;
+            self.position += self.velocity * scene.seconds;
+        }
+        if self.options.turn_rate.is_none() && self.manner.course != Point::ZERO {
+            // Leaning toward its course keeps a jostled member from spinning.
+            self.facing = self.velocity + self.manner.course * (0.25 * speed);
         }
     }
 
-    /// Learns from how the step went.
+    /// Learns from how things stand.
     #[inline]
     fn take_stock(&mut self, plain: Point, survey: &Survey, seconds: f64) {
         let (beats, wanted) = (seconds / self.options.beat(), plain.length_squared());
@@ -131,6 +154,9 @@ impl Member {
         let gained = if self.manner.insists() { self.velocity } else { self.manner.intent };
         let lost =
             if wanted > 0.0 { (1.0 - gained.dot(plain) / wanted).clamp(0.0, 1.0) } else { 0.0 };
+        if survey.push.is_some() && self.errand.party == Party::None {
+            self.progress.lose_ground();
+        }
         self.manner.heaped = survey.parting.is_some();
         self.manner.note_queue(survey.place_in_queue, beats);
         self.manner.note_hindrance(lost, survey.pressing, beats);
@@ -141,10 +167,6 @@ impl Member {
         self.manner.note_push(survey.push.map(|push| push.claim), in_vain, beats);
         if is_held && self.progress.still_for_another(RECONSIDER, beats) && !survey.is_queueing() {
             self.ask(Request::Refresh);
-        }
-        if self.options.turn_rate.is_none() && wanted > 0.0 {
-            // Leaning toward its course keeps a jostled member from spinning.
-            self.turn_toward((self.velocity + plain * 0.25).unit(), seconds);
         }
     }
 }

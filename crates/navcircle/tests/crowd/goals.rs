@@ -1,6 +1,9 @@
 //! Each kind of goal, and the states that members report.
 
-use navcircle::{Goal, Level, MemberOptions, MemberState, NavMap, NoPath, Path, Point, Shape};
+use navcircle::{
+    Door, Goal, Jump, Level, MemberOptions, MemberState, NavMap, NoPath, Obstacle, Path, Point,
+    Shape,
+};
 
 use crate::game::{FRAME, Game, long_body, person};
 use crate::stage::rooms;
@@ -89,6 +92,47 @@ fn it_follows_changes_to_the_level() {
 }
 
 #[test]
+fn a_crate_that_lands_on_it_does_not_push_it_through_a_wall() {
+    let mut game = Game::on(&hall().wall([[0.0, -10.0], [0.0, 10.0]]));
+    let id = game.add([-0.7, -3.0], &person(), [-0.7, 0.0]);
+    game.run(3.0);
+    game.map.add(Shape::rectangle([-4.0, -4.0], [-0.1, 4.0])).unwrap();
+    game.run(1.0);
+    assert!(game[id].position().x < 0.0);
+}
+
+#[test]
+fn only_those_with_the_key_pass_a_shut_door_until_it_opens() {
+    let mut door = Door::new(Obstacle::Wall(vec![Point::new(0.0, -10.0), Point::new(0.0, 10.0)]));
+    (door.keys, door.open) = (1, false);
+    let (mut game, mut warden) = (Game::on(&hall().door(door)), person());
+    warden.keys = 1;
+    let ids =
+        [game.add([-5.0, 3.0], &warden, [5.0, 3.0]), game.add([-5.0, 0.0], &person(), [5.0, 0.0])];
+    (0..240).for_each(|_| game.crowd.step(&game.map, FRAME).unwrap());
+    game.assert_arrived(ids[0], [5.0, 3.0]);
+    assert!(game[ids[1]].position().x < -0.49);
+    game.map.set_door_open(0, true).unwrap();
+    game.run(4.0);
+    game.assert_arrived(ids[1], [5.0, 0.0]);
+}
+
+#[test]
+fn a_crowd_takes_a_teleporter_without_landing_on_each_other() {
+    let islands = rooms(&[[-20.0, -10.0, -2.0, 10.0], [2.0, -10.0, 20.0, 10.0]]);
+    let mut game = Game::on(&islands.jump(Jump::new([-4.0, 0.0], [5.0, 0.0])));
+    game.add([5.0, 0.0], &person(), Goal::Velocity(Point::ZERO));
+    let snake = game.add([-8.0, 9.0], &long_body(&[1.0; 3]), [10.0, 9.0]);
+    let places = (0..30).map(|index| {
+        Point::new(f64::from(index / 6) * 1.5 - 18.0, f64::from(index % 6) * 1.5 - 4.0)
+    });
+    let ids: Vec<_> = places.map(|at| (game.add(at, &person(), -at), -at)).collect();
+    game.run(60.0);
+    ids.into_iter().for_each(|(id, goal)| game.assert_arrived(id, goal));
+    assert_eq!(game[snake].state(), MemberState::NoPath(NoPath::Unreachable));
+}
+
+#[test]
 fn a_dragon_reaches_a_player_who_hugs_a_wall() {
     let mut game = Game::on(&zigzag());
     let player =
@@ -151,7 +195,7 @@ fn a_pack_surrounds_its_quarry_and_rests_until_that_moves() {
     }
     for spot in [[5.0, 0.0], [-12.0, 3.0]] {
         game.crowd.place(&game.map, player, spot).unwrap();
-        game.run(30.0);
+        game.run(40.0);
         for chaser in game.crowd.members().skip(1) {
             assert!(
                 chaser.velocity().length() < 1e-6 && chaser.position().distance(spot.into()) < 9.0,

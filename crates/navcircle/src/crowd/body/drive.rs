@@ -85,6 +85,9 @@ impl Member {
         self.manner.note_push(asker, asker.is_some() && is_held, beats);
         self.manner.note_hindrance(f64::from(is_held), train.waits_for.is_some(), beats);
         self.show_motion(&train, intent);
+        if train.backing > 0.0 {
+            self.progress.lose_ground();
+        }
         self.progress.note(self.position, remaining, self.options.radius, beats);
 
         let stays_in_the_way = present.is_some_and(|other| {
