@@ -81,7 +81,12 @@ impl Plaza {
         let (crowd, usage) = measured(|| -> Outcome<Crowd> {
             let (mut crowd, mut rng) = (Crowd::new(), fastrand::Rng::with_seed(1));
             for _ in 0..count {
-                crowd.add(map, anywhere(map.bounds(), &mut rng), &MemberOptions::new(RADIUS, SPEED), Goal::Stay)?;
+                crowd.add(
+                    map,
+                    anywhere(map.bounds(), &mut rng),
+                    &MemberOptions::new(RADIUS, SPEED),
+                    Goal::Stay,
+                )?;
             }
             (0..3).try_for_each(|_| crowd.step(map, FRAME))?;
             Ok(crowd)
@@ -111,12 +116,13 @@ pub fn steps(bench: &mut Bench) -> Outcome {
     let [one_time, two_time, large_time] = totals.map(|total| total / ROUNDS as f64);
     let peer_time = peer_total.map(|total| total / ROUNDS as f64);
     let every_step = one.deciding_every_step();
- let allocations = measured(|| one.play(300)).1.allocations;
+    let allocations = measured(|| one.play(300)).1.allocations;
 
     let row = |what: &str, seconds: f64| vec![what.to_owned(), time(seconds)];
     let mut rows = vec![
         row("10,000 members", one_time),
-        row("10,000 members, steps of 1/20 s", every_step), row("10,000 members, two threads", two_time),
+        row("10,000 members, steps of 1/20 s", every_step),
+        row("10,000 members, two threads", two_time),
         row("100,000 members", large_time),
     ];
     rows.extend(peer_time.map(|seconds| row("dodgy_2d, 10,000, avoidance alone", seconds)));

@@ -7,7 +7,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
-use navcircle::{Chain, Grid, NavMap, Path, Point, Search};
+use navcircle::{Chain, Crowd, Grid, MemberOptions, NavMap, Path, Point, Search};
 
 thread_local! {
     /// For each thread, because tests run side by side.
@@ -88,4 +88,24 @@ fn a_warm_chain_allocates_nothing() {
     };
     slither(0..5_000);
     assert_eq!(allocations(|| slither(5_000..100_000)), 0);
+}
+
+#[test]
+fn a_warm_crowd_allocates_nothing() {
+    let level =
+        Grid::from_fn(60, 60, |column, row| column % 10 > 1 || row % 10 > 1).unwrap().level();
+    let (map, mut crowd) = (NavMap::bake(&level).unwrap(), Crowd::new());
+    let mut snake = MemberOptions::new(0.2, 0.5);
+    snake.links = vec![0.5; 6];
+    crowd.add(&map, [8.0, 56.0], &snake, [55.0, 56.0]).unwrap();
+    for index in 0..400 {
+        let from =
+            Point::new(f64::from(index % 20), f64::from(index / 20)) * 2.5 + Point::new(3.0, 3.0);
+        crowd
+            .add(&map, from, &MemberOptions::new(0.4, 1.5), Point::new(55.0, 55.0) - from)
+            .unwrap();
+    }
+    let mut play = || (0..300).for_each(|_| crowd.step(&map, 1.0 / 60.0).unwrap());
+    assert!(allocations(&mut play) > 0);
+    assert_eq!(allocations(play), 0);
 }

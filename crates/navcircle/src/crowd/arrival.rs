@@ -14,7 +14,7 @@ const ON_THE_SPOT: f64 = 0.02;
 const DISPLACED: f64 = 0.25;
 
 /// The radii by which a member lowers its demands on a gathering, for each beat without progress.
-const RESIGNATION: f64 = 0.2;
+const RESIGNATION: f64 = 0.12;
 
 /// The beats for which it stands in a formation, or short of a mate, before it makes up its mind.
 const RESTLESS: f64 = 8.0;
@@ -81,6 +81,13 @@ impl Member {
                 Stage::Arrived
             }
             _ if mate.is_some_and(|gap| self.may_gather(gap, scene)) => Stage::Gathered,
+            // Others are wedged so that nobody gets onto the spot itself.
+            _ if self.progress.stalled > 4.0 * RESTLESS
+                && self.party() != Party::None
+                && near_spot(2.0) =>
+            {
+                Stage::Gathered
+            }
             stage => stage,
         };
         if stage != self.errand.stage {
@@ -130,13 +137,13 @@ impl Member {
     pub(super) fn seeks_room(&self, scene: &Scene) -> bool {
         let radius = self.options.radius;
         let allowed = self.rim(scene).max(2.5 * radius)
-            + radius * (RESIGNATION * self.progress.stalled + f64::from(self.errand.returns));
+            + RESIGNATION * radius * (self.progress.stalled + f64::from(self.errand.returns));
         self.progress.remaining > allowed
     }
 
     /// Whether it is so near a gathering that has begun to settle that a queue makes no sense.
     pub(super) fn is_closing_up(&self, scene: &Scene) -> bool {
-        let is_near = || self.progress.remaining < 2.5 * self.rim(scene);
+        let is_near = || self.progress.remaining < 3.0 * self.rim(scene);
         self.party() != Party::None
             && scene.gatherings.at(self.meeting_point()).has_settled
             && is_near()
@@ -144,7 +151,8 @@ impl Member {
 
     /// Whether its gathering is still large enough to reach to where it rests.
     fn is_still_gathered(&self, scene: &Scene) -> bool {
-        self.position.distance(self.meeting_point()) < 2.5 * (self.rim(scene) - self.options.radius)
+        self.position.distance(self.meeting_point())
+            < 2.0 * (self.rim(scene) - 0.5 * self.options.radius)
     }
 
     /// Whether to settle against a mate that is `gap` away.
@@ -154,14 +162,14 @@ impl Member {
         is_nestled && !self.seeks_room(scene)
     }
 
-    /// How far from its spot the gathering that it is part of reaches.
+    /// How far from its spot the gathering that it is part of reaches by now.
     fn rim(&self, scene: &Scene) -> f64 {
         let ring = if self.errand.task == Task::Pursue {
             self.errand.range(self.options.radius)
         } else {
             0.0
         };
-        ring + scene.gatherings.at(self.meeting_point()).radius() * (1.0 + self.errand.cramping)
+        ring + scene.gatherings.at(self.meeting_point()).frontier() * (1.0 + self.errand.cramping)
     }
 
     /// Only those on their last leg count as part of a party.

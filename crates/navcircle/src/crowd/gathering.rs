@@ -49,6 +49,8 @@ pub(super) struct Gathering {
     area: f64,
     /// The sum of the positions from the spot, each times its squared radius.
     moment: Point,
+    /// The part of the area that has come to rest.
+    resting_area: f64,
     pub has_settled: bool,
 }
 
@@ -56,6 +58,12 @@ impl Gathering {
     /// The radius of the disc that all of it will fill.
     pub fn radius(&self) -> f64 {
         (self.area / PACKING).sqrt()
+    }
+
+    /// How far out the next to come may settle. Were that the whole radius from the start, a file
+    /// would settle as a file.
+    pub fn frontier(&self) -> f64 {
+        ((0.8 * self.resting_area + 0.2 * self.area) / PACKING).sqrt()
     }
 
     /// The share by which it has to reach further, because walls take some of its disc.
@@ -107,6 +115,7 @@ impl Gatherings {
         let (gathering, area) = (&mut self.0[index], member.radius * member.radius);
         gathering.count += 1;
         gathering.area += area;
+        gathering.resting_area += if member.is_resting() { area } else { 0.0 };
         gathering.moment += (member.position - member.spot) * area;
         gathering.has_settled |= member.is_resting() || member.party == Party::Halted;
     }

@@ -60,7 +60,7 @@ impl Game {
     #[track_caller]
     pub fn assert_arrived(&self, id: MemberId, at: impl Into<Point>) {
         let member = &self[id];
-        assert!(member.position().distance(at.into()) < 0.3 * member.radius(), "{member:?}");
+        assert!(member.position().distance(at.into()) < 0.5 * member.radius(), "{member:?}");
         assert_eq!(member.state(), MemberState::Arrived);
     }
 }

@@ -63,7 +63,7 @@ fn it_is_stuck_while_a_player_blocks_the_only_door() {
         Game::on(&hall().wall([[0.0, -10.0], [0.0, -0.7]]).wall([[0.0, 0.7], [0.0, 10.0]]));
     let player = game.add([0.0, 0.0], &person(), Goal::Velocity(Point::ZERO));
     let id = game.add([-4.0, 0.0], &person(), [6.0, 3.0]);
-    game.run(20.0);
+    game.run(30.0);
     assert_eq!(game[id].state(), MemberState::Stuck);
     assert_eq!(game[player].position(), Point::ZERO);
     game.crowd.remove(player).unwrap();

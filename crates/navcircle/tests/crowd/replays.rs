@@ -55,7 +55,7 @@ fn any_number_of_threads_gives_the_pinned_state() {
         game.crowd.set_threads(threads);
         play(&mut game, 300);
         let hash = state_hash(&game.crowd);
-        assert_eq!(hash, 0x5aaa_3eb4_8126_6d7a, "{hash:#x} on {threads} threads");
+        assert_eq!(hash, 0xac19_05a2_e5b2_6de3, "{hash:#x} on {threads} threads");
     }
 }
 

@@ -177,7 +177,7 @@ fn two_hundred_gather_round_one_point() {
 
 #[test]
 fn sixty_gather_beyond_a_door_and_in_a_corner() {
-    for (goal, reach) in [([23.0, 11.0], 16.0), ([12.0, 0.0], 10.0)] {
+    for (goal, reach) in [([12.0, 0.0], 10.0), ([23.0, 11.0], 16.0)] {
         rehearse(|random| {
             let actors =
                 block(60, 10, -14.0, 1.5, random).into_iter().map(|at| Actor::new(at, goal));

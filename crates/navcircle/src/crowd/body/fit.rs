@@ -59,7 +59,7 @@ impl<'a> Fit<'a> {
         points.windows(2).all(|ends| self.is_open(ends[0], ends[1], self.safe))
     }
 
-    /// The path as a polyline that cuts at most `share` of the safe radius off its arcs.
+    /// The path as a polyline that is off its arcs by at most `share` of the safe radius.
     pub fn flatten(&self, path: &Path, share: f64) -> Result<Vec<Point>, NoPath> {
         if path.pieces().iter().any(|piece| matches!(piece, Piece::Jump { .. })) {
             return Err(NoPath::Unreachable);

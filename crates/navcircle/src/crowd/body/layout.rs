@@ -33,7 +33,7 @@ impl Fit<'_> {
             (ANY, self.safe),
             (ANY, self.half_width),
         ];
-        let among_others = bends[..3].to_vec().into_iter().map(move |bend| (bend, vacant));
+        let among_others = bends.into_iter().take(3).map(move |bend| (bend, vacant));
         among_others.chain(bends.map(|bend| (bend, anywhere))).filter_map(
             move |((turns, radius), vacant)| {
                 fan(backward, if turns == 0 { 0 } else { ANY })

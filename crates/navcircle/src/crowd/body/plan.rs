@@ -7,7 +7,7 @@ use super::layout::Vacancy;
 use super::rail::Rail;
 use crate::{NoPath, Point};
 
-/// A route at the safe radius is planned this share wider, and its polyline cuts off half of that.
+/// A route at the safe radius is planned this share wider, and its polyline is off by half of that.
 const SAFE_MARGIN: f64 = 2e-3;
 
 /// The angle of each step of a turn.

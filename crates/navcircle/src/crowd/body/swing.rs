@@ -65,10 +65,15 @@ impl Fit<'_> {
         for clip in clips {
             let push = self.way_out(dense, clip);
             for end in [clip.back, clip.front] {
-                for index in end.saturating_sub(SPREAD)..dense.len().min(end + SPREAD + 1) {
+                let near = pushes
+                    .iter_mut()
+                    .enumerate()
+                    .take(end + SPREAD + 1)
+                    .skip(end.saturating_sub(SPREAD));
+                for (index, (sum, strongest)) in near {
                     let off = index.abs_diff(end) as f64 / (SPREAD + 1) as f64;
                     let share = push * (1.0 - off * off * (3.0 - 2.0 * off));
-                    pushes[index] = (pushes[index].0 + share, pushes[index].1.max(share.length()));
+                    (*sum, *strongest) = (*sum + share, strongest.max(share.length()));
                 }
             }
         }
