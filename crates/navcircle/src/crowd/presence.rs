@@ -24,18 +24,12 @@ pub(super) enum Stance {
 
 /// A disc, or one link of a long body.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Presence {
+    // What the grid and the guards read fills the first cache line.
     pub position: Point,
     pub radius: f64,
     pub velocity: Point,
-    /// The velocity it would have if those who must give way were gone.
-    pub intent: Point,
-    /// The direction in which its route leads. Zero at rest. For a link, from middle to front end.
-    pub course: Point,
-    /// Where its route ends.
-    pub spot: Point,
-    pub claim: Claim,
     pub slot: u32,
     pub groups: u32,
     pub avoids: u32,
@@ -46,6 +40,13 @@ pub(super) struct Presence {
     /// How many stand before it in a queue that has stopped.
     pub place_in_queue: u8,
     pub request: Request,
+    /// The velocity it would have if those who must give way were gone.
+    pub intent: Point,
+    /// The direction in which its route leads. Zero at rest. For a link, from middle to front end.
+    pub course: Point,
+    /// Where its route ends.
+    pub spot: Point,
+    pub claim: Claim,
 }
 
 impl Presence {

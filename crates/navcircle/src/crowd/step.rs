@@ -231,7 +231,7 @@ impl Crowd {
                 for (index, (member, shown)) in (first as u32..).zip(members.iter_mut().zip(shown))
                 {
                     let me = &scene.presences[index as usize];
-                    match me.stance {
+                    *shown = match me.stance {
                         Stance::Head => member.drive(me, &scene, scratch),
                         _ => member.walk(
                             me,
@@ -239,8 +239,7 @@ impl Crowd {
                             &scene,
                             scratch,
                         ),
-                    }
-                    *shown = member.presence();
+                    };
                 }
             },
         );

@@ -26,18 +26,29 @@ const DECIDE_BEATS: f64 = 0.16;
 const DECIDE_SECONDS: f64 = 0.051;
 
 impl Member {
-    /// `turn` counts the steps, from a start that differs among the members.
+    /// Returns its new presence. `turn` counts the steps, from a start that differs among members.
     #[inline]
-    pub(super) fn walk(&mut self, me: &Presence, turn: u32, scene: &Scene, scratch: &mut Scratch) {
+    pub(super) fn walk(
+        &mut self,
+        me: &Presence,
+        turn: u32,
+        scene: &Scene,
+        scratch: &mut Scratch,
+    ) -> Presence {
         let speed = self.options.speed * self.pace.at(self.position, scene.regions);
         let period = (DECIDE_BEATS * self.options.beat()).min(DECIDE_SECONDS);
         let is_steered = self.options.turn_rate.is_some() || self.errand.task == Task::Steer;
         let steps = if is_steered { 1 } else { ((period / scene.seconds) as u32).clamp(1, 8) };
-        if turn.is_multiple_of(steps) {
+        let decides = turn.is_multiple_of(steps);
+        if decides {
             let until_next = Scene { seconds: f64::from(steps) * scene.seconds, ..*scene };
             self.decide(me, speed, &until_next, scratch);
         }
         self.advance(me, speed, scene, scratch);
+        if decides || me.is_resting() {
+            return self.presence();
+        }
+        Presence { position: self.position, velocity: self.velocity, ..*me }
     }
 
     /// Chooses its intent for the next `scene.seconds`.

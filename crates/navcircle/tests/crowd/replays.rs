@@ -34,7 +34,9 @@ fn busy_game() -> Game {
 }
 
 fn play(game: &mut Game, steps: u32) {
-    (0..steps).for_each(|_| game.crowd.step(&game.map, FRAME).unwrap());
+    (0..steps).for_each(|step| {
+        game.crowd.step(&game.map, [FRAME, FRAME / 4.0][step as usize / 50 % 2]).unwrap()
+    });
 }
 
 /// FNV-1a of every joint and velocity.
@@ -55,7 +57,7 @@ fn any_number_of_threads_gives_the_pinned_state() {
         game.crowd.set_threads(threads);
         play(&mut game, 300);
         let hash = state_hash(&game.crowd);
-        assert_eq!(hash, 0xac19_05a2_e5b2_6de3, "{hash:#x} on {threads} threads");
+        assert_eq!(hash, 0xe1c4_f1b6_c91e_6a3b, "{hash:#x} on {threads} threads");
     }
 }
 
@@ -67,10 +69,10 @@ fn a_clone_and_a_saved_crowd_go_on_identically() {
         let last = game.crowd.members().last().unwrap().id();
         game.crowd.remove(last).unwrap();
         let copies = [game.crowd.clone(), Crowd::from_bytes(&game.crowd.to_bytes()).unwrap()];
-        play(&mut game, 40);
+        play(&mut game, 70);
         for crowd in copies {
             let mut copy = Game { map: game.map.clone(), crowd };
-            play(&mut copy, 40);
+            play(&mut copy, 70);
             assert!(
                 copy.crowd.to_bytes() == game.crowd.to_bytes() && copy.crowd.get(last).is_none()
             );

@@ -53,9 +53,15 @@ impl Member {
         Some(Wait { on: train.waits_for?, claim: self.claim(), is_impatient })
     }
 
-    pub(in crate::crowd) fn drive(&mut self, me: &Presence, scene: &Scene, scratch: &mut Scratch) {
+    /// Returns its new presence.
+    pub(in crate::crowd) fn drive(
+        &mut self,
+        me: &Presence,
+        scene: &Scene,
+        scratch: &mut Scratch,
+    ) -> Presence {
         let in_range = self.errand.task == Task::Pursue && self.track_target(scene);
-        let Some(mut train) = self.train.take() else { return };
+        let Some(mut train) = self.train.take() else { return *me };
         let beats = scene.seconds / self.options.beat();
         let top_speed = self.options.speed * self.pace.at(self.position, scene.regions);
         let remaining = (train.rail.length() - train.at).max(0.0);
@@ -116,6 +122,7 @@ impl Member {
             self.route.pass(self.position, standoff(&self.options));
         }
         self.train = Some(train);
+        self.presence()
     }
 
     fn show_motion(&mut self, train: &Train, intent: f64) {
