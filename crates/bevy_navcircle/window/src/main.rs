@@ -1,4 +1,4 @@
-//! A market with shoppers, a snake and a cart that is pushed about. Click to call everyone over.
+//! A market with shoppers, a snake and a cart that is pushed about. Click to call the snake.
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
@@ -43,8 +43,8 @@ fn populate(mut commands: Commands, navigation: Res<Navigation>) {
     }
     let head = commands.spawn((errand(), NavAgent::new(6.0, 90.0))).id();
     for _ in 0..10 {
-        let scale = Sprite::from_color(Color::srgb(0.3, 0.8, 0.3), Vec2::new(14.0, 9.0));
-        commands.spawn((NavLink::new(16.0), LinkOf(head), scale));
+        let skin = Sprite::from_color(Color::srgb(0.3, 0.8, 0.3), Vec2::new(14.0, 9.0));
+        commands.spawn((NavLink::new(16.0), LinkOf(head), skin));
     }
     let size = Vec2::new(70.0, 30.0);
     commands.spawn((
@@ -81,12 +81,12 @@ fn call_on_click(
     buttons: Res<ButtonInput<MouseButton>>,
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    mut targets: Query<&mut NavTarget>,
+    mut snake: Single<&mut NavTarget, With<Links>>,
 ) {
     if buttons.just_pressed(MouseButton::Left)
         && let Some(pointer) = window.cursor_position()
         && let Ok(place) = camera.0.viewport_to_world_2d(camera.1, pointer)
     {
-        targets.iter_mut().for_each(|mut target| *target = NavTarget::Point(place.extend(0.0)));
+        **snake = NavTarget::Point(place.extend(0.0));
     }
 }
