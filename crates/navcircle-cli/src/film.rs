@@ -57,7 +57,7 @@ pub struct Film<'a> {
 }
 
 impl Filming {
-    pub fn check<'a>(&'a self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    pub fn check<'a>(&'a self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Vec<PathBuf>> {
         let is_png = self.draw.as_ref().is_some_and(|file| file.is_png);
         ensure!(!(self.animate && is_png), "--animate: a PNG cannot move: draw to an .svg file");
         let outputs = [self.draw.as_ref().map(|file| &*file.path), self.trace.as_deref()];

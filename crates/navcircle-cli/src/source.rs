@@ -8,7 +8,7 @@ use navcircle_draw::Picture;
 use navcircle_formats::{Content, Opened, Options};
 
 use crate::framing::Framing;
-use crate::{changes, console, progress, values};
+use crate::{changes, console, destination, progress, values};
 
 const HEADING: &str = "Reading a level";
 
@@ -88,8 +88,14 @@ impl Source {
         Ok(opened)
     }
 
-    pub fn load(&self) -> Result<World> {
-        self.bake(self.open()?)
+    /// Reads and bakes it, unless one of `outputs` would replace a file that it refers to.
+    pub fn load(&self, outputs: &[PathBuf]) -> Result<World> {
+        let opened = self.open()?;
+        destination::check(
+            outputs.iter().map(PathBuf::as_path),
+            opened.files.iter().map(PathBuf::as_path),
+        )?;
+        self.bake(opened)
     }
 
     pub fn bake(&self, opened: Opened) -> Result<World> {

@@ -23,6 +23,8 @@ pub struct Opened {
     pub unused_properties: Vec<String>,
     /// What was read, but may not be what its author meant.
     pub warnings: Vec<String>,
+    /// The other files that were read for it, such as tilesets.
+    pub files: Vec<std::path::PathBuf>,
     /// The level's other objects.
     pub objects: Vec<Object>,
     pub(crate) file: PathBuf,
@@ -70,6 +72,7 @@ impl Opened {
             layers: Vec::new(),
             unused_properties: Vec::new(),
             warnings: Vec::new(),
+            files: Vec::new(),
             objects: Vec::new(),
             file: PathBuf::new(),
         }

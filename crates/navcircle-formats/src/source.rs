@@ -44,7 +44,7 @@ pub fn read(
     options: &Options,
     mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Opened, Error> {
-    let source = Source { name: name.as_ref(), options, fetch: &mut fetch };
+    let source = Source { name: name.as_ref(), options, fetch: &mut fetch, fetched: Vec::new() };
     source.run(|source| source.read(Format::detect(source.name, bytes)?, bytes))
 }
 
@@ -56,7 +56,7 @@ pub fn read_tiled_json(
     options: &Options,
     mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Opened, Error> {
-    let source = Source { name: name.as_ref(), options, fetch: &mut fetch };
+    let source = Source { name: name.as_ref(), options, fetch: &mut fetch, fetched: Vec::new() };
     source.run(|source| crate::tiled::read_json(map, source))
 }
 
@@ -65,6 +65,7 @@ pub(crate) struct Source<'a> {
     pub name: &'a Path,
     pub options: &'a Options,
     fetch: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    fetched: Vec<std::path::PathBuf>,
 }
 
 impl Source<'_> {
@@ -78,6 +79,7 @@ impl Source<'_> {
     }
 
     pub fn fetch(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        self.fetched.push(path.to_owned());
         (self.fetch)(path).map_err(|cause| {
             Error::io(
                 path,
@@ -96,6 +98,7 @@ impl Source<'_> {
         let opened = self.options.check().and_then(|()| read(&mut self));
         let mut opened = opened.map_err(|error| error.in_file(self.name))?;
         opened.warnings.extend(self.options.without_effect(opened.format));
+        opened.files = self.fetched;
         opened.file = self.name.to_owned();
         Ok(opened)
     }

@@ -57,7 +57,10 @@ impl Args {
         let opened = self.source.open()?;
         // A baked map loses nothing by being saved over itself.
         let level = (!matches!(opened.content, Content::Baked(_))).then_some(&*self.source.file);
-        destination::check([&*self.output], level)?;
+        destination::check(
+            [&*self.output],
+            level.into_iter().chain(opened.files.iter().map(PathBuf::as_path)),
+        )?;
 
         let mut world = self.source.bake(opened)?;
         self.source.ensure_no_link_rules(&world, "a baked map")?;

@@ -90,7 +90,8 @@ struct Census {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
-        self.filming
+        let outputs = self
+            .filming
             .check([Some(&*self.source.file), self.agents.as_deref()].into_iter().flatten())?;
         let step = self.filming.step;
         ensure!(step <= MAX_CROWD_STEP, "--step: a crowd's step is at most {MAX_CROWD_STEP} s");
@@ -98,7 +99,7 @@ impl Args {
         let steps = (self.seconds / step - 1e-6).ceil();
         ensure!(steps <= MAX_STEPS, "--seconds: that is past the limit of {MAX_STEPS:e} steps");
 
-        let world = self.source.load()?;
+        let world = self.source.load(&outputs)?;
         self.source.ensure_no_link_rules(&world, "a crowd")?;
         let mut crowd = self.gather(&world.map)?;
         let joints = crowd.members().map(|member| member.joints().len()).sum();

@@ -42,8 +42,11 @@ struct Drawn {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
-        destination::check([&*self.output.path], [&*self.source.file])?;
-        framing::save(&self.source.load()?.picture(&self.framing, self.radius), &self.output)?;
+        let outputs = destination::check([&*self.output.path], [&*self.source.file])?;
+        framing::save(
+            &self.source.load(&outputs)?.picture(&self.framing, self.radius),
+            &self.output,
+        )?;
         console.report(Drawn { output: self.output.path.display().to_string() })?;
         Ok(Outcome::Done)
     }

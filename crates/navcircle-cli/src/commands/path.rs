@@ -80,11 +80,14 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
         let inputs = [Some(&*self.source.file), self.queries.as_deref(), self.place.as_deref()];
-        destination::check(self.draw.as_ref().map(|it| &*it.path), inputs.into_iter().flatten())?;
+        let outputs = destination::check(
+            self.draw.as_ref().map(|it| &*it.path),
+            inputs.into_iter().flatten(),
+        )?;
         let batch =
             Batch { requests: self.requests()?, nearest: self.nearest, threads: self.threads };
         let agents = batch.agents();
-        let world = self.world(&agents)?;
+        let world = self.world(&agents, &outputs)?;
 
         let least_radius = agents.iter().map(|agent| agent.radius).reduce(f64::min);
         let least_radius = least_radius.unwrap_or(self.radius);
@@ -121,8 +124,8 @@ impl Args {
     }
 
     /// The level, made ready for these agents.
-    fn world(&self, agents: &[Agent]) -> Result<World> {
-        let mut world = self.source.load()?;
+    fn world(&self, agents: &[Agent], outputs: &[PathBuf]) -> Result<World> {
+        let mut world = self.source.load(outputs)?;
         if self.nearest {
             self.source.ensure_no_link_rules(&world, "--nearest")?;
         }

@@ -8,7 +8,7 @@ use navcircle_formats::{circles_json, write_atomically};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::console::{Console, counted};
+use crate::console::{self, Console, counted};
 use crate::framing::{self, Framing};
 use crate::source::Source;
 use crate::values::{self, PictureFile};
@@ -46,8 +46,13 @@ struct Sketched {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
         let outputs = [Some(&*self.output), self.draw.as_ref().map(|file| &*file.path)];
-        destination::check(outputs.into_iter().flatten(), [&*self.source.file])?;
-        let mut world = self.source.load()?;
+        let outputs = destination::check(outputs.into_iter().flatten(), [&*self.source.file])?;
+        let mut world = self.source.load(&outputs)?;
+        if !world.map.doors().is_empty() || !world.map.jumps().is_empty() || world.has_link_rules()
+        {
+            let loss = "a sketch shows doors as they stand now, and has no jumps or one-way or costly links";
+            console::note("warning", format_args!("{}: {loss}", self.source.file.display()));
+        }
         let sketch = progress::during("Sketching", || world.map.sketch())
             .with_context(|| self.source.file.display().to_string())?;
         write_atomically(&self.output, circles_json(&sketch).as_bytes())?;

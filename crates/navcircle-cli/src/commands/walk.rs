@@ -112,11 +112,11 @@ impl Route {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
-        self.filming.check([&*self.source.file])?;
+        let outputs = self.filming.check([&*self.source.file])?;
         let lengths =
             self.links.zip(self.link_length).map(|(links, length)| repeat_n(length, links));
         let body = lengths.map(|lengths| Body::new(self.radius, lengths)).transpose()?;
-        let world = self.source.load()?;
+        let world = self.source.load(&outputs)?;
         ensure!(
             self.style == Style::Shortest || world.circles.is_some(),
             "{}: --style {} needs a circle map: `navcircle sketch` makes one from a level",

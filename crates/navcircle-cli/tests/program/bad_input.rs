@@ -130,3 +130,15 @@ fn a_one_way_link_is_never_walked_backward() {
         assert_refused(&sandbox, &format!("{command} slide.json"), &["slide.json", "one-way"]);
     }
 }
+
+#[test]
+fn a_file_that_the_level_refers_to_is_not_written_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scan.pgm", b"P5 2 2 255\n\xff\xff\xff\xff");
+    let settings =
+        "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2";
+    sandbox.write("map.yaml", format!("image: scan.pgm\n{settings}\n"));
+    for command in ["bake", "sketch"] {
+        assert_refused(&sandbox, &format!("{command} map.yaml -o scan.pgm"), &["uses that file"]);
+    }
+}

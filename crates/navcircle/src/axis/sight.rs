@@ -2,7 +2,7 @@
 
 use super::walls::{Joint, Wall, Walls};
 use crate::geometry::Segment;
-use crate::tolerance::{LEAST_RADIUS, SLACK};
+use crate::tolerance::{END_MARGIN, LEAST_RADIUS, SLACK};
 use crate::{Bounds, Circle, Point};
 
 impl Walls {
@@ -29,6 +29,29 @@ impl Walls {
             }
         });
         clear
+    }
+
+    /// Whether a point that comes along one line can go on along the next: it cannot if walls
+    /// touch the bend from both sides.
+    pub fn is_clear_at(&self, bend: Point, [arriving, leaving]: [Point; 2]) -> bool {
+        let hand = if arriving.cross(leaving) < 0.0 { -1.0 } else { 1.0 };
+        let mut touched = [false; 2];
+        self.tree.overlapping(Bounds::around([bend]).grown(END_MARGIN), |wall| {
+            let segment = self.list[wall].segment;
+            if segment.distance_squared(bend) > END_MARGIN * END_MARGIN {
+                return;
+            }
+            for out in [segment.from - bend, segment.to - bend] {
+                let heights = [
+                    hand * arriving.cross(out),
+                    hand * leaving.cross(out),
+                    out.dot(leaving - arriving),
+                ];
+                let is_inside = heights.iter().all(|&height| height >= -SLACK);
+                touched[usize::from(is_inside)] |= out.length() > SLACK;
+            }
+        });
+        touched != [true; 2]
     }
 
     /// The wall that an agent of this true radius runs into first, going deeper than [`SLACK`].

@@ -92,6 +92,14 @@ impl NavMap {
                 fits(to) && self.jumps.iter().any(|jump| joins(jump) && agent.may_take(jump))
             }
         };
-        agent.is_valid() && fits(path.start()) && path.pieces().iter().all(is_open)
+        let can_turn = |pair: &[Piece]| match *pair {
+            [Piece::Line { from, to: bend }, Piece::Line { to, .. }] if reach <= SLACK => walls
+                .is_clear_at(self.frame.to_grid(bend), [bend - from, to - bend].map(Point::unit)),
+            _ => true,
+        };
+        agent.is_valid()
+            && fits(path.start())
+            && path.pieces().iter().all(is_open)
+            && path.pieces().windows(2).all(can_turn)
     }
 }

@@ -133,9 +133,16 @@ impl Walker {
     /// A free place on its own path, which no old wall crosses, and how far along the path that is.
     fn refuge(&self, map: &NavMap, agent: Agent, least: f64) -> Option<(Point, f64)> {
         let path = self.path();
+        let piece = |distance: f64| path.piece_at(distance).map_or(0, |(index, _)| index);
+        let is_past_a_jump = |offset: f64| {
+            let (here, there) = (piece(self.walked), piece(self.walked + offset));
+            let between = &path.pieces()[here.min(there)..here.max(there)];
+            between.iter().any(|piece| matches!(piece, Piece::Jump { .. }))
+        };
         let further = |&away: &f64| (away < path.length()).then_some(away * STRIDE);
         std::iter::successors(Some(least.max(map.tolerance())), further)
             .flat_map(|away| [-away, away])
+            .filter(|&offset| !is_past_a_jump(offset))
             .map(|offset| (path.position_at(self.walked + offset), offset.abs()))
             .find(|&(place, _)| map.connects(place, place, agent))
     }

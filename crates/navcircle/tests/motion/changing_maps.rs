@@ -180,3 +180,29 @@ fn among_random_changes_it_keeps_off_the_walls_and_on_a_shortest_way() {
         }
     }
 }
+
+#[test]
+fn a_point_does_not_slip_between_a_corner_and_a_tower_that_touches_it() {
+    let level = Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0]));
+    let mut map =
+        NavMap::bake(&level.obstacle(Shape::rectangle([10.0, 5.0], [12.0, 9.0]))).unwrap();
+    let goal = [12.0, 4.0];
+    let mut walker = Walker::new(map.path([9.0, 7.0], goal, 0.0).unwrap(), 1.0).unwrap();
+    assert_eq!(walker.notice(&map, goal, 0.0).route, Kept);
+    map.add(Shape::rectangle([8.0, 3.0], [10.0, 5.0])).unwrap();
+    assert_eq!(walker.notice(&map, goal, 0.0).route, Rerouted);
+}
+
+#[test]
+fn a_crate_on_a_jump_does_not_push_it_to_the_jumps_other_end() {
+    let mut ladder = navcircle::Jump::new([8.0, 5.0], [12.0, 5.0]);
+    ladder.cost = 0.1;
+    let level = Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0]));
+    let mut map = NavMap::bake(&level.wall([[10.0, 0.0], [10.0, 10.0]]).jump(ladder)).unwrap();
+    let goal = [18.0, 5.0];
+    let mut walker = Walker::new(map.path([2.0, 5.0], goal, 0.2).unwrap(), 1.0).unwrap();
+    walker.advance(5.5);
+    map.add(Shape::rectangle([5.0, 4.0], [9.0, 6.0])).unwrap();
+    assert!(walker.notice(&map, goal, 0.2).pushed_out);
+    assert!(walker.position().x < 10.0, "{}", walker.position());
+}
