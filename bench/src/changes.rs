@@ -45,9 +45,9 @@ fn crates(map: &NavMap) -> impl Iterator<Item = Shape> {
 /// Places and removes each crate, and keeps the least time of each in `best`.
 fn place_and_remove(map: &mut NavMap, crates: &[Shape], best: &mut [[f64; 2]]) -> Outcome {
     for (shape, best) in crates.iter().cloned().zip(best) {
-        let (id, placing) = timed(|| map.add(shape));
+        let (id, placing) = timed(|| map.add_obstacle(shape));
         let id = id?;
-        let (removed, removing) = timed(|| map.remove(id));
+        let (removed, removing) = timed(|| map.remove_obstacle(id));
         removed?;
         *best = [best[0].min(placing), best[1].min(removing)];
     }
@@ -107,7 +107,7 @@ fn around_a_change(scene: &Scene, map: &NavMap) -> Outcome<Vec<(&'static str, f6
         checking.push(timed(|| changed.is_clear(&path, RADIUS)).1);
     }
     for shape in crates(map).take(1) {
-        changed.add(shape)?;
+        changed.add_obstacle(shape)?;
     }
     let mut stale = Ours::new(changed.clone(), RADIUS);
     let refreshing = timed(|| changed.refresh()).1;

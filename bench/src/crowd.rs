@@ -168,7 +168,7 @@ pub fn shared_search(bench: &mut Bench) -> Outcome {
         let places = std::iter::repeat_with(|| anywhere(map.bounds(), &mut rng));
         let starts: Vec<Point> =
             places.filter(|&start| map.connects(start, goal, RADIUS)).take(AGENTS).collect();
-        let shared = timed(|| map.paths_to(goal, RADIUS, &starts)).1;
+        let shared = timed(|| map.paths_to(&starts, goal, RADIUS)).1;
         let each =
             timed(|| starts.iter().map(|&start| map.path(start, goal, RADIUS)).collect::<Vec<_>>())
                 .1;

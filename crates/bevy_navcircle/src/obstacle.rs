@@ -80,7 +80,7 @@ pub(crate) fn place(
     // No hash order may reach the map.
     gone.sort_by_key(|(_, placed)| placed.id);
     for (entity, mut placed) in gone {
-        if let Some(Err(error)) = placed.id.map(|id| level.map.remove(id)) {
+        if let Some(Err(error)) = placed.id.map(|id| level.map.remove_obstacle(id)) {
             placed.told.fail(&mut commands, entity, Failure::Refused(error));
         }
     }
@@ -97,8 +97,8 @@ pub(crate) fn place(
             continue;
         }
         let outcome = match placed.id {
-            Some(id) => level.map.replace(id, obstacle).map(|()| id),
-            None => level.map.add(obstacle),
+            Some(id) => level.map.replace_obstacle(id, obstacle).map(|()| id),
+            None => level.map.add_obstacle(obstacle),
         };
         match outcome {
             Ok(id) => (placed.id, placed.told) = (Some(id), Told::Nothing),

@@ -27,7 +27,7 @@ pub fn place(map: &mut NavMap, file: &Path) -> Result<()> {
     let walls = level.walls.into_iter().map(Obstacle::Wall).collect();
     for (list, items) in [("obstacles", obstacles), ("walls", walls)] {
         for (index, item) in items.into_iter().enumerate() {
-            map.add(item).with_context(|| format!("{name}: {list}[{index}]"))?;
+            map.add_obstacle(item).with_context(|| format!("{name}: {list}[{index}]"))?;
             bar.inc(1);
         }
     }

@@ -34,7 +34,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
 
     let floor =
         Grid::from_fn(width, height, |column, row| is_floor[usize::from(rows[row][column])])?
-            .shape();
+            .to_shape();
     let level = Level::new().floor(simplified(floor, options.simplify));
     Ok(Opened { warnings, ..Opened::new(Format::MovingAi, Content::Level(level)) })
 }

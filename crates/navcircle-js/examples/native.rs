@@ -14,7 +14,7 @@ fn main() -> Outcome {
     map.prepare(0.5)?;
     print_paths(&map, &places);
     print_bytes(&map.to_bytes());
-    map.add(Circle::new(places[0], 2.0))?;
+    map.add_obstacle(Circle::new(places[0], 2.0))?;
     print_paths(&map, &places);
     print_crowd(&map, &places)
 }

@@ -15,7 +15,7 @@ impl NavMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
     ) -> Thrown<u64> {
-        Ok(self.0.add(read::<Obstacle>("obstacle", obstacle)?)?.to_bits())
+        Ok(self.0.add_obstacle(read::<Obstacle>("obstacle", obstacle)?)?.to_bits())
     }
 
     /// Moves or reshapes an obstacle.
@@ -24,7 +24,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.replace(read("id", id)?, read::<Obstacle>("obstacle", obstacle)?)?)
+        Ok(self.0.replace_obstacle(read("id", id)?, read::<Obstacle>("obstacle", obstacle)?)?)
     }
 
     /// Takes an obstacle away.
@@ -32,7 +32,7 @@ impl NavMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.remove(read("id", id)?).map(drop)?)
+        Ok(self.0.remove_obstacle(read("id", id)?).map(drop)?)
     }
 
     /// Whether the obstacle would cut the agent off from its goal. The map stays as it is.

@@ -22,7 +22,8 @@ pub fn grid_level(
     if let Some(error) = thrown {
         return Err(error);
     }
-    let shape = grid.map_err(JsError::from)?.with_cell_size(cell_size).with_origin(origin).shape();
+    let shape =
+        grid.map_err(JsError::from)?.with_cell_size(cell_size).with_origin(origin).to_shape();
     let holes = list(shape.holes.into_iter().map(flat));
     let floor = Record::default().with("outer", flat(shape.outer)).with("holes", holes);
     Ok(Record::default().with("floors", list([floor])).into())

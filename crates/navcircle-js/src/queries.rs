@@ -44,7 +44,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Line")] starts: &JsValue,
     ) -> Thrown<JsValue> {
         let ((goal, agent), Line(starts)) = (stand("goal", goal, agent)?, read("starts", starts)?);
-        let paths = self.0.paths_to(goal, agent, &starts).into_iter();
+        let paths = self.0.paths_to(&starts, goal, agent).into_iter();
         Ok(list(paths.map(|path| outcome(path.map(Path))).collect::<Thrown<Vec<_>>>()?))
     }
 

@@ -24,13 +24,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         if map.would_block(tower.clone(), SPAWN, BASE, CREEP_RADIUS)? {
             println!("No tower at {click}: it would shut the way.");
         } else {
-            towers.push(map.add(tower)?);
+            towers.push(map.add_obstacle(tower)?);
             println!("A tower goes up at {click}.");
         }
         walk_for_a_second(&mut creep, &map);
     }
 
-    map.remove(towers[0])?;
+    map.remove_obstacle(towers[0])?;
     println!("The first tower is sold.");
     while !creep.has_arrived() {
         walk_for_a_second(&mut creep, &map);

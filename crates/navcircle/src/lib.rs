@@ -18,7 +18,7 @@
 //! | Level files | the `navcircle-formats` crate |
 //! | Maps drawn as circles | [`CircleMap`] |
 //! | Faster queries | [`NavMap::prepare`], [`Search`] |
-//! | Levels that change | [`NavMap::add`], [`Door`], [`Jump`] |
+//! | Levels that change | [`NavMap::add_obstacle`], [`Door`], [`Jump`] |
 //! | Moving one agent, or many | [`Walker`], [`Crowd`] |
 //! | Snakes, trains and buses | [`Chain`], [`Body`] |
 

@@ -39,7 +39,7 @@ fn allocations(work: impl FnOnce()) -> usize {
 
 fn map_and_queries() -> (NavMap, Vec<[Point; 2]>) {
     let mut rng = fastrand::Rng::with_seed(1);
-    let level = Grid::from_fn(30, 30, |_, _| rng.f64() > 0.2).unwrap().level();
+    let level = Grid::from_fn(30, 30, |_, _| rng.f64() > 0.2).unwrap().to_level();
     let mut cell = || Point::new(f64::from(rng.u8(..30)) + 0.5, f64::from(rng.u8(..30)) + 0.5);
     (NavMap::bake(&level).unwrap(), (0..200).map(|_| [cell(), cell()]).collect())
 }
@@ -93,7 +93,7 @@ fn a_warm_chain_allocates_nothing() {
 #[test]
 fn a_warm_crowd_allocates_nothing() {
     let level =
-        Grid::from_fn(60, 60, |column, row| column % 10 > 1 || row % 10 > 1).unwrap().level();
+        Grid::from_fn(60, 60, |column, row| column % 10 > 1 || row % 10 > 1).unwrap().to_level();
     let (map, mut crowd) = (NavMap::bake(&level).unwrap(), Crowd::new());
     let mut snake = MemberOptions::new(0.2, 0.5);
     snake.links = vec![0.5; 6];

@@ -203,7 +203,7 @@ impl Reader {
             let grid = Grid::from_fn(layer.columns, layer.rows, holds)?;
             self.draft.check_room(grid.point_count())?;
             let mut shape =
-                grid.with_cell_size([f64::from(layer.cell_size); 2]).with_origin(origin).shape();
+                grid.with_cell_size([f64::from(layer.cell_size); 2]).with_origin(origin).to_shape();
             // Cells that overhang their level must not reach into the next.
             for Point { x, y } in shape.outer.iter_mut().chain(shape.holes.iter_mut().flatten()) {
                 (*x, *y) =

@@ -60,7 +60,7 @@ impl Picture {
     /// The outline of the classes that are floor, in pixels, with walls grown by up to `smoothing`.
     pub fn floor(&self, is_floor: &[bool], smoothing: Option<f64>) -> Result<Shape, Error> {
         let holds = |column, row| is_floor[usize::from(self.classes[row * self.width + column])];
-        Ok(simplified(Grid::from_fn(self.width, self.height, holds)?.shape(), smoothing))
+        Ok(simplified(Grid::from_fn(self.width, self.height, holds)?.to_shape(), smoothing))
     }
 }
 

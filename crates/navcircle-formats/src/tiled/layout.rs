@@ -160,7 +160,7 @@ impl Layout {
                     holds(row * range.columns + column)
                 })?;
                 draft.check_room(grid.point_count())?;
-                Ok(cells.shape(grid.with_origin(range.first.map(|start| start as f64)).shape()))
+                Ok(cells.shape(grid.with_origin(range.first.map(|start| start as f64)).to_shape()))
             }
             Orientation::Staggered(hexagons) | Orientation::Hexagonal(hexagons) => {
                 hexagons.part(range, holds, draft)

@@ -99,7 +99,7 @@ impl Planner {
         if group.len() >= WORTH_SHARING {
             let starts: Vec<Point> =
                 indices.clone().map(|index| roster.members[index].position).collect();
-            for (index, path) in indices.zip(map.paths_to(end, agent, &starts)) {
+            for (index, path) in indices.zip(map.paths_to(&starts, end, agent)) {
                 roster.edit(index, |member| {
                     member.take_route(map, path.as_ref().map_err(|&reason| reason))
                 });

@@ -8,6 +8,8 @@ use crate::Error;
 use crate::limits::MAX_COORDINATE;
 
 /// A position or a direction in the plane. Angles run from +x toward +y.
+///
+/// Wherever one is asked for, an array or a tuple of `f64` or `f32` will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     /// The first coordinate.
@@ -84,6 +86,11 @@ impl Point {
     pub fn rotated(self, angle: f64) -> Self {
         let turn = Self::from_angle(angle);
         self * turn.x + self.perp() * turn.y
+    }
+
+    /// Rounded to what most game engines use.
+    pub fn to_f32(self) -> [f32; 2] {
+        [self.x as f32, self.y as f32]
     }
 
     #[inline]
@@ -194,6 +201,24 @@ impl From<[f64; 2]> for Point {
 impl From<(f64, f64)> for Point {
     fn from((x, y): (f64, f64)) -> Self {
         Self { x, y }
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+impl From<(f32, f32)> for Point {
+    fn from((x, y): (f32, f32)) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+impl From<&Self> for Point {
+    fn from(point: &Self) -> Self {
+        *point
     }
 }
 

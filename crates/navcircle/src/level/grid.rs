@@ -12,7 +12,7 @@ use crate::{Error, Point};
 ///
 /// let rows = ["....", ".##.", "...."];
 /// let grid = Grid::from_fn(4, 3, |column, row| rows[row].as_bytes()[column] == b'.')?;
-/// let level = grid.with_cell_size([16.0, 16.0]).level();
+/// let level = grid.with_cell_size([16.0, 16.0]).to_level();
 /// assert_eq!(level.floors[0].holes.len(), 1);
 /// # Ok::<(), navcircle::Error>(())
 /// ```
@@ -86,12 +86,12 @@ impl Grid {
     }
 
     /// The level whose floor is this grid's.
-    pub fn level(&self) -> Level {
-        Level::new().floor(self.shape())
+    pub fn to_level(&self) -> Level {
+        Level::new().floor(self.to_shape())
     }
 
     /// The floor cells as one shape, with a point only where its outline turns.
-    pub fn shape(&self) -> Shape {
+    pub fn to_shape(&self) -> Shape {
         // Every ring has an edge with floor at the greater row only: start from those.
         let rows_before = std::iter::repeat_n(&0, self.words_in_row).chain(&self.bits);
         let mut untraced: Vec<u64> =
@@ -180,7 +180,7 @@ mod tests {
             let density = random.f64();
             let cells: Vec<bool> = (0..columns * 6).map(|_| random.f64() < density).collect();
             let grid = Grid::from_slice(columns, &cells).unwrap();
-            let shape = grid.shape();
+            let shape = grid.to_shape();
             let walls: Vec<_> = shape.rings().flat_map(edges).collect();
             assert_eq!(walls.len(), grid.point_count());
             for (index, &floor) in cells.iter().enumerate() {
@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn cells_are_scaled_then_moved() {
         let grid = Grid::from_fn(3, 2, |_, _| true).unwrap();
-        let shape = grid.with_cell_size([2.0, -1.0]).with_origin([10.0, 5.0]).shape();
+        let shape = grid.with_cell_size([2.0, -1.0]).with_origin([10.0, 5.0]).to_shape();
         assert_eq!(shape, Shape::rectangle([10.0, 5.0], [16.0, 3.0]));
     }
 

@@ -19,6 +19,11 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    /// The thin wall through these points.
+    pub fn wall(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        Self::Wall(points.into_iter().map(Into::into).collect())
+    }
+
     /// Refuses one that could not block anything, or holds something that is not a number.
     pub(crate) fn check(&self, place: impl Display) -> Result<(), Error> {
         let (lines, least): (Vec<&[Point]>, usize) = match self {

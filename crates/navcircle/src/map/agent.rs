@@ -54,3 +54,9 @@ impl From<f64> for Agent {
         Self::new(radius)
     }
 }
+
+impl From<f32> for Agent {
+    fn from(radius: f32) -> Self {
+        Self::new(radius.into())
+    }
+}

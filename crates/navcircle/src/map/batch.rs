@@ -44,9 +44,9 @@ impl NavMap {
     /// For a prepared radius, or on a map with jumps, each start is a query of its own.
     pub fn paths_to(
         &self,
+        starts: &[Point],
         goal: impl Into<Point>,
         agent: impl Into<Agent>,
-        starts: &[Point],
     ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
         if self.prepared_for(agent).is_some() || !self.jumps.is_empty() {

@@ -1,4 +1,4 @@
-//! The `.navc` form of a map. `docs/file-formats.md` describes it.
+//! The `.navc` form of a map. `docs/baked-maps.md` describes it.
 
 use std::sync::Arc;
 

@@ -53,7 +53,7 @@ impl NavMap {
         &self.doors
     }
 
-    /// Opens or shuts a door for everyone. That is a change like [`add`](Self::add).
+    /// Opens or shuts a door for everyone. That is a change like [`add_obstacle`](Self::add_obstacle).
     ///
     /// # Errors
     ///

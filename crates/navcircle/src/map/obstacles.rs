@@ -80,9 +80,9 @@ impl NavMap {
     /// # use navcircle::{Level, NavMap, Shape};
     /// # let level = Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0]));
     /// let mut map = NavMap::bake(&level)?;
-    /// let tower = map.add(Shape::rectangle([9.0, 0.0], [11.0, 9.0]))?;
+    /// let tower = map.add_obstacle(Shape::rectangle([9.0, 0.0], [11.0, 9.0]))?;
     /// assert!(!map.connects([2.0, 5.0], [18.0, 5.0], 0.6));
-    /// map.remove(tower)?;
+    /// map.remove_obstacle(tower)?;
     /// assert!(map.connects([2.0, 5.0], [18.0, 5.0], 0.6));
     /// # Ok::<(), navcircle::Error>(())
     /// ```
@@ -90,7 +90,7 @@ impl NavMap {
     /// # Errors
     ///
     /// If the obstacle is not valid, or would leave no floor. The map is then as it was.
-    pub fn add(&mut self, obstacle: impl Into<Obstacle>) -> Result<ObstacleId, Error> {
+    pub fn add_obstacle(&mut self, obstacle: impl Into<Obstacle>) -> Result<ObstacleId, Error> {
         let (obstacle, place) = (obstacle.into(), self.shelf.first_free());
         self.fill(self.slot(place), Some(&obstacle))?;
         if !self.shelf.free.remove(&place) {
@@ -105,8 +105,12 @@ impl NavMap {
     ///
     /// # Errors
     ///
-    /// As for [`add`](Self::add), and if the handle is stale.
-    pub fn replace(&mut self, id: ObstacleId, obstacle: impl Into<Obstacle>) -> Result<(), Error> {
+    /// As for [`add_obstacle`](Self::add_obstacle), and if the handle is stale.
+    pub fn replace_obstacle(
+        &mut self,
+        id: ObstacleId,
+        obstacle: impl Into<Obstacle>,
+    ) -> Result<(), Error> {
         let obstacle = obstacle.into();
         self.shelf.check(id)?;
         self.fill(self.slot(id.place), Some(&obstacle))?;
@@ -119,7 +123,7 @@ impl NavMap {
     /// # Errors
     ///
     /// If the handle is stale.
-    pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
+    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
         self.shelf.check(id)?;
         self.fill(self.slot(id.place), None)?;
         self.shelf.free.insert(id.place);

@@ -76,7 +76,7 @@ impl NavMap {
     /// ```
     /// # use navcircle::{Level, NavMap, Shape};
     /// # let mut map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [9.0, 9.0])))?;
-    /// map.add(Shape::rectangle([4.0, 4.0], [5.0, 5.0]))?;
+    /// map.add_obstacle(Shape::rectangle([4.0, 4.0], [5.0, 5.0]))?;
     /// let job = map.start_refresh();
     /// let thread = std::thread::spawn(move || job.run());
     /// assert!(map.path([1.0, 1.0], [8.0, 8.0], 0.5).is_ok());

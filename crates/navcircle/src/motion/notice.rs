@@ -56,7 +56,7 @@ impl Walker {
     /// let goal = [18.0, 5.0];
     /// let mut walker = Walker::new(map.path([2.0, 5.0], goal, 0.5)?, 3.0)?;
     /// assert_eq!(walker.notice(&map, goal, 0.5).route, RouteChange::Kept);
-    /// map.add(Shape::rectangle([9.0, 3.0], [11.0, 7.0]))?;
+    /// map.add_obstacle(Shape::rectangle([9.0, 3.0], [11.0, 7.0]))?;
     /// assert_eq!(walker.notice(&map, goal, 0.5).route, RouteChange::Rerouted);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -96,7 +96,7 @@ fn a_crate_that_lands_on_it_does_not_push_it_through_a_wall() {
     let mut game = Game::on(&hall().wall([[0.0, -10.0], [0.0, 10.0]]));
     let id = game.add([-0.7, -3.0], &person(), [-0.7, 0.0]);
     game.run(3.0);
-    game.map.add(Shape::rectangle([-4.0, -4.0], [-0.1, 4.0])).unwrap();
+    game.map.add_obstacle(Shape::rectangle([-4.0, -4.0], [-0.1, 4.0])).unwrap();
     game.run(1.0);
     assert!(game[id].position().x < 0.0);
 }

@@ -25,11 +25,11 @@ fn setting_out(level: &Level) -> (NavMap, Walker) {
 fn it_goes_round_an_obstacle_ahead_and_straight_again_when_that_is_gone() {
     let (mut map, mut walker) = setting_out(&hall());
     let here = walker.advance(2.0);
-    let tower = map.add(Shape::rectangle([9.0, 2.0], [11.0, 7.0])).unwrap();
+    let tower = map.add_obstacle(Shape::rectangle([9.0, 2.0], [11.0, 7.0])).unwrap();
     assert_eq!(walker.notice(&map, GOAL, RADIUS).route, Rerouted);
     assert_eq!(walker.path(), &map.path(here, GOAL, RADIUS).unwrap());
     let here = walker.advance(2.0);
-    map.remove(tower).unwrap();
+    map.remove_obstacle(tower).unwrap();
     assert_eq!(walker.notice(&map, GOAL, RADIUS).route, Shortened);
     assert_eq!(walker.path(), &Path::through([here, GOAL]).unwrap());
 }
@@ -38,7 +38,7 @@ fn it_goes_round_an_obstacle_ahead_and_straight_again_when_that_is_gone() {
 fn an_obstacle_behind_it_changes_nothing() {
     let (mut map, mut walker) = setting_out(&hall());
     walker.advance(8.0);
-    map.add(Shape::rectangle([4.0, 0.0], [5.0, 10.0])).unwrap();
+    map.add_obstacle(Shape::rectangle([4.0, 0.0], [5.0, 10.0])).unwrap();
     assert_eq!(walker.notice(&map, GOAL, RADIUS), Notice::default());
     assert_eq!(walker.walked(), 8.0);
 }
@@ -48,10 +48,10 @@ fn it_keeps_either_of_two_equal_routes() {
     for (low, high) in [(0.0, 3.0), (7.0, 10.0)] {
         let (mut map, mut walker) =
             setting_out(&hall().obstacle(Shape::rectangle([9.0, 3.0], [11.0, 7.0])));
-        let plug = map.add(Shape::rectangle([9.0, low], [11.0, high])).unwrap();
+        let plug = map.add_obstacle(Shape::rectangle([9.0, low], [11.0, high])).unwrap();
         walker.notice(&map, GOAL, RADIUS);
         let route = walker.path().clone();
-        map.remove(plug).unwrap();
+        map.remove_obstacle(plug).unwrap();
         assert_eq!(walker.notice(&map, GOAL, RADIUS).route, Kept);
         assert_eq!(walker.path(), &route);
     }
@@ -61,7 +61,7 @@ fn it_keeps_either_of_two_equal_routes() {
 fn it_steps_out_of_an_obstacle_that_lands_on_it() {
     let (mut map, mut walker) = setting_out(&hall());
     walker.advance(8.0);
-    map.add(Shape::rectangle([6.0, 1.0], [14.0, 6.0])).unwrap();
+    map.add_obstacle(Shape::rectangle([6.0, 1.0], [14.0, 6.0])).unwrap();
     let notice = walker.notice(&map, GOAL, RADIUS);
     assert_eq!((notice.route, notice.pushed_out), (Rerouted, true));
     assert!(walker.position().distance(Point::new(10.0, 6.5)) < 1e-4);
@@ -72,7 +72,7 @@ fn it_steps_out_of_an_obstacle_that_lands_on_it() {
 fn it_is_not_pushed_through_a_wall() {
     let (mut map, mut walker) = setting_out(&hall().wall([[0.0, 6.0], [20.0, 6.0]]));
     walker.advance(8.0);
-    map.add(Shape::rectangle([7.0, 1.0], [13.0, 6.0])).unwrap();
+    map.add_obstacle(Shape::rectangle([7.0, 1.0], [13.0, 6.0])).unwrap();
     assert!(map.nearest_point(walker.position(), RADIUS).unwrap().y > 6.0);
     assert!(walker.notice(&map, GOAL, RADIUS).pushed_out);
     assert_eq!(walker.position().y, 5.0);
@@ -86,13 +86,13 @@ fn it_waits_by_a_goal_that_is_covered_or_cut_off_until_that_is_free() {
         (Shape::rectangle([12.0, 0.0], [13.0, 10.0]), NoPath::Unreachable, 11.5),
     ] {
         let (mut map, mut walker) = setting_out(&hall());
-        let obstacle = map.add(obstacle).unwrap();
+        let obstacle = map.add_obstacle(obstacle).unwrap();
         assert_eq!(walker.notice(&map, GOAL, RADIUS).route, CutOff(why));
         assert!(walker.advance(100.0).distance(Point::new(wait_at, 5.0)) < 1e-4);
-        map.add(Circle::new([3.0, 8.0], 1.0)).unwrap();
+        map.add_obstacle(Circle::new([3.0, 8.0], 1.0)).unwrap();
         assert_eq!(walker.notice(&map, GOAL, RADIUS), Notice::default());
         assert!(walker.path().is_partial());
-        map.remove(obstacle).unwrap();
+        map.remove_obstacle(obstacle).unwrap();
         assert_eq!(walker.notice(&map, GOAL, RADIUS).route, Reopened);
         assert_eq!(walker.advance(100.0), GOAL);
     }
@@ -114,7 +114,7 @@ fn what_it_paid_toward_a_jump_still_counts() {
     let level = hall().wall([[8.0, 0.0], [8.0, 10.0]]).jump(Jump::new([6.0, 5.0], [10.0, 5.0]));
     let (mut map, mut walker) = setting_out(&level);
     walker.advance(7.0);
-    map.add(Circle::new([14.0, 5.0], 1.0)).unwrap();
+    map.add_obstacle(Circle::new([14.0, 5.0], 1.0)).unwrap();
     assert_eq!(walker.notice(&map, GOAL, RADIUS).route, Rerouted);
     assert_eq!(walker.advance(1.0), Point::new(10.0, 5.0));
 }
@@ -152,17 +152,18 @@ fn among_random_changes_it_keeps_off_the_walls_and_on_a_shortest_way() {
         let mut added = Vec::new();
         for _ in 0..12 {
             // Off the floor, a change alters the revision and nothing else.
-            let idle = map.add(Shape::rectangle([-3.0, -3.0], [-2.0, -2.0])).unwrap();
+            let idle = map.add_obstacle(Shape::rectangle([-3.0, -3.0], [-2.0, -2.0])).unwrap();
             assert_eq!(walker.notice(&map, goal, radius), Notice::default(), "seed {seed}");
-            map.remove(idle).unwrap();
+            map.remove_obstacle(idle).unwrap();
             if added.is_empty() || rng.u8(..3) > 0 {
                 let near = walker.path().position_at(walker.walked() + rng.f64() * 8.0);
                 let corner = near - random_point(&mut rng, 2.0);
                 added.push(
-                    map.add(Shape::rectangle(corner, corner + Point::new(2.0, 2.0))).unwrap(),
+                    map.add_obstacle(Shape::rectangle(corner, corner + Point::new(2.0, 2.0)))
+                        .unwrap(),
                 );
             } else {
-                map.remove(added.swap_remove(rng.usize(..added.len()))).unwrap();
+                map.remove_obstacle(added.swap_remove(rng.usize(..added.len()))).unwrap();
             }
             walker.notice(&map, goal, radius);
             match map.path(walker.position(), goal, radius) {
@@ -189,7 +190,7 @@ fn a_point_does_not_slip_between_a_corner_and_a_tower_that_touches_it() {
     let goal = [12.0, 4.0];
     let mut walker = Walker::new(map.path([9.0, 7.0], goal, 0.0).unwrap(), 1.0).unwrap();
     assert_eq!(walker.notice(&map, goal, 0.0).route, Kept);
-    map.add(Shape::rectangle([8.0, 3.0], [10.0, 5.0])).unwrap();
+    map.add_obstacle(Shape::rectangle([8.0, 3.0], [10.0, 5.0])).unwrap();
     assert_eq!(walker.notice(&map, goal, 0.0).route, Rerouted);
 }
 
@@ -202,7 +203,7 @@ fn a_crate_on_a_jump_does_not_push_it_to_the_jumps_other_end() {
     let goal = [18.0, 5.0];
     let mut walker = Walker::new(map.path([2.0, 5.0], goal, 0.2).unwrap(), 1.0).unwrap();
     walker.advance(5.5);
-    map.add(Shape::rectangle([5.0, 4.0], [9.0, 6.0])).unwrap();
+    map.add_obstacle(Shape::rectangle([5.0, 4.0], [9.0, 6.0])).unwrap();
     assert!(walker.notice(&map, goal, 0.2).pushed_out);
     assert!(walker.position().x < 10.0, "{}", walker.position());
 }

@@ -7,7 +7,7 @@ use crate::plane::*;
 pub fn random_level(rng: &mut Rng) -> Level {
     if rng.bool() {
         let cells: Vec<bool> = (0..100).map(|_| rng.u8(..4) > 0).collect();
-        return Grid::from_slice(10, &cells).unwrap().with_cell_size([3.0, 3.0]).level();
+        return Grid::from_slice(10, &cells).unwrap().with_cell_size([3.0, 3.0]).to_level();
     }
     let mut level = Level::new().floor(Shape::rectangle([0.0, 0.0], [30.0, 30.0]));
     for _ in 0..rng.usize(3..14) {

@@ -1,7 +1,8 @@
-//! A batch gives the bits of single queries, on any number of threads.
+//! Many paths at once are those of single queries.
 
-use navcircle::Query;
+use navcircle::{Point, Query};
 
+use crate::judge::Judge;
 use crate::property::for_levels;
 
 #[test]
@@ -24,5 +25,19 @@ fn threads_change_no_bit() {
             ensure!(batch == singly, "the answers differ on {threads} threads");
         }
         Ok(())
+    });
+}
+
+#[test]
+fn one_search_gives_every_start_its_shortest_path() {
+    for_levels(140, |level, rng| {
+        let case = case!(level);
+        case.radii(rng).into_iter().try_for_each(|radius| {
+            let (judge, goal) = (Judge::new(&case, radius), case.end(rng, radius));
+            let starts: Vec<Point> = (0..12).map(|_| case.end(rng, radius)).chain([goal]).collect();
+            let answers = case.map.paths_to(&starts, goal, radius);
+            ensure!(answers.len() == starts.len(), "{} answers", answers.len());
+            starts.iter().zip(&answers).try_for_each(|(&from, path)| judge.answer(from, goal, path))
+        })
     });
 }

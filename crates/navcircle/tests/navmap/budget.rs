@@ -36,7 +36,7 @@ fn any_budget_gives_the_same_path() {
 
 fn pillars() -> NavMap {
     let grid = Grid::from_fn(61, 61, |column, row| column % 3 != 1 || row % 3 != 1).unwrap();
-    NavMap::bake(&grid.level()).unwrap()
+    NavMap::bake(&grid.to_level()).unwrap()
 }
 
 #[test]
@@ -52,6 +52,6 @@ fn a_search_starts_over_when_the_map_changes() {
     let (mut map, mut search) = (pillars(), Search::new());
     search.begin(&map, [0.5, 0.5], [60.5, 45.5], 0.4);
     assert_eq!(search.resume(&map, 10, &mut Path::default()), None);
-    map.add(Shape::rectangle([2.0, -1.0], [3.0, 50.0])).unwrap();
+    map.add_obstacle(Shape::rectangle([2.0, -1.0], [3.0, 50.0])).unwrap();
     assert_eq!(finish(&mut search, &map, 10).0, map.path([0.5, 0.5], [60.5, 45.5], 0.4));
 }

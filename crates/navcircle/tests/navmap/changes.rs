@@ -28,11 +28,15 @@ impl Game {
         let (map, placed) = (&mut self.case.map, &mut self.placed);
         let chosen = (!placed.is_empty() && rng.u8(..5) < 3).then(|| rng.usize(..placed.len()));
         let outcome = match chosen.map(|index| placed.swap_remove(index)) {
-            None => map.add(obstacle.clone()).map(|id| placed.push((id, obstacle.clone()))),
-            Some((id, _)) if rng.bool() => {
-                map.replace(id, obstacle.clone()).map(|()| placed.push((id, obstacle.clone())))
+            None => {
+                map.add_obstacle(obstacle.clone()).map(|id| placed.push((id, obstacle.clone())))
             }
-            Some((id, expected)) => map.remove(id).map(|removed| assert_eq!(removed, expected)),
+            Some((id, _)) if rng.bool() => map
+                .replace_obstacle(id, obstacle.clone())
+                .map(|()| placed.push((id, obstacle.clone()))),
+            Some((id, expected)) => {
+                map.remove_obstacle(id).map(|removed| assert_eq!(removed, expected))
+            }
         };
         match outcome {
             Ok(()) => {}
@@ -210,12 +214,12 @@ fn bar() -> Shape {
 fn a_refresh_from_another_thread_is_taken_only_if_nothing_changed_meanwhile() {
     let mut map = room();
     map.prepare(0.5).unwrap();
-    map.add(Circle::new([2.0, 2.0], 1.0)).unwrap();
+    map.add_obstacle(Circle::new([2.0, 2.0], 1.0)).unwrap();
     let [early, late] =
         [map.start_refresh(), map.start_refresh()].map(|job| std::thread::spawn(|| job.run()));
     assert!(map.finish_refresh(early.join().unwrap()) && map.is_fresh());
 
-    map.add(bar()).unwrap();
+    map.add_obstacle(bar()).unwrap();
     assert!(!map.finish_refresh(late.join().unwrap()));
     assert_eq!(map.path([2.0, 8.0], [8.0, 8.0], 0.5), Err(NoPath::Unreachable));
 }
@@ -223,22 +227,22 @@ fn a_refresh_from_another_thread_is_taken_only_if_nothing_changed_meanwhile() {
 #[test]
 fn a_stale_handle_changes_nothing() {
     let mut map = room();
-    let stale = map.add(bar()).unwrap();
-    map.remove(stale).unwrap();
-    assert_ne!(map.add(bar()).unwrap(), stale);
+    let stale = map.add_obstacle(bar()).unwrap();
+    map.remove_obstacle(stale).unwrap();
+    assert_ne!(map.add_obstacle(bar()).unwrap(), stale);
     let bytes = map.to_bytes();
     for mut map in [NavMap::from_bytes(&bytes).unwrap(), map] {
-        assert_eq!(map.remove(stale), Err(Error::StaleHandle));
-        assert_eq!(map.replace(stale, bar()), Err(Error::StaleHandle));
+        assert_eq!(map.remove_obstacle(stale), Err(Error::StaleHandle));
+        assert_eq!(map.replace_obstacle(stale, bar()), Err(Error::StaleHandle));
         assert!(map.to_bytes() == bytes);
     }
-    assert_eq!(room().remove(stale), Err(Error::StaleHandle));
+    assert_eq!(room().remove_obstacle(stale), Err(Error::StaleHandle));
 }
 
 #[test]
 fn a_bad_obstacle_changes_nothing() {
     let mut map = room();
-    let id = map.add(bar()).unwrap();
+    let id = map.add_obstacle(bar()).unwrap();
     let bytes = map.to_bytes();
     for bad in [
         Obstacle::from(Shape::rectangle([1.0, 1.0], [2.0, f64::NAN])),
@@ -246,8 +250,11 @@ fn a_bad_obstacle_changes_nothing() {
         Obstacle::from(Circle::new([1.0, 1.0], f64::INFINITY)),
         Obstacle::Wall(vec![Point::ZERO, Point::new(1e300, 0.0)]),
     ] {
-        assert!(matches!(map.add(bad.clone()), Err(Error::Invalid { .. })), "{bad:?}");
-        assert!(matches!(map.replace(id, bad.clone()), Err(Error::Invalid { .. })), "{bad:?}");
+        assert!(matches!(map.add_obstacle(bad.clone()), Err(Error::Invalid { .. })), "{bad:?}");
+        assert!(
+            matches!(map.replace_obstacle(id, bad.clone()), Err(Error::Invalid { .. })),
+            "{bad:?}"
+        );
         assert!(map.would_block(bad.clone(), [1.0, 1.0], [2.0, 2.0], 0.0).is_err(), "{bad:?}");
         assert!(map.to_bytes() == bytes, "{bad:?}");
     }
