@@ -5,13 +5,14 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-const PAGES: [&str; 6] = [
+const PAGES: [&str; 7] = [
     "README.md",
     "docs/changing-levels.md",
     "docs/drawn-maps.md",
     "docs/guide.md",
     "docs/levels.md",
     "docs/movement.md",
+    "docs/pictures.md",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

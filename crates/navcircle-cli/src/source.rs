@@ -147,7 +147,7 @@ impl World {
         let mut picture = self.floor_picture(framing, radius);
         match &self.circles {
             Some(circles) => picture.circle_map(circles),
-            None => picture.circles(&self.map, radius),
+            None => picture.baked_circles(&self.map, radius),
         }
         picture
     }

@@ -1,7 +1,7 @@
 //! Colors, and the palette that all pictures share.
 
 /// A color in sRGB, with an opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color {
     pub(crate) rgb: [u8; 3],
     pub(crate) alpha: u8,
@@ -37,7 +37,7 @@ impl Color {
 
     /// The same color at an opacity from 0 to 1.
     #[must_use]
-    pub fn opacity(self, opacity: f64) -> Self {
+    pub fn with_opacity(self, opacity: f64) -> Self {
         Self { alpha: (opacity * 255.0).round() as u8, ..self }
     }
 

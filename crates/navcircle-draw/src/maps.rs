@@ -46,14 +46,15 @@ impl Picture {
 
     /// Adds a baked map's links and a spread of its circles, shrunk by `radius`. What is too narrow
     /// for that radius, or too small to see, is left out.
-    pub fn circles(&mut self, map: &NavMap, radius: f64) {
+    pub fn baked_circles(&mut self, map: &NavMap, radius: f64) {
         let circles: Vec<_> = map.circles().map(|circle| self.view.circle(circle)).collect();
         let radius = radius * self.view.scale();
 
         let shrunk =
             circles.iter().map(|circle| Circle::new(circle.center, circle.radius - radius));
         let spread = spread(shrunk.collect(), self.view.pixels());
-        let paints = [Paint::Fill(Color::DISC), Paint::stroke(Color::CIRCLE.opacity(0.45), 1.1)];
+        let paints =
+            [Paint::Fill(Color::DISC), Paint::stroke(Color::CIRCLE.with_opacity(0.45), 1.1)];
         self.mark(spread.into_iter().map(Figure::Circle), paints);
 
         let links = backbone(&circles, map.links().collect());
@@ -79,7 +80,7 @@ impl Picture {
 
         let hulls = tangents.iter().map(|&[[a, b], [d, c]]| Figure::Ring(vec![a, b, c, d]));
         self.mark(hulls, [Paint::Fill(Color::DISC)]);
-        let edge = Paint::stroke(Color::CIRCLE.opacity(0.7), pen);
+        let edge = Paint::stroke(Color::CIRCLE.with_opacity(0.7), pen);
         let discs = circles.iter().copied().map(Figure::Circle);
         self.mark(discs, [Paint::Fill(Color::DRAWN_DISC), edge]);
         self.mark(tangents.iter().flatten().map(|line| Figure::Line(line.to_vec())), [edge]);

@@ -24,7 +24,8 @@ impl Picture {
         }
         walks.push(Figure::Line(self.view.points(walk)));
 
-        let band = Paint::stroke(color.opacity(0.16), (2.0 * radius * self.view.scale()).max(1.0));
+        let band =
+            Paint::stroke(color.with_opacity(0.16), (2.0 * radius * self.view.scale()).max(1.0));
         self.mark(walks, [band, Paint::stroke(color, 2.5)]);
         self.mark(jumps, [Paint::dashes(color, 3.0, 0.01, 7.0)]);
         let start = Figure::Line(self.view.points([path.start()]));

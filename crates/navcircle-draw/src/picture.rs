@@ -6,6 +6,9 @@ use crate::mark::{Figure, Label, Mark, Paint};
 use crate::{Color, View};
 
 /// A drawing on a floor-colored ground. Each thing that is added covers those before it.
+///
+/// Places, radii and half-widths are in the level's units; the widths of [`Ink`] are in pixels.
+/// The [crate's page](crate) has an example.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub(crate) view: View,

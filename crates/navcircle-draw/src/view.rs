@@ -7,6 +7,14 @@ use navcircle::{Bounds, Circle, Point};
 const BORDER: f64 = 0.025;
 
 /// What part of a level a picture shows, how large, and which way up.
+///
+/// ```
+/// use navcircle::Bounds;
+/// use navcircle_draw::View;
+///
+/// let room = Bounds::around([[0.0, 0.0].into(), [20.0, 10.0].into()]);
+/// let chart = View::new(room).with_size(600).with_y_up(true);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     bounds: Bounds,

@@ -74,7 +74,7 @@ fn nonsense_is_drawn_as_something() {
     for bounds in [Bounds::around([]), Bounds::around([Point::ZERO]), Bounds::around([nowhere])] {
         let mut picture = Picture::new(View::new(bounds).with_size(0));
         picture.floor(&room(), f64::NAN);
-        picture.circles(&room(), -1.0);
+        picture.baked_circles(&room(), -1.0);
         picture.body(&[nowhere, Point::ZERO], f64::INFINITY, Color::WALL);
         picture.body(&[], 1.0, Color::WALL);
         assert!(Pixmap::decode_png(&picture.to_png()).is_ok());

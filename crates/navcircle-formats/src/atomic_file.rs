@@ -15,6 +15,15 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Erro
 
 /// A buffered file that takes its place only on [`commit`](Self::commit). Dropped before that, it
 /// leaves nothing behind. Devices and pipes cannot be replaced, and are written to directly.
+///
+/// ```no_run
+/// use std::io::Write;
+///
+/// let mut trace = navcircle_formats::AtomicFile::create("trace.csv")?;
+/// writeln!(trace, "time,x,y")?;
+/// trace.commit()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct AtomicFile {
     // Declared first, so that it is closed before the draft is removed.

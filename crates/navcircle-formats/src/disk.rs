@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::Error;
 use crate::limits::MAX_FILE_BYTES;
+use crate::{Error, text};
 
 /// Reads a file that the user named, which may be a pipe.
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
@@ -13,6 +13,14 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
         io::ErrorKind::FileTooLarge => Error::too_large("bytes", MAX_FILE_BYTES).in_file(path),
         _ => Error::io(path, format_args!("cannot be read: {cause}")),
     })
+}
+
+/// Hands a file's text to `read`, whose errors then name the file.
+pub(crate) fn with_text<T>(
+    path: &Path,
+    read: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    text::decode(&load(path)?).and_then(|text| read(&text)).map_err(|error| error.in_file(path))
 }
 
 /// Reads a file that a level refers to. A device or a pipe might never end, and is refused.

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::{Error, ErrorKind, text};
 
 /// A kind of level file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// navcircle's own floors, obstacles and walls, in JSON.

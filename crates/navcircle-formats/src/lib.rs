@@ -59,11 +59,6 @@ pub use json::{circles_json, level_json, open_obstacles};
 pub use object::{Geometry, Object};
 pub use opened::{Content, LayerReport, Opened};
 pub use options::Options;
-#[cfg(feature = "tiled")]
-pub use source::read_tiled_json;
 pub use source::{open, read};
 #[cfg(feature = "tables")]
-pub use tables::{
-    AgentRow, QueryRow, open_agents, open_queries, open_trail, read_agents, read_queries,
-    read_trail,
-};
+pub use tables::{AgentRow, QueryRow, open_agents, open_queries, open_trail};

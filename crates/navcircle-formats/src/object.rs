@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use navcircle::{Point, Shape};
+use navcircle::{Bounds, Point, Shape};
 
 /// A spawn point, a portal, a trigger, or anything else that a level's editor placed.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,23 @@ pub enum Geometry {
 }
 
 impl Geometry {
+    /// The middle of the upright rectangle round it: where to spawn, however the spot was drawn.
+    ///
+    /// ```
+    /// use navcircle::Shape;
+    /// use navcircle_formats::Geometry;
+    ///
+    /// let start = Geometry::Area(Shape::rectangle([0.0, 0.0], [16.0, 32.0]));
+    /// assert_eq!(start.center(), [8.0, 16.0].into());
+    /// ```
+    pub fn center(&self) -> Point {
+        match self {
+            Self::Point(point) => *point,
+            Self::Line(line) => Bounds::around(line.iter().copied()).center(),
+            Self::Area(shape) => Bounds::around(shape.rings().flatten().copied()).center(),
+        }
+    }
+
     pub(crate) fn point_count(&self) -> usize {
         match self {
             Self::Point(_) => 1,

@@ -24,7 +24,7 @@ pub struct Opened {
     /// What was read, but may not be what its author meant.
     pub warnings: Vec<String>,
     /// The other files that were read for it, such as tilesets.
-    pub files: Vec<std::path::PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The level's other objects.
     pub objects: Vec<Object>,
     pub(crate) file: PathBuf,
@@ -44,7 +44,7 @@ pub enum Content {
 }
 
 /// What one layer added to a level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LayerReport {
     /// The layer's name.
@@ -54,7 +54,8 @@ pub struct LayerReport {
 }
 
 impl Opened {
-    /// The content as a baked map, whichever kind it is.
+    /// The content as a baked map, whichever kind it is. Take the [`objects`](Self::objects) and
+    /// whatever else is wanted first.
     pub fn bake(self) -> Result<NavMap, Error> {
         let baked = match self.content {
             Content::Level(level) => NavMap::bake(&level),

@@ -19,6 +19,11 @@ use crate::{Content, Error, ErrorKind, Format, Opened, Options, disk, text};
 /// }
 /// # Ok::<(), navcircle_formats::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If a file is missing, damaged or past a [limit](crate::limits), or if the level marks no
+/// collision and the options choose none. [`Error::kind`] tells which.
 pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Opened, Error> {
     read(&path, &disk::load(path.as_ref())?, options, disk::fetch)
 }
@@ -44,20 +49,13 @@ pub fn read(
     options: &Options,
     mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Opened, Error> {
-    let source = Source { name: name.as_ref(), options, fetch: &mut fetch, fetched: Vec::new() };
-    source.run(|source| source.read(Format::detect(source.name, bytes)?, bytes))
-}
-
-/// Reads a Tiled map whose JSON has already been parsed, as [`read`] would its file.
-#[cfg(feature = "tiled")]
-pub fn read_tiled_json(
-    name: impl AsRef<Path>,
-    map: &serde_json::Value,
-    options: &Options,
-    mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
-) -> Result<Opened, Error> {
-    let source = Source { name: name.as_ref(), options, fetch: &mut fetch, fetched: Vec::new() };
-    source.run(|source| crate::tiled::read_json(map, source))
+    let name = name.as_ref();
+    let mut source = Source { name, options, fetch: &mut fetch, fetched: Vec::new() };
+    let opened = options.check().and_then(|()| source.read(Format::detect(name, bytes)?, bytes));
+    let mut opened = opened.map_err(|error| error.in_file(name))?;
+    opened.warnings.extend(options.without_effect(opened.format));
+    (opened.file, opened.files) = (name.to_owned(), source.fetched);
+    Ok(opened)
 }
 
 /// The file being read, how to read it, and the way to those that it refers to.
@@ -65,7 +63,7 @@ pub(crate) struct Source<'a> {
     pub name: &'a Path,
     pub options: &'a Options,
     fetch: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-    fetched: Vec<std::path::PathBuf>,
+    fetched: Vec<PathBuf>,
 }
 
 impl Source<'_> {
@@ -79,28 +77,12 @@ impl Source<'_> {
     }
 
     pub fn fetch(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        let bytes = (self.fetch)(path).map_err(|cause| {
+            let level = self.name.display();
+            Error::io(path, format_args!("{level} needs this file, but it cannot be read: {cause}"))
+        })?;
         self.fetched.push(path.to_owned());
-        (self.fetch)(path).map_err(|cause| {
-            Error::io(
-                path,
-                format_args!(
-                    "{} needs this file, but it cannot be read: {cause}",
-                    self.name.display()
-                ),
-            )
-        })
-    }
-
-    fn run(
-        mut self,
-        read: impl FnOnce(&mut Self) -> Result<Opened, Error>,
-    ) -> Result<Opened, Error> {
-        let opened = self.options.check().and_then(|()| read(&mut self));
-        let mut opened = opened.map_err(|error| error.in_file(self.name))?;
-        opened.warnings.extend(self.options.without_effect(opened.format));
-        opened.files = self.fetched;
-        opened.file = self.name.to_owned();
-        Ok(opened)
+        Ok(bytes)
     }
 
     fn read(&mut self, format: Format, bytes: &[u8]) -> Result<Opened, Error> {

@@ -111,13 +111,13 @@ impl Args {
 
 impl From<Object> for Thing {
     fn from(Object { name, class, layer, geometry, properties, .. }: Object) -> Self {
+        let center = geometry.center().into();
         let (shape, points) = match geometry {
             Geometry::Point(point) => ("point", vec![point]),
             Geometry::Line(points) => ("line", points),
             Geometry::Area(shape) => ("area", shape.outer),
             _ => ("other", Vec::new()),
         };
-        let center = Bounds::around(points.iter().copied()).center().into();
         let points = points.into_iter().map(Point::into).collect();
         Self { name, class, layer, shape, center, points, properties }
     }

@@ -51,8 +51,8 @@ pub fn circles() -> Result<Picture> {
     let (map, mut picture) = courtyard()?;
     picture.floor(&map, 0.0);
     for circle in map.circles() {
-        picture.circle(circle, Ink::Fill(Color::series(1).opacity(0.03)));
-        picture.circle(circle, Ink::Line(Color::CIRCLE.opacity(0.35), 1.0));
+        picture.circle(circle, Ink::Fill(Color::series(1).with_opacity(0.03)));
+        picture.circle(circle, Ink::Line(Color::CIRCLE.with_opacity(0.35), 1.0));
     }
     add_links(&mut picture, &map, Ink::Line(Color::CIRCLE, 2.0));
 
@@ -74,7 +74,7 @@ pub fn cells() -> Result<Picture> {
         let moved = |contact: Point| contact + (circle.center - contact).unit() * RADIUS;
         let mut corners: Vec<Point> = contacts(&map, circle).into_iter().map(moved).collect();
         corners.push(corners[0]);
-        picture.polyline(corners.iter().copied(), Ink::Fill(Color::CIRCLE.opacity(0.25)));
+        picture.polyline(corners.iter().copied(), Ink::Fill(Color::CIRCLE.with_opacity(0.25)));
         picture.polyline(corners, Ink::Line(Color::CIRCLE, 1.3));
     }
     picture.path(&map.path([3.0, 3.0], [35.0, 4.0], RADIUS)?, 0.0, Color::series(0));

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::forms::{self, LineForm, ShapeForm};
 use super::passages::{self, DoorForm, JumpForm};
 use super::syntax::{parse, standardized};
-use crate::{Error, disk, text};
+use crate::{Error, disk};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with \"floors\"")]
@@ -23,15 +23,20 @@ struct LevelFile {
 /// Opens a JSON level that needs no floors: obstacles and walls to add to a baked map. Doors and
 /// jumps cannot be added to one, and are refused.
 pub fn open_obstacles(path: impl AsRef<Path>) -> Result<Level, Error> {
-    let bytes = disk::load(path.as_ref())?;
-    let read = || match parse_level(&standardized(&text::decode(&bytes)?))? {
+    disk::with_text(path.as_ref(), |text| match parse_level(&standardized(text))? {
         level if level.doors.is_empty() && level.jumps.is_empty() => Ok(level),
         _ => Err(Error::invalid("doors and jumps cannot be placed: put them in the level itself")),
-    };
-    read().map_err(|error| error.in_file(path.as_ref()))
+    })
 }
 
 /// A level as the text of a JSON file, which reads back exactly.
+///
+/// ```
+/// use navcircle::{Level, Shape};
+///
+/// let level = Level::new().floor(Shape::rectangle([0.0, 0.0], [8.0, 5.0]));
+/// assert!(navcircle_formats::level_json(&level).contains("[8, 5]"));
+/// ```
 pub fn level_json(level: &Level) -> String {
     forms::document([
         ("floors", level.floors.iter().map(forms::shape_text).collect()),

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use navcircle::Point;
 
-use crate::{Error, disk, text};
+use crate::{Error, disk};
 use header::Columns;
 use sheet::Row;
 
@@ -45,36 +45,20 @@ pub struct AgentRow {
 
 /// Opens a table with the columns `from_x, from_y, to_x, to_y` and perhaps `radius`, or a
 /// Moving AI `.scen`, whose cells stand for their centers unless its map is a mesh.
-pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>, Error> {
-    read_queries(&path, &disk::load(path.as_ref())?)
-}
-
-/// Opens a table with the columns `x, y`, oldest point first.
-pub fn open_trail(path: impl AsRef<Path>) -> Result<Vec<Point>, Error> {
-    read_trail(&path, &disk::load(path.as_ref())?)
-}
-
-/// Opens a table with the columns `from_x, from_y, to_x, to_y, radius, speed`, and perhaps
-/// `links, link_length`.
-pub fn open_agents(path: impl AsRef<Path>) -> Result<Vec<AgentRow>, Error> {
-    read_agents(&path, &disk::load(path.as_ref())?)
-}
-
-/// As [`open_queries`], from memory.
 ///
-/// ```
-/// let table = "Night patrol\r\n\r\nTo X;To Y;From X;From Y\r\n8;2,5;1;1\r\n";
-/// let queries = navcircle_formats::read_queries("patrol.csv", table.as_bytes())?;
-/// assert_eq!(queries[0].to, [8.0, 2.5].into());
+/// ```no_run
+/// for query in navcircle_formats::open_queries("patrols.csv")? {
+///     println!("from {} to {}", query.from, query.to);
+/// }
 /// # Ok::<(), navcircle_formats::Error>(())
 /// ```
-pub fn read_queries(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<QueryRow>, Error> {
+pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>, Error> {
     const COLUMNS: Columns =
         Columns { names: &["from_x", "from_y", "to_x", "to_y", "radius"], required: 4 };
     let query =
         |row: &Row| Ok(QueryRow { from: row.point(0)?, to: row.point(2)?, radius: row.size(4)? });
-    decoded(name.as_ref(), bytes, |text| {
-        if scenario::is_one(name.as_ref(), text) {
+    disk::with_text(path.as_ref(), |text| {
+        if scenario::is_one(path.as_ref(), text) {
             scenario::read(text)
         } else {
             sheet::read(text, COLUMNS, query)
@@ -82,19 +66,20 @@ pub fn read_queries(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<QueryRow
     })
 }
 
-/// As [`open_trail`], from memory.
-pub fn read_trail(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<Point>, Error> {
+/// Opens a table with the columns `x, y`, oldest point first.
+pub fn open_trail(path: impl AsRef<Path>) -> Result<Vec<Point>, Error> {
     const COLUMNS: Columns = Columns { names: &["x", "y"], required: 2 };
-    decoded(name.as_ref(), bytes, |text| sheet::read(text, COLUMNS, |row| row.point(0)))
+    disk::with_text(path.as_ref(), |text| sheet::read(text, COLUMNS, |row| row.point(0)))
 }
 
-/// As [`open_agents`], from memory.
-pub fn read_agents(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<AgentRow>, Error> {
+/// Opens a table with the columns `from_x, from_y, to_x, to_y, radius, speed`, and perhaps
+/// `links, link_length`.
+pub fn open_agents(path: impl AsRef<Path>) -> Result<Vec<AgentRow>, Error> {
     const COLUMNS: Columns = Columns {
         names: &["from_x", "from_y", "to_x", "to_y", "radius", "speed", "links", "link_length"],
         required: 6,
     };
-    decoded(name.as_ref(), bytes, |text| sheet::read(text, COLUMNS, agent))
+    disk::with_text(path.as_ref(), |text| sheet::read(text, COLUMNS, agent))
 }
 
 fn agent(row: &Row) -> Result<AgentRow, Error> {
@@ -115,12 +100,4 @@ fn agent(row: &Row) -> Result<AgentRow, Error> {
         links: links as usize,
         link_length,
     })
-}
-
-fn decoded<T>(
-    name: &Path,
-    bytes: &[u8],
-    read: impl FnOnce(&str) -> Result<T, Error>,
-) -> Result<T, Error> {
-    text::decode(bytes).and_then(|text| read(&text)).map_err(|error| error.in_file(name))
 }

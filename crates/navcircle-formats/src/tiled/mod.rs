@@ -30,10 +30,6 @@ pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
     node::with_root(text, "map", |map| read_map(map, source))
 }
 
-pub(crate) fn read_json(map: &serde_json::Value, source: &mut Source) -> Result<Opened, Error> {
-    read_map(Node::Json(map).of_kind("map")?, source)
-}
-
 /// What the layers' readers share.
 struct Reader<'a, 's> {
     layout: Layout,

@@ -37,7 +37,7 @@ impl<'a> Node<'a> {
     }
 
     /// Early JSON files do not say what they are.
-    pub fn of_kind(self, wanted: &str) -> Result<Self, Error> {
+    fn of_kind(self, wanted: &str) -> Result<Self, Error> {
         match self.kind() {
             kind if kind.is_empty() || kind == wanted => Ok(self),
             kind => Err(Error::invalid(format!(

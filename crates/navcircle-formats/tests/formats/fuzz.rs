@@ -5,9 +5,9 @@
 use std::panic::catch_unwind;
 
 use fastrand::Rng;
-use navcircle_formats::{read_agents, read_queries, read_trail};
+use navcircle_formats::{open_agents, open_queries, open_trail};
 
-use crate::reading::{Files, file};
+use crate::reading::{Files, file, on_disk};
 use crate::{grids, images, json, ldtk, svg, tables, tiled, tiled_layouts, wkt};
 
 const NUMBERS: [&str; 14] = [
@@ -113,11 +113,9 @@ fn damaged_tables() {
         [tables::QUERIES, "1.200,5;2;3;4;0,5;6;7;8\n", "version 1\n0 a.map 9 9 1 2 3 4 5\n"];
     fuzz(samples.map(|text| file("a.csv", text)), |files| {
         let (name, bytes) = &files.files[0];
-        let errors = [
-            read_queries(name, bytes).err(),
-            read_trail(name, bytes).err(),
-            read_agents(name, bytes).err(),
-        ];
-        assert!(errors.iter().flatten().all(|error| error.to_string().starts_with("a.csv: ")));
+        let errors = on_disk(name, bytes, |path| {
+            [open_queries(&path).err(), open_trail(&path).err(), open_agents(&path).err()]
+        });
+        assert!(errors.iter().flatten().all(|error| error.file().ends_with(name)));
     });
 }

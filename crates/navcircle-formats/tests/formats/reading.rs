@@ -1,7 +1,7 @@
 //! Reading files from memory, and asking plain questions of the result.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use navcircle::{Level, Point, Shape};
 use navcircle_formats::{Content, Error, Opened, Options, read};
@@ -84,6 +84,13 @@ impl Files {
     pub fn warns(&self, words: &[&str]) {
         says(&self.open().warnings.join("\n"), words);
     }
+}
+
+/// What `open` makes of a file of this name and content.
+pub fn on_disk<T>(name: &str, content: impl AsRef<[u8]>, open: impl FnOnce(PathBuf) -> T) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), content).unwrap();
+    open(folder.path().join(name))
 }
 
 #[track_caller]

@@ -1,14 +1,14 @@
 //! Queries, trails and agents from spreadsheets.
 
 use navcircle::Point;
-use navcircle_formats::{read_agents, read_queries, read_trail};
+use navcircle_formats::{open_agents, open_queries, open_trail};
 
-use crate::reading::{resaved, says};
+use crate::reading::{on_disk, resaved, says};
 
 pub const QUERIES: &str = "from_x,from_y,to_x,to_y,radius\n1.5,-2,3,4.25,0.5\n1200.5,6,7.125,8,\n";
 
 fn queries(name: &str, bytes: impl AsRef<[u8]>) -> Vec<([f64; 4], Option<f64>)> {
-    let rows = read_queries(name, bytes.as_ref()).unwrap();
+    let rows = on_disk(name, bytes, open_queries).unwrap();
     rows.iter().map(|row| ([row.from.x, row.from.y, row.to.x, row.to.y], row.radius)).collect()
 }
 
@@ -52,7 +52,7 @@ fn faults_and_doubts_are_named() {
         ("1,2,x,4\n1,2,3,4".to_owned(), ["line 1", "neither"]),
         ("1,2,3,4,5,6".to_owned(), ["6 columns", "header"]),
     ] {
-        says(&read_queries("q.csv", text.as_bytes()).unwrap_err().to_string(), &words);
+        says(&on_disk("q.csv", text, open_queries).unwrap_err().to_string(), &words);
     }
 }
 
@@ -61,14 +61,17 @@ fn a_scenario_means_cell_centers_on_grids_only() {
     let scenario = |map| format!("version 1\n0\t{map}\t9\t9\t1\t2\t3\t4\t2.8\n");
     assert_eq!(queries("a.SCEN", scenario("my maps/a.map")), [([1.5, 2.5, 3.5, 4.5], None)]);
     assert_eq!(queries("a.txt", scenario("a.mesh")), [([1.0, 2.0, 3.0, 4.0], None)]);
-    says(&read_queries("a.scen", b"version 1\n0 a.map 9").unwrap_err().to_string(), &["line 2"]);
+    says(
+        &on_disk("a.scen", "version 1\n0 a.map 9", open_queries).unwrap_err().to_string(),
+        &["line 2"],
+    );
 }
 
 #[test]
 fn a_trail_may_have_decimal_commas_and_no_header() {
     for text in ["1,5;2,5\n3;4", "1,5 2,5\n3 4", "1.5, 2.5\n3, 4", "time,y,x\n0,2.5,1.5\n1,4,3"] {
         assert_eq!(
-            read_trail("t.csv", text.as_bytes()).unwrap(),
+            on_disk("t.csv", text, open_trail).unwrap(),
             [Point::new(1.5, 2.5), Point::new(3.0, 4.0)]
         );
     }
@@ -77,7 +80,7 @@ fn a_trail_may_have_decimal_commas_and_no_header() {
 #[test]
 fn agents_may_have_links() {
     let table = "from_x,from_y,to_x,to_y,radius,speed,links,link_length\n0,0,5,5,0.5,2,8,0.75\n1,1,4,4,0.25,3,,";
-    let agents = read_agents("a.csv", table.as_bytes()).unwrap();
+    let agents = on_disk("a.csv", table, open_agents).unwrap();
     let bodies: Vec<_> =
         agents.iter().map(|row| (row.radius, row.speed, row.links, row.link_length)).collect();
     assert_eq!(bodies, [(0.5, 2.0, 8, 0.75), (0.25, 3.0, 0, 0.0)]);
@@ -85,7 +88,7 @@ fn agents_may_have_links() {
         [(",8,", ",8.5,", "links"), ("0.75", "", "link_length"), (",3,", ",,", "speed")]
     {
         says(
-            &read_agents("a.csv", table.replace(right, wrong).as_bytes()).unwrap_err().to_string(),
+            &on_disk("a.csv", table.replace(right, wrong), open_agents).unwrap_err().to_string(),
             &[column],
         );
     }

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
-use navcircle_formats::{Options, read_tiled_json};
 use serde_json::json;
 
 use crate::reading::{Files, file, resaved};
@@ -162,16 +161,14 @@ fn templates_are_followed_and_overridden() {
 }
 
 #[test]
-fn parsed_json_is_read_in_old_and_new_forms() {
+fn json_is_read_in_old_and_new_forms() {
     let new = json!({"firstgid": 1, "tiles": [{"id": 0, "properties": [{"name": "solid", "value": true}]}]});
     let old = json!({"firstgid": 1, "tileproperties": {"0": {"solid": "true"}}});
     for tileset in [new, old] {
         let polygon = json!({"x": 10, "polygon": [{"x": 0, "y": 0}, {"x": 10, "y": 0}, {"x": 0, "y": 10}], "ellipse": false});
         let map = json!({"width": 2, "height": 1, "tilewidth": 10, "tileheight": 10, "tilesets": [tileset], "layers": [
             {"type": "tilelayer", "data": [1, 0]}, {"type": "objectgroup", "name": "Walls", "objects": [polygon]}]});
-        let opened =
-            read_tiled_json("town", &map, &Options::default(), |_| unreachable!()).unwrap();
-        assert_eq!(opened.bake().unwrap().floor_area(), 50.0);
+        file("town.json", map.to_string()).has_area(50.0);
     }
 }
 
