@@ -24,7 +24,7 @@ impl NavMap {
         #[wasm_bindgen(js_name = halfWidth)] half_width: f64,
     ) -> Thrown<JsValue> {
         let (from, to): (Point, Point) = (read("from", from)?, read("to", to)?);
-        let body = Body::new(half_width, read::<Vec<f64>>("links", links)?)?;
+        let body = Body::new(read::<Vec<f64>>("links", links)?, half_width)?;
         outcome(self.0.body_path(from, to, &body).map(BodyPath))
     }
 }

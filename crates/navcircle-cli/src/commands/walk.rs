@@ -44,9 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "R", default_value_t = 0.0, value_parser = values::not_negative)]
     radius: f64,
 
-    /// The disc's keys for doors and jumps, a bit for each
+    /// The keys that it holds for doors and jumps, a bit for each
     #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
-    #[arg(conflicts_with = "links")]
     keys: u64,
 
     /// How to cross the circles of a circle map
@@ -115,7 +114,8 @@ impl Args {
         let outputs = self.filming.check([&*self.source.file])?;
         let lengths =
             self.links.zip(self.link_length).map(|(links, length)| repeat_n(length, links));
-        let body = lengths.map(|lengths| Body::new(self.radius, lengths)).transpose()?;
+        let body = lengths.map(|lengths| Body::new(lengths, self.radius)).transpose()?;
+        let body = body.map(|body| body.with_keys(self.keys));
         let world = self.source.load(&outputs)?;
         ensure!(
             self.style == Style::Shortest || world.circles.is_some(),

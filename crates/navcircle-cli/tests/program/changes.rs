@@ -47,6 +47,9 @@ fn a_door_lets_through_its_key_or_everyone_once_open() {
             assert_near(&sandbox.json(&format!("{query} {options}"))["length"], 14.0);
         }
     }
+    let snake = format!("walk vault.json {ACROSS} --radius 0.2 --links 3 --link-length 0.5");
+    sandbox.exits(1, &snake);
+    assert_eq!(sandbox.json(&format!("{snake} --keys 2"))["status"], "found");
     let (_, error) = sandbox.exits(2, "info vault.json --open-door hatch");
     assert!(error.contains("vault.json: there is no door \"hatch\""), "{error}");
 }

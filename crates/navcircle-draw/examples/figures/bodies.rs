@@ -45,7 +45,7 @@ pub fn safe_radius() -> Result<Picture> {
 pub fn snake(temple: &NavMap) -> Result<Picture> {
     const HALF_WIDTH: f64 = 1.2;
     const SPEED: f64 = 22.0;
-    let way = temple.body_path([26.0, 52.0], [105.0, 27.0], &Body::new(HALF_WIDTH, [2.8; 16])?)?;
+    let way = temple.body_path([26.0, 52.0], [105.0, 27.0], &Body::new([2.8; 16], HALF_WIDTH)?)?;
     let length = way.head().length();
     let frames = (30.0 * length / SPEED).ceil();
     let pose = |frame: u32| way.joints_at(length * f64::from(frame) / frames);

@@ -6,7 +6,18 @@ use crate::limits::MAX_COORDINATE;
 use crate::saved::{saved_fields, saved_variants};
 use crate::{Error, MemberId, NoPath, Path, Point};
 
-/// What a member of a [`Crowd`](crate::Crowd) is to do.
+/// What a member of a [`Crowd`](crate::Crowd) is to do. A bare point converts into one.
+///
+/// ```
+/// use navcircle::{Crowd, Goal, Level, MemberOptions, NavMap, Point, Shape};
+///
+/// let map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0])))?;
+/// let (mut crowd, person) = (Crowd::new(), MemberOptions::new(0.5, 1.5));
+/// let player = crowd.add(&map, [2.0, 5.0], &person, Goal::Velocity(Point::new(1.0, 0.0)))?;
+/// let guard = crowd.add(&map, [18.0, 5.0], &person, [18.0, 9.0])?;
+/// crowd.set_goal(guard, Goal::Chase { member: player, distance: 1.0 })?;
+/// # Ok::<(), navcircle::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Goal {

@@ -30,7 +30,6 @@ mod regions;
 mod right_of_way;
 mod roster;
 mod route;
-
 mod step;
 mod threads;
 mod trading;
@@ -44,7 +43,6 @@ pub use options::{CrowdOptions, MemberOptions};
 pub use regions::RegionId;
 
 use crate::limits::MAX_MEMBERS;
-
 use crate::{Error, NavMap, Point, Shape};
 use goal::{Errand, Task};
 use planning::Request;
@@ -102,6 +100,11 @@ impl Crowd {
     pub fn with_options(options: &CrowdOptions) -> Result<Self, Error> {
         options.check()?;
         Ok(Self { options: options.clone(), ..Self::default() })
+    }
+
+    /// The options that it was made with.
+    pub fn options(&self) -> &CrowdOptions {
+        &self.options
     }
 
     /// Shares each step among this many threads, or one for each core if it is 0. Without the
@@ -302,7 +305,6 @@ impl Member {
             Goal::Stay | Goal::Velocity(_) => self.route = Route::default(),
             _ => self.route.go_straight(self.position),
         }
-
         self.ask_for_route();
     }
 

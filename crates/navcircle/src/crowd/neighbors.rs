@@ -73,7 +73,6 @@ impl Neighbors {
         let mut count = 0;
         for &index in near {
             let other = &scene.presences[index as usize];
-
             let offset = other.nearest(me.position) - me.position;
             let distance = offset.length();
             let gap = distance - me.radius - other.radius;

@@ -5,6 +5,16 @@ use crate::saved::saved_fields;
 use crate::{Error, Point};
 
 /// How far ahead the members of a [`Crowd`](crate::Crowd) look.
+///
+/// ```
+/// use navcircle::{Crowd, CrowdOptions};
+///
+/// let mut options = CrowdOptions::default();
+/// options.neighbors = 6;
+/// let crowd = Crowd::with_options(&options)?;
+/// assert_eq!(crowd.options().neighbors, 6);
+/// # Ok::<(), navcircle::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CrowdOptions {

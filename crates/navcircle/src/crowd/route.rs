@@ -104,7 +104,6 @@ impl Route {
     /// Makes it a straight walk to `end`.
     pub fn go_straight(&mut self, end: Point) {
         self.waypoints.clear();
-
         self.waypoints.push(Waypoint { at: end, ..Waypoint::default() });
         self.head_for_next();
     }

@@ -227,7 +227,6 @@ impl Crowd {
             scratches,
             |first, members, shown, scratch| {
                 scratch.guards.reserve(128);
-
                 for (index, (member, shown)) in (first as u32..).zip(members.iter_mut().zip(shown))
                 {
                     let me = &scene.presences[index as usize];

@@ -53,7 +53,7 @@ fn bad_options() {
         });
         let mut options = CrowdOptions::default();
         options.horizon = value;
-        assert!(Crowd::with_options(&options).is_err() && Body::new(1.0, [value]).is_err());
+        assert!(Crowd::with_options(&options).is_err() && Body::new([value], 1.0).is_err());
     }
     let giant = MemberOptions::new(11.0, 1.0);
     assert_refused("fits nowhere", |game, _| {

@@ -15,7 +15,7 @@ fn drive(
     half_width: f64,
     lengths: &[f64],
 ) -> Result<f64, NoPath> {
-    let way = map.body_path(from, to, &Body::new(half_width, lengths.iter().copied()).unwrap())?;
+    let way = map.body_path(from, to, &Body::new(lengths.iter().copied(), half_width).unwrap())?;
     let (walls, length) = (Walls::of(map), way.head().length());
     for step in 0..=997 {
         let distance = length * f64::from(step) / 997.0;
@@ -41,7 +41,7 @@ fn a_route_at_the_safe_radius_is_always_found_and_no_route_clips() {
         let map = NavMap::bake(&cluttered(&mut random)).unwrap();
         let half_width = [0.0, 0.2, 0.7][random.usize(..3)];
         let lengths: Vec<f64> = (0..random.usize(1..9)).map(|_| 0.5 + 4.0 * random.f64()).collect();
-        let radius = Body::new(half_width, lengths.clone()).unwrap().safe_radius();
+        let radius = Body::new(lengths.clone(), half_width).unwrap().safe_radius();
         let room = if seed % 3 == 0 { half_width + 0.2 } else { radius };
         let [from, to] = [(); 2]
             .map(|()| map.nearest_point([random.f64() * 40.0, random.f64() * 40.0], room).unwrap());
@@ -95,7 +95,7 @@ fn a_bus_swings_wide_for_as_long_as_geometry_allows() {
 fn a_given_path_is_left_only_to_swing_wide() {
     let map = NavMap::bake(&rooms(&[[-40.0, 0.0, 6.0, 6.0], [0.0, 0.0, 6.0, 40.0]])).unwrap();
     let path = Path::through([[-25.0, 4.0], [2.0, 4.0], [2.0, 30.0]]).unwrap();
-    let way = map.body_path_along(&path, &Body::new(1.0, [5.0, 5.0]).unwrap()).unwrap();
+    let way = map.body_path_along(&path, &Body::new([5.0, 5.0], 1.0).unwrap()).unwrap();
     assert_eq!(way.joints_at(0.0), [[-25.0, 4.0], [-30.0, 4.0], [-35.0, 4.0]].map(Point::from));
     assert!(way.head().position_at(10.0).distance(Point::new(-15.0, 4.0)) < 1e-9);
     (0..600)
@@ -105,7 +105,7 @@ fn a_given_path_is_left_only_to_swing_wide() {
 #[test]
 fn a_body_without_room_is_refused() {
     let mut game = Game::on(&rooms(&[[0.0, 0.0, 4.0, 4.0]]));
-    let body = Body::new(0.5, [6.0]).unwrap();
+    let body = Body::new([6.0], 0.5).unwrap();
     assert_eq!(game.map.body_path([1.0, 1.0], [3.0, 3.0], &body).err(), Some(NoPath::StartBlocked));
     let refusal =
         game.crowd.add(&game.map, [1.0, 1.0], &long_body(&[6.0]), Goal::Stay).unwrap_err();

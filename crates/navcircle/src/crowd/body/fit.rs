@@ -113,7 +113,6 @@ impl<'a> Fit<'a> {
         for front in fronts {
             if center.is_none_or(|center: Point| center.distance(dense[front]) > self.reach) {
                 center = Some(dense[front]);
-
                 let range = 2.0 * self.reach + 4.0 * self.step + self.half_width;
                 list_walls(self.map, dense[front], range, self.keys, &mut walls);
             }

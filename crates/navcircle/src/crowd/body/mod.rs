@@ -26,10 +26,12 @@ use plan::Destination;
 use rail::Rail;
 
 /// The shape of a snake, a train or an articulated bus: rigid links that follow a head.
+/// [`NavMap::body_path`] finds it a way, and has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
     half_width: f64,
     lengths: Vec<f64>,
+    keys: u64,
 }
 
 impl Body {
@@ -39,8 +41,8 @@ impl Body {
     /// If there are no links, a length is not above zero, the half-width is negative, or anything
     /// is past the [`limits`](crate::limits).
     pub fn new(
-        half_width: f64,
         link_lengths: impl IntoIterator<Item = f64>,
+        half_width: f64,
     ) -> Result<Self, Error> {
         let lengths: Vec<f64> = link_lengths.into_iter().take(MAX_CHAIN_LINKS + 1).collect();
         check_range("half-width", half_width, 0.0, MAX_COORDINATE)?;
@@ -48,7 +50,23 @@ impl Body {
             return Err(Error::invalid("links", "a body needs at least one"));
         }
         check_links(&lengths)?;
-        Ok(Self { half_width, lengths })
+        Ok(Self { half_width, lengths, keys: 0 })
+    }
+
+    /// The same body, holding these keys to doors, as an [`Agent`](crate::Agent) does.
+    #[must_use]
+    pub fn with_keys(self, keys: u64) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// The length of each link, from head to tail.
+    pub fn link_lengths(&self) -> &[f64] {
+        &self.lengths
+    }
+
+    /// How far it reaches to either side of its links.
+    pub fn half_width(&self) -> f64 {
+        self.half_width
     }
 
     /// The radius of a disc whose every route is open to this body: √(w² + (L/2)²), for the
@@ -110,7 +128,7 @@ impl NavMap {
     ///     .floor(Shape::rectangle([0.0, 0.0], [40.0, 6.0]))
     ///     .floor(Shape::rectangle([34.0, 0.0], [40.0, 40.0]));
     /// let map = NavMap::bake(&streets)?;
-    /// let bus = Body::new(1.25, [6.0, 5.0])?;
+    /// let bus = Body::new([6.0, 5.0], 1.25)?;
     /// assert!(map.path([16.0, 3.0], [37.0, 36.0], bus.safe_radius()).is_err());
     ///
     /// let way = map.body_path([16.0, 3.0], [37.0, 36.0], &bus)?;
@@ -136,7 +154,8 @@ impl NavMap {
     /// # Errors
     /// As for [`body_path`](Self::body_path).
     pub fn body_path_along(&self, path: &Path, body: &Body) -> Result<BodyPath, NoPath> {
-        let points = Fit::new(self, body.half_width, &body.lengths, 0).flatten(path, 1e-4)?;
+        let points =
+            Fit::new(self, body.half_width, &body.lengths, body.keys).flatten(path, 1e-4)?;
         self.body_path_to(path.start(), &Destination::Along(points), body)
     }
 
@@ -146,7 +165,7 @@ impl NavMap {
         destination: &Destination,
         body: &Body,
     ) -> Result<BodyPath, NoPath> {
-        let fit = Fit::new(self, body.half_width, &body.lengths, 0);
+        let fit = Fit::new(self, body.half_width, &body.lengths, body.keys);
         let (mut trail, ahead) = fit.set_out(from, None, destination, &|_| true)?;
         let head = Path::through(ahead.iter().copied()).map_err(|_| NoPath::InvalidPoint)?;
         let start = Rail::new(trail.clone()).length();
