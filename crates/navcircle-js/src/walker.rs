@@ -46,7 +46,7 @@ impl Walker {
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
         let (goal, agent): (Point, Agent) = (read("goal", goal)?, read("agent", agent)?);
-        let notice = self.0.notice(&map.0, goal, agent);
+        let notice = self.0.replan(&map.0, goal, agent);
         let route = match notice.route {
             RouteChange::Shortened => "shortened",
             RouteChange::Rerouted => "rerouted",

@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn walk_for_a_second(creep: &mut Walker, map: &NavMap) {
-    let change = creep.notice(map, BASE, CREEP_RADIUS).route;
+    let change = creep.replan(map, BASE, CREEP_RADIUS).route;
     if change != RouteChange::Kept {
         println!("  {change:?}: the creep has {:.1} to go.", creep.remaining());
     }

@@ -56,6 +56,18 @@ impl From<Shape> for Obstacle {
     }
 }
 
+impl From<&Shape> for Obstacle {
+    fn from(shape: &Shape) -> Self {
+        Self::Shape(shape.clone())
+    }
+}
+
+impl From<&Self> for Obstacle {
+    fn from(obstacle: &Self) -> Self {
+        obstacle.clone()
+    }
+}
+
 impl From<Circle> for Obstacle {
     fn from(disc: Circle) -> Self {
         Self::Disc(disc)

@@ -2,11 +2,11 @@
 
 mod chain;
 mod hits;
-mod notice;
 mod placing;
+mod replan;
 mod trail;
 mod walker;
 
 pub use chain::{Chain, ChainLink};
-pub use notice::{Notice, RouteChange};
+pub use replan::{Replanned, RouteChange};
 pub use walker::Walker;

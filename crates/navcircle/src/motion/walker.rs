@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::Chain;
-use super::notice::Seen;
+use super::replan::Seen;
 use crate::path::Flattened;
 use crate::{Error, Path, Point};
 
@@ -16,7 +16,7 @@ const ROUNDING: f64 = 1e-6;
 /// Moves along a path at a speed, and stops exactly on its end.
 ///
 /// Its place is a distance along the path, so it is on the path whatever the time step. On a map
-/// that changes, call [`notice`](Self::notice) too.
+/// that changes, call [`replan`](Self::replan) too.
 ///
 /// ```
 /// use navcircle::{Path, Point, Walker};

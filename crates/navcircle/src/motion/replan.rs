@@ -1,4 +1,4 @@
-//! Keeping a walker's path right while the map changes.
+//! Keeping a walker's path right while the map or the goal changes.
 
 use super::Walker;
 use crate::{Agent, NavMap, NoPath, Path, Piece, Point};
@@ -13,10 +13,10 @@ const STRIDE: f64 = 1.25;
 /// long as the way through the obstacle. Round a disc, it is π/2 times.
 const SAME_SIDE: f64 = 2.0;
 
-/// What [`Walker::notice`] did.
+/// What [`Walker::replan`] did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Notice {
+pub struct Replanned {
     /// What became of the path.
     pub route: RouteChange,
     /// Whether the walker no longer fitted where it stood, and was put on a free place nearby.
@@ -55,30 +55,30 @@ impl Walker {
     /// let mut map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0])))?;
     /// let goal = [18.0, 5.0];
     /// let mut walker = Walker::new(map.path([2.0, 5.0], goal, 0.5)?, 3.0)?;
-    /// assert_eq!(walker.notice(&map, goal, 0.5).route, RouteChange::Kept);
+    /// assert_eq!(walker.replan(&map, goal, 0.5).route, RouteChange::Kept);
     /// map.add_obstacle(Shape::rectangle([9.0, 3.0], [11.0, 7.0]))?;
-    /// assert_eq!(walker.notice(&map, goal, 0.5).route, RouteChange::Rerouted);
+    /// assert_eq!(walker.replan(&map, goal, 0.5).route, RouteChange::Rerouted);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn notice(
+    pub fn replan(
         &mut self,
         map: &NavMap,
         goal: impl Into<Point>,
         agent: impl Into<Agent>,
-    ) -> Notice {
+    ) -> Replanned {
         let (goal, agent @ Agent { radius, keys, jumps }) = (goal.into(), agent.into());
         let [x, y, radius] = [goal.x, goal.y, radius].map(f64::to_bits);
         let seen = Some([map.revision(), x, y, radius, keys, jumps.into()]);
         if self.seen == seen {
-            return Notice::default();
+            return Replanned::default();
         }
         let start = self.free_place(map, agent);
-        let notice = Notice {
+        let replanned = Replanned {
             pushed_out: start != self.position(),
             route: self.plan(map, start, goal, agent),
         };
         self.seen = seen;
-        notice
+        replanned
     }
 
     fn plan(&mut self, map: &NavMap, start: Point, goal: Point, agent: Agent) -> RouteChange {
