@@ -53,7 +53,7 @@ pub fn snake(temple: &NavMap) -> Result<Picture> {
 
     let mut picture = Picture::new(View::new(temple.bounds()));
     picture.floor(temple, HALF_WIDTH);
-    picture.circles(temple, HALF_WIDTH);
+    picture.baked_circles(temple, HALF_WIDTH);
     picture.path(way.head(), HALF_WIDTH, Color::series(0));
     picture.moving_body(&poses, HALF_WIDTH, Color::series(0), length / SPEED);
     Ok(picture)
