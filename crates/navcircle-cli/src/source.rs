@@ -15,7 +15,7 @@ const HEADING: &str = "Reading a level";
 /// A level file, and how to read it.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A level (JSON, Tiled, LDtk, SVG, PNG, PGM, ROS, WKT, .map, .mesh), circle map or baked map
+    /// A level (JSON, Tiled, LDtk, SVG, image, ROS, WKT, .map, .mesh), circle map or baked map
     #[arg(value_name = "LEVEL")]
     pub file: PathBuf,
 

@@ -23,7 +23,7 @@ pub enum Format {
     Tiled,
     /// An LDtk project, or one of its levels.
     Ldtk,
-    /// A PNG or PGM mask.
+    /// A PNG, PGM or BMP mask.
     Image,
     /// A ROS map's `.yaml`.
     Ros,
@@ -33,7 +33,7 @@ pub enum Format {
     Wkt,
 }
 
-const EXTENSIONS: [(&str, Format); 16] = [
+const EXTENSIONS: [(&str, Format); 17] = [
     ("json", Format::Level),
     ("navc", Format::Baked),
     ("map", Format::MovingAi),
@@ -46,6 +46,7 @@ const EXTENSIONS: [(&str, Format); 16] = [
     ("pgm", Format::Image),
     ("pbm", Format::Image),
     ("ppm", Format::Image),
+    ("bmp", Format::Image),
     ("yaml", Format::Ros),
     ("yml", Format::Ros),
     ("svg", Format::Svg),
@@ -76,13 +77,17 @@ impl Format {
     fn from_opening(bytes: &[u8]) -> Option<Self> {
         let opening = text::decode(&bytes[..bytes.len().min(2048)]).ok()?.to_lowercase();
         let first_word = opening.trim_start().split(|letter: char| !letter.is_alphabetic()).next();
+        let names_geometry = |kind: &&str| {
+            let mut rests = opening.split(kind).skip(1);
+            rests.any(|rest| rest.trim_start_matches([' ', 'z', 'm', '\r', '\n']).starts_with('('))
+        };
         match first_word? {
             "" if opening.trim_start().starts_with('{') => Some(Self::Level),
             "" if opening.contains("<svg") => Some(Self::Svg),
             "" if opening.contains("<map") => Some(Self::Tiled),
+            _ if ["polygon", "linestring", "point"].iter().any(names_geometry) => Some(Self::Wkt),
             "type" => Some(Self::MovingAi),
             "mesh" => Some(Self::Mesh),
-            "polygon" | "multipolygon" | "geometrycollection" | "srid" => Some(Self::Wkt),
             _ => None,
         }
     }

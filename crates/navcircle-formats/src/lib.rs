@@ -36,6 +36,8 @@ mod opened;
 mod options;
 #[cfg(feature = "image")]
 mod raster;
+#[cfg(any(feature = "tables", feature = "wkt"))]
+mod records;
 mod source;
 #[cfg(feature = "svg")]
 mod svg;

@@ -49,6 +49,15 @@ pub(crate) fn is_collision_name(name: &str) -> bool {
     NAMES.iter().any(|known| name.trim().eq_ignore_ascii_case(known))
 }
 
+/// Whether a name such as `Collision Layer` or `Walls 2` suggests that its layer should block.
+pub(crate) fn hints_at_collision(name: &str) -> bool {
+    let name = key(name);
+    let stem = name.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    let stem = stem.trim_end_matches("copy").trim_end_matches([' ', '_']);
+    is_collision_name(stem)
+        || ["collision", "collider", "obstacle"].iter().any(|word| name.contains(word))
+}
+
 /// The user's choices, and the labels that the file has offered them so far.
 pub(crate) struct Choices {
     wanted: Vec<Choice>,
@@ -128,6 +137,12 @@ impl Choices {
     /// The keys of the choices for a role.
     pub fn keys(&self, role: Role) -> impl Iterator<Item = &str> {
         self.wanted.iter().filter(move |choice| choice.role == role).map(|choice| &*choice.key)
+    }
+
+    /// Whether `--blocked` names single values of this layer.
+    pub fn narrows(&self, layer: &str) -> bool {
+        let is_layer = |(name, _): (&str, &str)| name == key(layer);
+        self.keys(Role::Blocked).filter_map(|key| key.rsplit_once('=')).any(is_layer)
     }
 
     pub fn any(&self, role: Role) -> bool {

@@ -70,6 +70,14 @@ impl Draft {
         self.warnings.insert(warning);
     }
 
+    /// Warns of a layer that has no role, but looks as if it should block.
+    pub fn doubt(&mut self, layer: &str) {
+        if !self.choices.narrows(layer) {
+            let name = quoted(layer);
+            self.warn(format!("{name} may be meant to block, but does only with --blocked {name}"));
+        }
+    }
+
     /// Adds a part as floor, obstacle, wall or door. A point is none of these.
     pub fn add(&mut self, role: Role, part: Geometry) -> Result<(), Error> {
         match (role, part) {

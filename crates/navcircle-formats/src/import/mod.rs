@@ -9,7 +9,7 @@ mod outline;
 mod simplify;
 
 pub(crate) use affine::Affine;
-pub(crate) use choices::{Choices, Properties, Role, Sort, is_collision_name};
+pub(crate) use choices::{Choices, Properties, Role, Sort, hints_at_collision, is_collision_name};
 pub(crate) use draft::Draft;
 pub(crate) use outline::{Contour, Fill, Outline};
 pub(crate) use simplify::simplified;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use navcircle::{Bounds, Grid, Point, Shape};
 
 use super::schema::{Definitions, Entity, Layer, LayerKind, Level, Tile};
-use crate::import::{Draft, Properties, Role, Sort, is_collision_name};
+use crate::import::{Draft, Properties, Role, Sort, hints_at_collision, is_collision_name};
 use crate::limits::{MAX_LAYER_CELLS, MAX_MAP_CELLS};
 use crate::text::{listed, quoted};
 use crate::{Error, Geometry, Object, Options, json};
@@ -113,6 +113,9 @@ impl Reader {
             }
             (LayerKind::IntGrid, _) => {
                 let roles = self.value_roles(layer, role)?;
+                if role.is_none() && hints_at_collision(&layer.name) {
+                    self.draft.doubt(&layer.name);
+                }
                 self.add_cells(layer, &roles, origin, bounds)?;
             }
             (_, Some(role)) => {

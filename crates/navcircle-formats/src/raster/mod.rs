@@ -1,5 +1,6 @@
 //! Levels made of pixels: image masks and ROS maps.
 
+mod bmp;
 mod mask;
 mod netpbm;
 mod picture;

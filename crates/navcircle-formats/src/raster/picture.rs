@@ -3,7 +3,7 @@
 use navcircle::limits::MAX_GRID_CELLS;
 use navcircle::{Grid, Shape};
 
-use super::{netpbm, png};
+use super::{bmp, netpbm, png};
 use crate::import::simplified;
 use crate::limits::MAX_IMAGE_SIDE;
 use crate::{Error, ErrorKind};
@@ -29,7 +29,8 @@ impl Picture {
         match bytes {
             [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, classify),
             [b'P', b'1'..=b'6', ..] => netpbm::decode(bytes, classify),
-            _ => Err(Error::new(ErrorKind::Unsupported, "this is not a PNG or PGM image")),
+            [b'B', b'M', ..] => bmp::decode(bytes, classify),
+            _ => Err(Error::new(ErrorKind::Unsupported, "this is not a PNG, PGM or BMP image")),
         }
     }
 

@@ -1,5 +1,7 @@
 //! ROS occupancy maps, read by the rules of Nav2's map server: in metres, with y up.
 
+use std::path::PathBuf;
+
 use navcircle::{Level, Point};
 
 use super::picture::{Picture, Pixel};
@@ -12,7 +14,10 @@ use crate::{Content, Error, Format, LayerReport, Opened};
 const KEYS: [&str; 7] =
     ["image", "resolution", "origin", "mode", "negate", "occupied_thresh", "free_thresh"];
 
-#[derive(Clone, Copy)]
+/// What map savers paint unknown space with.
+const UNKNOWN_SHADE: f64 = 205.0 / 255.0;
+
+#[derive(Clone, Copy, PartialEq)]
 enum Occupancy {
     Free,
     /// Between free and occupied, which Nav2 crosses at a cost.
@@ -45,15 +50,28 @@ struct Settings<'a>(Vec<Entry<'a>>);
 pub(crate) fn read_ros(text: &str, source: &mut Source) -> Result<Opened, Error> {
     let settings = Settings(yaml::entries(text)?);
     let [image] = settings.get("image", Ok)?;
-    let warnings = settings.unknown_keys()?;
+    let mut warnings = settings.unknown_keys()?;
     let [resolution] = settings.get("resolution", |word| match coordinate(word)? {
         size if size > 0.0 => Ok(size),
         _ => Err(Error::invalid("it must be above 0")),
     })?;
     let [x, y, yaw] = settings.get("origin", coordinate)?;
     let scale = Scale::read(&settings)?;
-    let decode = |bytes: &[u8]| Picture::decode(bytes, &mut |pixel| scale.occupancy(pixel) as u8);
-    let picture = source.follow(&resolve(source.name, image), decode)?;
+    let mut frees_unknown = false;
+    let (path, bytes) = fetch_image(source, image, &mut warnings)?;
+    let picture = Picture::decode(&bytes, &mut |pixel| {
+        let occupancy = scale.occupancy(pixel);
+        frees_unknown |= occupancy == Occupancy::Free && pixel.colour == [UNKNOWN_SHADE; 3];
+        occupancy as u8
+    });
+    let picture = picture.map_err(|error| error.in_file(&path))?;
+    if frees_unknown && !scale.negate {
+        warnings.push(format!(
+            "the grey that is saved for unknown space counts as free, since free_thresh is {}: \
+             0.196 would block it",
+            scale.free_below
+        ));
+    }
 
     let (is_floor, layers) = choose(picture.counts(), Choices::new(source.options))?;
     let floor =
@@ -65,6 +83,25 @@ pub(crate) fn read_ros(text: &str, source: &mut Source) -> Result<Opened, Error>
         .moved(Point::new(x, y));
     let level = Level::new().floor(to_world.shape(floor));
     Ok(Opened { layers, warnings, ..Opened::new(Format::Ros, Content::Level(level)) })
+}
+
+/// Map savers write the image's full path on the robot, and the two files are then copied together.
+fn fetch_image(
+    source: &mut Source,
+    image: &str,
+    warnings: &mut Vec<String>,
+) -> Result<(PathBuf, Vec<u8>), Error> {
+    let named = resolve(source.name, image);
+    let beside = source.name.with_file_name(named.file_name().unwrap_or_default());
+    match source.fetch(&named) {
+        Err(missing) if beside != named => {
+            let bytes = source.fetch(&beside).map_err(|_| missing)?;
+            let (named, read) = (named.display(), beside.display());
+            warnings.push(format!("{named} cannot be read, so {read} stands in for it"));
+            Ok((beside, bytes))
+        }
+        bytes => Ok((named, bytes?)),
+    }
 }
 
 /// Which occupancies are floor, and the account of them.

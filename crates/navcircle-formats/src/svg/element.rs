@@ -124,9 +124,12 @@ impl Element<'_> {
         Ok(Point::new(x.or(y).unwrap_or(0.0), y.or(x).unwrap_or(0.0)))
     }
 
-    /// In user units, at CSS's 96 to the inch.
     fn length(self, name: &str) -> Result<Option<f64>, Error> {
-        let Some(Length { number, unit }) = self.parsed(name)? else { return Ok(None) };
+        Ok(self.parsed(name)?.map(|length| self.units(length, name)))
+    }
+
+    /// The length of this `name` in user units, at CSS's 96 to the inch.
+    pub fn units(self, Length { number, unit }: Length, name: &str) -> f64 {
         let unit = match unit {
             LengthUnit::None | LengthUnit::Px => 1.0,
             LengthUnit::Em => 16.0,
@@ -136,11 +139,13 @@ impl Element<'_> {
             LengthUnit::Mm => 96.0 / 25.4,
             LengthUnit::Pt => 96.0 / 72.0,
             LengthUnit::Pc => 16.0,
-            LengthUnit::Percent if name == "r" => self.viewport.length() / 2_f64.sqrt() / 100.0,
+            LengthUnit::Percent if matches!(name, "r" | "stroke-width") => {
+                self.viewport.length() / 2_f64.sqrt() / 100.0
+            }
             LengthUnit::Percent if name == "width" || name.contains('x') => self.viewport.x / 100.0,
             LengthUnit::Percent => self.viewport.y / 100.0,
         };
-        Ok(Some(number * unit))
+        number * unit
     }
 
     fn parsed<T: FromStr>(self, name: &str) -> Result<Option<T>, Error> {

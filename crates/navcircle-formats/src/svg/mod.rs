@@ -5,6 +5,7 @@
 
 mod circles;
 mod element;
+mod names;
 mod nonzero;
 mod path;
 mod style;
@@ -15,7 +16,8 @@ use navcircle::{Bounds, Point, Shape};
 use crate::import::{Draft, Fill, Role};
 use crate::{Content, Error, Format, Geometry, Object, Opened, Options, xml};
 use element::Element;
-use walk::{Drawn, NO_LAYER, is_given, placed};
+use names::is_given;
+use walk::{Drawn, NO_LAYER, placed};
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     let document = xml::parse(text)?;
@@ -51,7 +53,7 @@ fn page(root: Element) -> Result<Bounds, Error> {
 
 fn add(shape: &Drawn, draft: &mut Draft) -> Result<(), Error> {
     draft.enter_layer(shape.layer);
-    let name = walk::name(shape.node);
+    let name = names::name(shape.node);
     match shape.role {
         Some(Role::Ignored) => draft.pass_over("ignored"),
         // Nothing would tell a game what this is.

@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node};
 use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
-use svgtypes::{Color, Paint};
+use svgtypes::{Color, Length, Paint};
 
 use crate::Error;
 use crate::import::Fill;
@@ -16,6 +16,7 @@ pub(super) struct Style<'a> {
     fill_rule: &'a str,
     color: &'a str,
     stroke: &'a str,
+    stroke_width: &'a str,
     /// A property that changes the shape, but is not applied.
     pub unapplied: Option<&'a str>,
 }
@@ -31,11 +32,21 @@ impl Style<'_> {
         fill_rule: "nonzero",
         color: "black",
         stroke: "none",
+        stroke_width: "1",
         unapplied: None,
     };
 
     pub fn is_filled(self) -> bool {
         self.fill != "none"
+    }
+
+    pub fn unfilled(self) -> Self {
+        Self { fill: "none", ..self }
+    }
+
+    /// The width of the stroke, if there is one.
+    pub fn stroke_width(self) -> Option<Length> {
+        self.stroke_width.parse().ok().filter(|_| self.stroke != "none")
     }
 
     pub fn rule(self) -> Fill {
@@ -101,6 +112,7 @@ impl<'a> Sheets<'a> {
                 ("fill-rule", value) => style.fill_rule = value,
                 ("color", value) => style.color = value,
                 ("stroke", value) => style.stroke = value,
+                ("stroke-width", value) => style.stroke_width = value,
                 ("clip-path" | "mask" | "transform" | "transform-origin", value)
                     if value != "none" =>
                 {

@@ -6,20 +6,23 @@ use navcircle::Point;
 use roxmltree::{Document, Node};
 
 use super::element::Element;
+use super::names::{GROUPS, SHAPES, default_role, is_given, is_layer, name};
 use super::style::{Sheets, Style, colour_named};
-use crate::import::{Affine, Draft, Fill, Outline, Role, Sort, is_collision_name};
+use crate::import::{Affine, Draft, Fill, Outline, Role, Sort, hints_at_collision};
 use crate::limits::{MAX_ITEMS, MAX_NESTING};
 use crate::text::quoted;
 use crate::{Error, xml};
 
-const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 
 /// What the report calls the shapes that are in no layer.
 pub(super) const NO_LAYER: &str = "drawing";
 
-const GROUPS: [&str; 4] = ["g", "a", "switch", "svg"];
-const SHAPES: [&str; 7] = ["rect", "circle", "ellipse", "line", "polyline", "polygon", "path"];
+/// What is seen, but has no outline to read.
+const UNREAD: [&str; 3] = ["text", "flowRoot", "image"];
+
+/// A stroke no wider than this share of the page's longer side only marks an edge.
+const HAIRLINE: f64 = 0.002;
 
 /// A shape, in the drawing's coordinates.
 pub(super) struct Drawn<'a> {
@@ -48,6 +51,8 @@ struct Walk<'a, 'd> {
     by_id: BTreeMap<&'a str, Node<'a, 'a>>,
     shapes: Vec<Drawn<'a>>,
     visited: usize,
+    /// The widest stroke that is passed over without a warning.
+    hairline: f64,
     /// The element being read, for errors.
     current: Node<'a, 'a>,
 }
@@ -69,6 +74,7 @@ pub(super) fn shapes<'a>(
         by_id,
         shapes: Vec::new(),
         visited: 0,
+        hairline: HAIRLINE * viewport.x.max(viewport.y),
         current: root,
     };
     let context = Context {
@@ -89,18 +95,6 @@ pub(super) fn placed(error: Error, node: Node) -> Error {
     error.at(format_args!("<{}>", node.tag_name().name())).at_line(xml::line_of(node))
 }
 
-/// The name that Inkscape shows for an element, which may be empty.
-pub(super) fn name<'a>(node: Node<'a, '_>) -> &'a str {
-    node.attribute((INKSCAPE, "label")).or(node.attribute("id")).unwrap_or_default()
-}
-
-/// Whether a person gave this name. Editors give everything an id such as `path12-3`.
-pub(super) fn is_given(name: &str) -> bool {
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
-    !name.is_empty()
-        && (stem == name || !SHAPES.iter().chain(&GROUPS).chain(&["use"]).any(|&tag| tag == stem))
-}
-
 impl<'a> Walk<'a, '_> {
     fn children(&mut self, parent: Node<'a, 'a>, context: Context<'a>) -> Result<(), Error> {
         parent.children().filter(Node::is_element).try_for_each(|child| self.visit(child, context))
@@ -117,6 +111,10 @@ impl<'a> Walk<'a, '_> {
         let user = outer.clone.filter(|&user| self.original(user) == Some(node));
         let is_group = GROUPS.contains(&tag) || tag == "symbol" && user.is_some();
         if !is_group && tag != "use" && !SHAPES.contains(&tag) {
+            if UNREAD.contains(&tag) && outer.role == Some(Role::Blocked) {
+                let layer = quoted(outer.layer);
+                self.draft.warn(format!("<{tag}> in {layer} blocks nothing: turn it into paths"));
+            }
             return Ok(());
         }
         if outer.clone.is_some() {
@@ -156,7 +154,7 @@ impl<'a> Walk<'a, '_> {
         is_group: bool,
     ) -> Result<Context<'a>, Error> {
         let (node, choices) = (element.node, &mut self.draft.choices);
-        let is_layer = node.attribute((INKSCAPE, "groupmode")) == Some("layer");
+        let is_layer = is_layer(node);
         let shown = name(node);
         let names = [shown, node.attribute("id").unwrap_or_default()];
         if is_layer || is_given(shown) {
@@ -168,18 +166,24 @@ impl<'a> Walk<'a, '_> {
         let by_default = names.into_iter().find_map(default_role);
         self.draft.has_collision_layer |= by_default == Some(Role::Blocked) && own.is_none();
         let names_a_layer = is_layer || is_group && own.or(by_default).is_some();
+        let role = Role::within(own.or(by_default), outer.role);
+        if is_group && role.is_none() && hints_at_collision(shown) {
+            self.draft.doubt(shown);
+        }
         Ok(Context {
             transform: element.transform()?.then(outer.transform),
             style: self.sheets.style(node, outer.style)?,
             layer: if names_a_layer && !shown.is_empty() { shown } else { outer.layer },
-            role: Role::within(own.or(by_default), outer.role),
+            role,
             depth: outer.depth + 1,
             ..outer
         })
     }
 
     fn add_shape(&mut self, element: Element<'a>, mut context: Context<'a>) -> Result<(), Error> {
-        let style = context.style;
+        // A line has no inside, whatever fill it inherits.
+        let is_line = element.node.has_tag_name("line");
+        let style = if is_line { context.style.unfilled() } else { context.style };
         if let Some(colour) = style.colour() {
             // Black walls must not bring every black line along.
             let prefix = if style.is_filled() { "" } else { "stroke=" };
@@ -190,14 +194,7 @@ impl<'a> Walk<'a, '_> {
             context.role = Role::within(by_colour, context.role);
         }
         let role = context.role;
-        if let Some(property) = style.unapplied
-            && role.is_some_and(|role| role != Role::Ignored)
-        {
-            self.draft.warn(format!(
-                "{} has shapes whose style sets {property}, which is not applied",
-                quoted(context.layer)
-            ));
-        }
+        self.warn_of_style(element, context);
         let fill = if style.is_filled() || role == Some(Role::Floor) {
             style.rule()
         } else {
@@ -209,6 +206,28 @@ impl<'a> Walk<'a, '_> {
             self.shapes.push(Drawn { node: element.node, layer: context.layer, role, outline });
         }
         Ok(())
+    }
+
+    /// Says where a floor or an obstacle is not read as it looks.
+    fn warn_of_style(&mut self, element: Element, context: Context) {
+        let Context { style, transform, role, layer, .. } = context;
+        if let Some(property) = style.unapplied
+            && role.is_some_and(|role| role != Role::Ignored)
+        {
+            let layer = quoted(layer);
+            self.draft.warn(format!(
+                "{layer} has shapes whose style sets {property}, which is not applied"
+            ));
+        }
+        let scale = transform.x_axis.cross(transform.y_axis).abs().sqrt();
+        let width = style.stroke_width().map(|width| scale * element.units(width, "stroke-width"));
+        if role == Some(Role::Blocked) && width.is_some_and(|width| width > self.hairline) {
+            self.draft.warn(format!(
+                "{} has wide strokes, which block only as far as their middles: \
+                 turn them into paths to keep their width",
+                quoted(layer)
+            ));
+        }
     }
 
     fn original(&self, clone: Node) -> Option<Node<'a, 'a>> {
@@ -230,10 +249,4 @@ impl Context<'_> {
         }
         Ok(self)
     }
-}
-
-fn default_role(name: &str) -> Option<Role> {
-    let is_floor =
-        ["floor", "floors", "walkable"].iter().any(|known| name.trim().eq_ignore_ascii_case(known));
-    is_floor.then_some(Role::Floor).or(is_collision_name(name).then_some(Role::Blocked))
 }

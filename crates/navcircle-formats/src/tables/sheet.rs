@@ -115,22 +115,13 @@ fn by_position(text: &str, columns: Columns) -> Result<Layout, Error> {
 
 /// The rows that are neither blank nor comments.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    // Rows of any length, from text in memory, cannot fail.
-    let rows = builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-    let records = rows.map(move |mut cells| {
-        // The reader's position is that of the blank lines before the row.
-        let (byte, line) =
-            cells.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
-        let blanks = text.as_bytes()[byte..].iter().take_while(|byte| b"\r\n".contains(byte));
-        let line = line + blanks.filter(|&&byte| byte == b'\n').count();
+    let records = crate::records::records(text, delimiter).map(move |(line, mut cells)| {
         if delimiter == b' ' {
             cells = cells.iter().filter(|cell| !cell.is_empty()).collect();
         }
         Record { line, cells }
     });
-    records.filter(|record| record.width() > 0 && !record.is_comment())
+    records.filter(|record| !record.is_comment())
 }
 
 impl Record {

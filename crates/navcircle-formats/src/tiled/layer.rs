@@ -7,7 +7,7 @@ use super::layout::CellRange;
 use super::node::Node;
 use super::tiles::is_solid;
 use crate::Error;
-use crate::import::{Draft, Role, Sort, is_collision_name};
+use crate::import::{Draft, Role, Sort, hints_at_collision, is_collision_name};
 use crate::limits::{MAX_MAP_CELLS, MAX_NESTING};
 use crate::text::quoted;
 
@@ -90,10 +90,8 @@ impl<'a> Walk<'a, '_> {
             role: Role::within(own.or(by_default), inherited.role),
             content,
         };
-        if layer.role.is_none() && (is_collision_name(name) || is_solid(&properties)) {
-            let name = quoted(name);
-            self.draft
-                .warn(format!("{name} may be meant to block, but does only with --blocked {name}"));
+        if layer.role.is_none() && (hints_at_collision(name) || is_solid(&properties)) {
+            self.draft.doubt(name);
         }
         if is_group {
             return self.group(node, &layer, depth + 1);

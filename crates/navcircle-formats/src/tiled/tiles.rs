@@ -109,8 +109,7 @@ impl Reader<'_, '_> {
         let by_value = self.draft.choices.offer_value(layer.name, &(gid & ID_BITS).to_string());
         let own = by_value.max(self.offer_tile(&tile.class, &tile.properties));
         // Naming some of a layer's tiles as blocked leaves its others out.
-        let prefix = format!("{}=", layer.name.trim().to_lowercase());
-        let narrowed = self.draft.choices.keys(Role::Blocked).any(|key| key.starts_with(&prefix));
+        let narrowed = self.draft.choices.narrows(layer.name);
         let shared = layer.role.filter(|&role| role != Role::Blocked || !narrowed);
         if own.or(shared) == Some(Role::Door) {
             return Err(Error::needs_choice("--door chooses objects, not the tiles of a layer"));

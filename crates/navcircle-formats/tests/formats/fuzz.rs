@@ -75,11 +75,9 @@ fn open_and_bake(files: &Files) {
 #[test]
 fn damaged_plain_levels() {
     let grid = file("a.map", grids::MAP).with("--simplify", "1");
+    let tables = [wkt::PLOTS, wkt::YARD].map(|text| file("a.wkt", text));
     let json = [json::ROOM, json::CIRCLES, json::GATED].map(|text| file("a.json", text));
-    fuzz(
-        [grid, file("a.mesh", grids::MESH), file("a.wkt", wkt::PLOTS)].into_iter().chain(json),
-        open_and_bake,
-    );
+    fuzz([grid, file("a.mesh", grids::MESH)].into_iter().chain(tables).chain(json), open_and_bake);
 }
 
 #[test]

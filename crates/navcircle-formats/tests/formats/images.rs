@@ -16,6 +16,16 @@ pub fn png(size: [u32; 2], colour: ColorType, depth: BitDepth, samples: &[u8]) -
     bytes
 }
 
+/// A bitmap three pixels wide. `tables` are its masks or its palette.
+fn bmp(height: i32, bits: u32, compression: u32, tables: &[u32], data: &[u8]) -> Vec<u8> {
+    let header = if compression == 3 { 56 } else { 40 };
+    let start = 54 + 4 * tables.len() as u32;
+    let fields =
+        [0, 0, start, header, 3, height as u32, bits << 16 | 1, compression, 0, 0, 0, 0, 0];
+    let fields = fields.iter().chain(tables).flat_map(|field| field.to_le_bytes());
+    b"BM".iter().copied().chain(fields).chain(data.iter().copied()).collect()
+}
+
 pub fn ros_yaml(more: &str) -> String {
     format!(
         "image: scan.pgm\nresolution: 0.5\norigin: [0.0, 0.0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n{more}"
@@ -39,6 +49,11 @@ pub fn masks() -> Vec<Vec<u8>> {
         [b"P5\r\n# raw\r\n3 2\r\n255\r\n", &grey[..]].concat(),
         [b"P5 3 2 65535\n", &widened(2)[..]].concat(),
         [b"P6 3 2 255\n", &widened(3)[..]].concat(),
+        bmp(2, 1, 0, &[0, 0xffffff], &[0b0110_0000, 0, 0, 0, 0b1010_0000, 0, 0, 0]),
+        bmp(2, 4, 0, &[0, 0, 0xffffff], &[0x02, 0x20, 0, 0, 0x21, 0x20, 0, 0]),
+        bmp(2, 8, 1, &[0, 0xffffff], &[0, 2, 1, 0, 3, 1, 0, 0, 0, 3, 1, 0, 1, 0, 0, 1]),
+        bmp(-2, 24, 0, &[], &[&widened(3)[..9], &[0; 3], &widened(3)[9..], &[0; 3]].concat()),
+        bmp(-2, 32, 3, &[0xff << 16, 0xff << 8, 0xff, 0xff << 24], &on_glass),
     ]
 }
 
@@ -126,4 +141,18 @@ fn bad_ros_settings_are_refused() {
     scan(ros_yaml("").replace(", 0]", "]")).is_refused(&["origin", "3 values"]);
     scan(ros_yaml("").replace("free_", "free")).is_refused(&["free_thresh"]);
     scan(ros_yaml("").replace("scan", "gone")).is_refused(&["gone.pgm", "a.yaml"]);
+}
+
+#[test]
+fn an_image_that_was_saved_elsewhere_is_found_beside_its_map() {
+    let copied = scan(ros_yaml("").replace("scan.pgm", "/home/robot/scan.pgm"));
+    copied.looks_like(0.5, &["#.#", ".##"]);
+    copied.warns(&["robot", "stands in"]);
+    assert_eq!(copied.open().files, [std::path::Path::new("maps/scan.pgm")]);
+}
+
+#[test]
+fn a_threshold_that_frees_unknown_space_is_warned_of() {
+    assert!(scan(ros_yaml("")).open().warnings.is_empty());
+    scan(ros_yaml("").replace("0.196", "0.25")).warns(&["unknown space", "0.25"]);
 }

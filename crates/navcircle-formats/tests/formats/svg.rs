@@ -187,3 +187,39 @@ fn what_multiplies_is_refused() {
     let scribble: String = (0..8000).map(|_| format!("{} ", random.u16(..))).collect();
     obstacles(&format!(r#"<polygon points="{scribble}"/>"#)).is_refused(&["crossings"]);
 }
+
+#[test]
+fn other_editors_names_are_understood() {
+    let block = r#"<rect width="10" height="10"/>"#;
+    for name in [
+        r#"id="Walls_1_""#,
+        r#"id="Walls-2" data-name="Walls""#,
+        r#"id="Walls1" xmlns:serif="http://www.serif.com/" serif:id="Walls""#,
+    ] {
+        drawing(&format!("<switch><foreignObject/><g {name}>{block}</g></switch>"))
+            .has_area(1100.0);
+    }
+    for name in ["Walls_2", "Walls copy 1", "Collision layer"] {
+        let files = drawing(&format!(r#"<g id="walls">{block}</g><g i:label="{name}"/>"#));
+        files.warns(&[name, "--blocked"]);
+        assert!(files.with("--blocked", name).open().warnings.is_empty());
+    }
+}
+
+#[test]
+fn a_line_goes_by_its_stroke() {
+    let files = drawing(r#"<rect width="9" height="9"/><line x2="40" y2="9" stroke="red"/>"#);
+    assert!(files.with("--blocked", "black").level().walls.is_empty());
+    assert_eq!(files.with("--blocked", "stroke=red").level().walls.len(), 1);
+}
+
+#[test]
+fn what_blocks_less_than_it_shows_is_warned_of() {
+    let wall = |style: &str| obstacles(&format!(r#"<path d="M0 9H4" fill="none" {style}/>"#));
+    wall(r#"style="stroke:#000;stroke-width:1mm""#).warns(&["\"obstacles\"", "wide strokes"]);
+    wall(r#"stroke="red" stroke-width=".05" transform="scale(2)""#).warns(&["wide strokes"]);
+    for hairline in [r#"stroke="red" stroke-width=".05""#, r#"stroke-width="5""#] {
+        assert!(wall(hairline).open().warnings.is_empty());
+    }
+    obstacles("<text>Keep out</text>").warns(&["<text>", "blocks nothing"]);
+}

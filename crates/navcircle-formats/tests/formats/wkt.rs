@@ -25,3 +25,41 @@ fn bad_text_is_refused_by_line() {
     file("a.wkt", "LINESTRING (0 0, 1 1)").is_refused(&["no POLYGON"]);
     file("a.wkt", "GEOMETRYCOLLECTION(".repeat(100_000)).is_refused(&["inside one another"]);
 }
+
+/// A yard of 100 with a shed of 4 in it, and a well, as QGIS copies them.
+pub const YARD: &str = "wkt_geom\tName\tkind
+MultiPolygon (((0 0, 10 0, 10 10, 0 10, 0 0)))\tYard (1)\tgrass
+Polygon ((1 1, 3 1, 3 3, 1 3, 1 1))\tShed\tbuilding
+PointZ (5 5 0)\tWell\twater
+";
+
+#[test]
+fn a_tables_rows_are_chosen_by_their_attributes() {
+    let rows = || YARD.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let written = |row: fn(&[&str]) -> String| rows().map(|it| row(&it)).collect::<String>();
+    let gdal = written(|row| format!("\"{}\",{},{}\r\n", row[0], row[1], row[2]));
+    let continental = written(|row| format!("{};{};\"{}\"\n", row[1], row[2], row[0]));
+    let psql = written(|row| format!(" {} | {} | {}\n", row[2], row[0], row[1]));
+    let psql = psql.replacen('\n', "\n------+------+----\n", 1) + "(3 rows)\n\n";
+    for table in [YARD, &gdal, &continental, &psql] {
+        let yard = file("yard.csv", table);
+        yard.has_area(100.0);
+        yard.with("--blocked", "kind=building").has_area(96.0);
+        yard.with("--floor", "shed").has_area(4.0);
+        let [well] = &yard.open().objects[..] else { panic!("{table}") };
+        assert_eq!((&*well.name, &*well.properties["kind"]), ("Well", "water"));
+    }
+    file("a.wkt", format!("{YARD}NULL\tLost\t")).warns(&["no geometry"]);
+    file("a.wkt", YARD.replace("Polygon ((1", "Polgon ((1")).is_refused(&["line 3", "Polgon"]);
+    file("a.wkt", "geom\n0103000020").is_refused(&["ST_AsText"]);
+}
+
+#[test]
+fn a_geometry_may_be_spread_over_lines_or_stand_under_one_heading() {
+    let ring = "(0 0, 4 0, 4 2, 0 2, 0 0)";
+    for start in ["POLYGON\n(", "POLYGON (\n", "POINT EMPTY\nPOLYGON(", "st_astext\n--\n POLYGON("]
+    {
+        file("a.txt", format!("{start}{ring})")).has_area(8.0);
+    }
+    file("a.wkt", format!("CurvePolygon ({ring})")).is_refused(&["ST_CurveToLine"]);
+}

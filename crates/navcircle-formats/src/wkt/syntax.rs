@@ -1,34 +1,44 @@
-//! Well-known text: polygons are floor, lines are walls, and points are objects.
-//!
-//! A file may hold any number of geometries, in PostGIS's extended form too.
+//! The grammar of well-known text, in PostGIS's extended form too.
 
 use navcircle::{Point, Shape};
 
-use crate::import::{Draft, Properties, Role};
 use crate::limits::MAX_NESTING;
 use crate::text::{coordinate, quoted};
-use crate::{Error, Format, Geometry, Object, Opened, Options};
+use crate::{Error, Geometry};
 
-pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
-    let mut parser = Parser { rest: text, draft: Draft::new(options) };
+const CURVED: [&str; 5] =
+    ["CIRCULARSTRING", "COMPOUNDCURVE", "CURVEPOLYGON", "MULTICURVE", "MULTISURFACE"];
+
+/// Hands each point, line and polygon in a text that starts on `first_line` to `add`.
+pub(super) fn parse(
+    text: &str,
+    first_line: usize,
+    add: &mut dyn FnMut(Geometry) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut parser = Parser { rest: text, add };
     parser.geometries().map_err(|error| {
-        error.at_line(1 + text[..text.len() - parser.rest.len()].matches('\n').count())
-    })?;
-    let no_floor = || Error::invalid("there is no POLYGON to walk on");
-    parser.draft.has_collision_layer = true;
-    parser.draft.finish(Format::Wkt, || Err(no_floor()))
+        error.at_line(first_line + text[..text.len() - parser.rest.len()].matches('\n').count())
+    })
 }
 
-struct Parser<'a> {
+/// Whether a bracket in this text opens on a pair of numbers, as in any geometry but an empty one.
+pub(super) fn has_positions(text: &str) -> bool {
+    text.split('(').skip(1).any(|inside| {
+        let words = inside.split([',', ')']).next().unwrap_or_default().split_whitespace();
+        words.take(2).filter(|word| word.parse::<f64>().is_ok()).count() == 2
+    })
+}
+
+struct Parser<'a, 'f> {
     rest: &'a str,
-    draft: Draft,
+    add: &'f mut dyn FnMut(Geometry) -> Result<(), Error>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_> {
     fn geometries(&mut self) -> Result<(), Error> {
         loop {
-            // What parts the rows of an exported column, and that column's heading.
-            while [",", ";", "\"", "WKT"].iter().any(|filler| self.accept(filler)) {}
+            // What parts the rows of an exported column.
+            while [",", ";", "\""].iter().any(|filler| self.accept(filler)) {}
             match self.peek() {
                 "" => return Ok(()),
                 word if word.to_uppercase().starts_with("SRID=") => _ = self.next(),
@@ -54,6 +64,9 @@ impl<'a> Parser<'a> {
             "POLYGON" | "TRIANGLE" => return self.polygon(),
             "MULTIPOLYGON" | "TIN" | "POLYHEDRALSURFACE" => self.list(Self::polygon),
             "GEOMETRYCOLLECTION" => self.list(|parser| parser.geometry(depth + 1)),
+            kind if CURVED.contains(&kind) => Err(Error::invalid(format!(
+                "{kind} is not read: make its curves lines first, as ST_CurveToLine does"
+            ))),
             _ => Err(unexpected(word, "POLYGON, LINESTRING, POINT, or a collection of them")),
         };
         parts.map(drop)
@@ -62,21 +75,17 @@ impl<'a> Parser<'a> {
     fn polygon(&mut self) -> Result<(), Error> {
         let mut rings = self.list(|parser| parser.list(Self::position))?.into_iter();
         let Some(outer) = rings.next() else { return Ok(()) };
-        self.draft.enter_layer("polygons");
-        self.draft.add(Role::Floor, Geometry::Area(Shape { outer, holes: rings.collect() }))
+        (self.add)(Geometry::Area(Shape { outer, holes: rings.collect() }))
     }
 
     fn line(&mut self) -> Result<(), Error> {
         let line = self.list(Self::position)?;
-        self.draft.enter_layer("lines");
-        if line.is_empty() { Ok(()) } else { self.draft.add(Role::Blocked, Geometry::Line(line)) }
+        if line.is_empty() { Ok(()) } else { (self.add)(Geometry::Line(line)) }
     }
 
     fn point(&mut self) -> Result<(), Error> {
-        let (geometry, layer) = (Geometry::Point(self.position()?), "points".to_owned());
-        self.draft.enter_layer(&layer);
-        let (name, class, properties) = (String::new(), String::new(), Properties::new());
-        self.draft.place(None, Object { name, class, layer, geometry, properties })
+        let point = self.position()?;
+        (self.add)(Geometry::Point(point))
     }
 
     /// Two numbers, and perhaps a height and a measure, which are dropped.
