@@ -22,6 +22,7 @@ mod batches;
 mod budget;
 mod changes;
 mod doors;
+mod fixtures;
 mod found;
 mod jumps;
 mod paths;
