@@ -15,14 +15,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{LevelSpace, NavLevel, Placement};
 
-/// How a level file is read, and where it lies in the world. The first eight fields are the import
-/// [`Options`], and messages name them by their flags: `--blocked` is `blocked`.
+/// How a level file is read, and where it lies in the world.
 ///
 /// ```
 /// # use {bevy_asset::prelude::*, bevy_navcircle::prelude::*};
 /// fn load(assets: &AssetServer) -> Handle<NavLevel> {
 ///     let settings = |settings: &mut LevelSettings| {
-///         settings.blocked.push("Water".into());
+///         settings.import.blocked.push("Water".into());
 ///         settings.placement.scale = 1.0 / 32.0;
 ///         settings.placement.plane = LevelPlane::Xz;
 ///     };
@@ -33,37 +32,12 @@ use crate::{LevelSpace, NavLevel, Placement};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LevelSettings {
-    /// What cannot be walked on.
-    pub blocked: Vec<String>,
-    /// What can be walked on, in place of the whole map.
-    pub floor: Vec<String>,
-    /// What to leave out.
-    pub ignore: Vec<String>,
-    /// The objects that are doors.
-    pub doors: Vec<String>,
-    /// How far a flattened curve may reach into the floor, in the level's units.
-    pub tolerance: Option<f64>,
-    /// How far the walls of an image or a grid may grow to smooth them, in the level's units.
-    pub simplify: Option<f64>,
-    /// The one level, or world, to read from an LDtk project.
-    pub level: Option<String>,
-    /// The `worldDepth` to read from an LDtk project.
-    pub depth: Option<i32>,
+    /// What is blocked, floor or a door, and how curves are flattened.
+    pub import: Options,
     /// Where it lies in the world.
     pub placement: Placement,
     /// The radii, in world units, to [prepare](navcircle::NavMap::prepare) for faster searches.
     pub prepare: Vec<f32>,
-}
-
-impl LevelSettings {
-    fn options(&self) -> Options {
-        let (own, mut options) = (self.clone(), Options::default());
-        (options.blocked, options.floor) = (own.blocked, own.floor);
-        (options.ignore, options.doors) = (own.ignore, own.doors);
-        (options.tolerance, options.simplify) = (own.tolerance, own.simplify);
-        (options.level, options.depth) = (own.level, own.depth);
-        options
-    }
 }
 
 /// The loader of [`NavLevel`]s. Bevy picks it by the handle's type, so it takes no `.png` or `.tmx`
@@ -86,7 +60,7 @@ impl AssetLoader for LevelLoader {
     ) -> Result<NavLevel> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let opened = open(&bytes, &settings.options(), context).await?;
+        let opened = open(&bytes, &settings.import, context).await?;
         for warning in &opened.warnings {
             tracing::warn!("{}: {warning}", context.path());
         }

@@ -15,6 +15,8 @@ use crate::{Error, Format};
 /// options.ignore.push("Above Player".into());
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Options {
     /// `--blocked`: what cannot be walked on.

@@ -50,7 +50,7 @@ fn an_agent_waits_for_a_tiled_map_and_walks_it_with_y_up() {
 #[test]
 fn import_options_and_prepared_radii_reach_the_map() {
     let mut game = town(|settings| {
-        settings.blocked = vec!["solid".into(), "water".into()];
+        settings.import.blocked = vec!["solid".into(), "water".into()];
         (settings.placement.scale, settings.prepare) = (0.5, vec![1.0]);
     });
     game.wait_for_level();
@@ -93,7 +93,7 @@ fn other_formats_and_meta_files_load_too() {
         "mask.pgm",
         r#"(meta_format_version: "1.0", asset: Load(
             loader: "bevy_navcircle::LevelLoader",
-            settings: (placement: (scale: 4.0)),
+            settings: (import: (simplify: Some(0.0)), placement: (scale: 4.0)),
         ))"#,
     );
     for (file, x, y) in [("room.wkt", 2.0, 2.0), ("hall.navc", 2.0, -2.0), ("mask.pgm", 2.0, -2.0)]

@@ -22,7 +22,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
 
 fn load(mut commands: Commands, assets: Res<AssetServer>) {
     let settings = |settings: &mut LevelSettings| {
-        settings.blocked.push("Water".into());
+        settings.import.blocked.push("Water".into());
         settings.placement.scale = 1.0 / 32.0;
         settings.placement.anchor = LevelAnchor::Center;
         settings.placement.plane = LevelPlane::Xz;
