@@ -90,7 +90,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
     }
     let is_level = |&(member, entity)| {
         let place = app.world().get::<Transform>(entity).map(|it| it.translation);
-        let own = crowd.get(member).map(|member| member.position());
+        let own = crowd.member(member).map(|member| member.position());
         place == own.map(|own| Vec3::new(own.x as f32, own.y as f32, 0.0))
     };
     if !pairs.iter().all(is_level) {

@@ -66,7 +66,7 @@ pub(crate) fn dismiss(
     let mut count = 0;
     for (mut state, is_agent) in &mut states {
         match state.member {
-            Some(id) if is_agent && crowd.0.get(id).is_some() => count += 1,
+            Some(id) if is_agent && crowd.0.member(id).is_some() => count += 1,
             Some(_) => state.leave_crowd(),
             None => {}
         }
@@ -126,7 +126,7 @@ pub(crate) fn show(
 ) {
     let space = navigation.space();
     for (entity, agent, mut state, links) in &mut agents {
-        let Some(member) = state.member.and_then(|id| crowd.0.get(id)) else { continue };
+        let Some(member) = state.member.and_then(|id| crowd.0.member(id)) else { continue };
         let heading = agent.rotates.then(|| member.heading());
         if !agent.own_physics
             && let Some(translation) = poses.set(entity, &space, member.position(), heading)

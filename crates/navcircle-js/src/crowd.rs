@@ -113,11 +113,11 @@ impl Crowd {
 
     /// The member with this id, unless it has been removed.
     #[wasm_bindgen(unchecked_return_type = "Member | undefined")]
-    pub fn get(
+    pub fn member(
         &self,
         #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
     ) -> Thrown<JsValue> {
-        Ok(self.0.get(read("id", id)?).map(member).into())
+        Ok(self.0.member(read("id", id)?).map(member).into())
     }
 
     /// How many members there are.

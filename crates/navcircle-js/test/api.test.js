@@ -130,7 +130,7 @@ test("a crowd arrives, and a saved one goes on the same", () => {
   const copy = Crowd.fromBytes(crowd.toBytes());
   for (let step = 0; step < 600; step++) for (const each of [crowd, copy]) each.step(map, 1 / 30);
   assert.deepEqual(
-    [...crowd.ids()].map((id) => crowd.get(id).state),
+    [...crowd.ids()].map((id) => crowd.member(id).state),
     ["arrived", "arrived"],
   );
   assert.ok(crowd.positions()[2] > 12);

@@ -37,7 +37,7 @@ fn main() -> Result<(), navcircle::Error> {
         println!("after {seconds} s, {} of {} have arrived", arrived.count(), crowd.len());
     }
 
-    for link in crowd.get(snake).into_iter().flat_map(|snake| snake.links()) {
+    for link in crowd.member(snake).into_iter().flat_map(|snake| snake.links()) {
         println!("a link of the snake at {:.2}, turned by {:.2}", link.center(), link.angle());
     }
     Ok(())

@@ -60,7 +60,7 @@ export class Traffic {
     for (; this.#unspent >= STEP; this.#unspent -= STEP) this.#crowd.step(this.map, STEP);
     const tally = { moving: 0, stuck: 0, arrived: 0, no_path: 0 };
     for (const [index, { id, kind }] of this.#members.entries()) {
-      const member = this.#crowd.get(id);
+      const member = this.#crowd.member(id);
       if (!member) continue;
       tally[member.state]++;
       if (kind === "snake") paintSnake(pen, member.joints, member.radius, 130);

@@ -2,7 +2,7 @@
 
 use super::roster::Roster;
 use crate::saved::{Saved, Seal};
-use crate::{Crowd, CrowdOptions, Error, Member};
+use crate::{Crowd, CrowdOptions, Error, Member, Point};
 
 const SEAL: Seal = Seal { signature: *b"NAVK", format: 1, what: "a crowd" };
 
@@ -41,18 +41,35 @@ impl Crowd {
             steps: Saved::load(bytes)?,
             ..Self::default()
         };
-        crowd.roster.members.iter().all(is_sound).then_some(crowd)
+        let is_sound = are_modest([crowd.clock]) && crowd.regions.is_sound();
+        (is_sound && crowd.roster.members.iter().all(Member::is_sound)).then_some(crowd)
     }
 }
 
-fn is_sound(member: &Member) -> bool {
-    member.options.check().is_ok()
-        && (!member.errand.has_route() || member.route.points().next().is_some())
-        && member.joints().len() == member.options.links.len() + 1
-        && member
-            .joints()
-            .iter()
-            .chain([&member.position, &member.errand.target])
-            .all(|point| point.is_valid())
-        && member.train.as_ref().is_none_or(|train| train.is_sound(&member.options))
+impl Member {
+    /// Whether a step can work with it. What it remembers of the map cannot be checked without one.
+    fn is_sound(&self) -> bool {
+        self.options.check().is_ok()
+            && self.position.is_valid()
+            && are_modest_points([self.velocity, self.facing])
+            && are_modest([self.sight])
+            && self.errand.is_sound()
+            && self.route.is_sound()
+            && (!self.errand.has_route() || self.route.points().next().is_some())
+            && self.progress.is_sound()
+            && self.manner.is_sound()
+            && self.pace.is_sound()
+            && self.joints().len() == self.options.links.len() + 1
+            && self.train.as_ref().is_none_or(|train| train.is_sound(&self.options))
+    }
+}
+
+/// Whether the numbers are so small that a step's products of them stay finite. No play leads to
+/// larger ones.
+pub(super) fn are_modest(numbers: impl IntoIterator<Item = f64>) -> bool {
+    numbers.into_iter().all(|number| number.abs() <= 1e36)
+}
+
+pub(super) fn are_modest_points(points: impl IntoIterator<Item = Point>) -> bool {
+    are_modest(points.into_iter().flat_map(<[f64; 2]>::from))
 }

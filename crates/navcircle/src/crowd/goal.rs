@@ -1,5 +1,6 @@
 //! What members are told to do.
 
+use super::bytes::{are_modest, are_modest_points};
 use super::gathering::Party;
 use super::options::check_range;
 use crate::limits::MAX_COORDINATE;
@@ -133,6 +134,12 @@ impl Errand {
         check_range("the goal's distance", distance, 0.0, MAX_COORDINATE)?;
         let (spot, stage) = (target, Stage::Going);
         Ok(Self { task, target, quarry, distance, spot, stage, ..Self::default() })
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.target.is_valid()
+            && are_modest_points([self.planned_for, self.spot])
+            && are_modest([self.target_radius, self.distance, self.cramping])
     }
 
     /// Takes over the target of `next` if that needs no new start, and says whether it did.

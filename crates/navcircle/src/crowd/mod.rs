@@ -5,7 +5,8 @@
 //! thread. A disc ([`walk`]) takes a wish from [`following`] its [`route`], limits from [`walls`] and from its
 //! [`neighbors`] ([`avoidance`], [`orca`], [`right_of_way`]), and intends the best velocity
 //! under those [`courtesies`]. It then moves as far as its [`guard`]s allow ([`half_planes`]), until
-//! its [`arrival`], alone or in a [`gathering`]. A long [`body`] moves along a rail that was checked against the walls.
+//! its [`arrival`], alone or in a [`gathering`]. One that is left no room seeks a [`refuge`].
+//! A long [`body`] moves along a rail that was checked against the walls.
 
 mod arrival;
 mod avoidance;
@@ -26,6 +27,7 @@ mod orca;
 mod planning;
 mod presence;
 mod progress;
+mod refuge;
 mod regions;
 mod right_of_way;
 mod roster;
@@ -187,7 +189,7 @@ impl Crowd {
     ) -> Result<(), Error> {
         let index = self.roster.find(id)?;
         options.check()?;
-        let Member { options: old, position, .. } = &self.roster.members[index];
+        let member @ Member { options: old, position, .. } = &self.roster.members[index];
         if options.links != old.links || !old.links.is_empty() && options.radius != old.radius {
             return Err(Error::invalid(
                 "links",
@@ -195,8 +197,11 @@ impl Crowd {
             ));
         }
         let needs_route = options.agent() != old.agent();
-        let position =
-            if old.links.is_empty() { free_place(map, *position, options)? } else { *position };
+        let position = if old.links.is_empty() {
+            member.refuge(options.agent(), map, map).ok_or_else(|| fits_nowhere(options))?
+        } else {
+            *position
+        };
         self.roster.edit(index, |member| {
             member.options.clone_from(options);
             member.facing = member.facing.unit();
@@ -258,7 +263,7 @@ impl Crowd {
     }
 
     /// The member with this id, unless it has been removed.
-    pub fn get(&self, id: MemberId) -> Option<&Member> {
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.roster.directory.index(id).map(|index| &self.roster.members[index])
     }
 
@@ -283,7 +288,7 @@ impl Crowd {
             return Err(Error::invalid("goal", "a long body cannot be steered by velocity"));
         }
         if let Some(quarry) = errand.quarry {
-            let quarry = self.get(quarry).ok_or(Error::StaleHandle)?;
+            let quarry = self.member(quarry).ok_or(Error::StaleHandle)?;
             (errand.target, errand.target_radius) = (quarry.position, quarry.radius());
         }
         Ok(errand)
@@ -317,7 +322,10 @@ impl Member {
 
 /// The nearest place to `position` where the member fits.
 fn free_place(map: &NavMap, position: Point, options: &MemberOptions) -> Result<Point, Error> {
-    map.nearest_point(position.checked("position")?, options.agent()).ok_or_else(|| {
-        Error::invalid("radius", format!("a radius of {} fits nowhere on the map", options.radius))
-    })
+    map.nearest_point(position.checked("position")?, options.agent())
+        .ok_or_else(|| fits_nowhere(options))
+}
+
+fn fits_nowhere(options: &MemberOptions) -> Error {
+    Error::invalid("radius", format!("a radius of {} fits nowhere on the map", options.radius))
 }

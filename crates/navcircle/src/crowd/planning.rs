@@ -2,7 +2,6 @@
 
 use super::goal::{Stage, Task};
 use super::roster::Roster;
-use crate::geometry::Segment;
 use crate::saved::saved_variants;
 use crate::{Member, NavMap, NoPath, Path, Point, Search};
 
@@ -172,32 +171,13 @@ impl Member {
         }
     }
 
-    /// The nearest place where it fits, unless it fits where it is, but not beyond a wall that it
-    /// was standing by.
-    fn refuge(&self, map: &NavMap) -> Option<Point> {
-        let (here, agent) = (self.position, self.options.agent());
-        let nearest =
-            map.nearest_point(here, agent).filter(|free| free.distance(here) > map.tolerance())?;
-        let is_on_own_side = |free: &Point| !self.walls.any_crosses(Segment::new(here, *free), map);
-        if is_on_own_side(&nearest) {
-            return Some(nearest);
-        }
-        let around = (0..48).map(|step| {
-            here + Point::from_angle(f64::from(step))
-                * (nearest.distance(here) * f64::from(1 + step / 6))
-        });
-        let places =
-            around.filter_map(|point| map.nearest_point(point, agent)).filter(is_on_own_side);
-        places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).or(Some(nearest))
-    }
-
     /// Gets out of any wall that a change to the map put on it, and asks for a better route.
-    pub(super) fn notice_change(&mut self, map: &NavMap) {
+    pub(super) fn notice_change(&mut self, map: &NavMap, uncovered: &NavMap) {
         self.route.look_in = 0.0;
+        self.position = self.refuge(self.options.agent(), map, uncovered).unwrap_or(self.position);
         if self.train.is_some() {
             return self.ask(Request::Route);
         }
-        self.position = self.refuge(map).unwrap_or(self.position);
         self.walls.forget();
         if self.errand.has_route() {
             self.ask(Request::Refresh);

@@ -1,5 +1,6 @@
 //! Whether a member is getting anywhere.
 
+use super::bytes::are_modest;
 use crate::Point;
 use crate::saved::saved_fields;
 
@@ -19,6 +20,10 @@ pub(super) struct Progress {
 saved_fields!(Progress { remaining, best, stalled, anchor, still });
 
 impl Progress {
+    pub fn is_sound(&self) -> bool {
+        are_modest([self.remaining, self.stalled, self.still])
+    }
+
     pub fn restart(&mut self) {
         (self.best, self.stalled, self.still) = (f64::MAX, 0.0, 0.0);
     }

@@ -50,16 +50,7 @@ saved_fields!(Regions { list, added });
 
 impl Regions {
     pub fn add(&mut self, shape: Shape, factor: f64) -> Result<RegionId, Error> {
-        check_range("the region's factor", factor, SLOWEST, 1.0)?;
-        if shape.outer.len() < 3 {
-            return Err(Error::invalid("the region's shape", "it has fewer than three points"));
-        }
-        if shape.rings().map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
-            return Err(Error::TooLarge { what: "points in the region", limit: MAX_POINTS });
-        }
-        for point in shape.rings().flatten() {
-            point.checked("the region's shape")?;
-        }
+        check_region(&shape, factor)?;
         let id = RegionId { number: self.added };
         self.added = self.added.wrapping_add(1);
         let bounds = Bounds::around(shape.rings().flatten().copied());
@@ -73,6 +64,24 @@ impl Regions {
         self.list.remove(index);
         Ok(())
     }
+
+    pub fn is_sound(&self) -> bool {
+        self.list.iter().all(|region| check_region(&region.shape, region.factor).is_ok())
+    }
+}
+
+fn check_region(shape: &Shape, factor: f64) -> Result<(), Error> {
+    check_range("the region's factor", factor, SLOWEST, 1.0)?;
+    if shape.outer.len() < 3 {
+        return Err(Error::invalid("the region's shape", "it has fewer than three points"));
+    }
+    if shape.rings().map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
+        return Err(Error::TooLarge { what: "points in the region", limit: MAX_POINTS });
+    }
+    for point in shape.rings().flatten() {
+        point.checked("the region's shape")?;
+    }
+    Ok(())
 }
 
 /// The share of its speed that a member has, remembered for as far as no region's edge comes.
@@ -101,17 +110,30 @@ impl Pace {
             self.range_squared = self.range_squared.min(to_bounds);
             return;
         }
-        let mut inside = false;
-        for ring in region.shape.rings() {
-            for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-                let edge = Segment::new(from, to);
-                self.range_squared = self.range_squared.min(edge.distance_squared(self.center));
-                let straddles = (from.y > self.center.y) != (to.y > self.center.y);
-                inside ^= straddles && (edge.side(self.center) > 0.0) == (to.y > from.y);
-            }
+        for edge in edges(&region.shape) {
+            self.range_squared = self.range_squared.min(edge.distance_squared(self.center));
         }
-        if inside {
+        if encloses(&region.shape, self.center) {
             self.factor = self.factor.min(region.factor);
         }
     }
+
+    pub fn is_sound(&self) -> bool {
+        self.center.is_valid()
+            && (self.range_squared == 0.0 || (SLOWEST..=1.0).contains(&self.factor))
+    }
+}
+
+fn edges(shape: &Shape) -> impl Iterator<Item = Segment> + '_ {
+    let ends = shape.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+    ends.map(|(&from, &to)| Segment::new(from, to))
+}
+
+/// Whether the point is in the shape, filled even-odd.
+pub(super) fn encloses(shape: &Shape, point: Point) -> bool {
+    let is_crossed = |edge: &Segment| {
+        let straddles = (edge.from.y > point.y) != (edge.to.y > point.y);
+        straddles && (edge.side(point) > 0.0) == (edge.to.y > edge.from.y)
+    };
+    edges(shape).filter(is_crossed).count() % 2 == 1
 }

@@ -10,6 +10,7 @@
 //! Between equals, the one with less far to go wins. Winning shortens its way and losing lengthens
 //! the other's, so the outcome does not flip back and forth.
 
+use super::bytes::{are_modest, are_modest_points};
 use super::goal::{Stage, Task};
 use super::presence::Presence;
 use super::route::Traffic;
@@ -145,6 +146,12 @@ const LONGEST_QUEUE: u8 = 32;
 const UNRULINESS: f64 = 16.0;
 
 impl Manner {
+    pub fn is_sound(&self) -> bool {
+        are_modest_points([self.intent, self.course])
+            && are_modest_points(self.trade.map(|trade| trade.course()))
+            && are_modest([self.hindrance, self.side])
+    }
+
     #[inline]
     pub fn insists(&self) -> bool {
         self.insistence > 0.0 || self.borrowed.is_some() || self.heaped

@@ -5,6 +5,7 @@
 
 use std::f64::consts::FRAC_PI_6;
 
+use super::bytes::{are_modest, are_modest_points};
 use crate::saved::saved_fields;
 use crate::{Agent, NavMap, Path, Piece, Point};
 
@@ -92,6 +93,15 @@ pub(super) struct Route {
 saved_fields!(Route { waypoints, aim, after, look_in, veer });
 
 impl Route {
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |&Waypoint { at, after, outward, .. }| {
+            are_modest_points([at, outward]) && are_modest([after])
+        };
+        are_modest_points([self.aim])
+            && are_modest([self.after, self.look_in, self.veer])
+            && self.waypoints.iter().all(is_sound)
+    }
+
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         self.waypoints.iter().rev().map(|waypoint| waypoint.at)
     }

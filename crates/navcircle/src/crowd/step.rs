@@ -11,6 +11,7 @@ use super::options::check_range;
 use super::orca::Encounters;
 use super::planning::{Planner, Request};
 use super::presence::{Presence, Stance};
+use super::refuge::uncovered;
 use super::regions::Regions;
 use super::roster::Directory;
 use crate::geometry::Segment;
@@ -128,8 +129,10 @@ impl Crowd {
 
     pub(super) fn notice_changes(&mut self, map: &NavMap) {
         if self.revision.replace(map.revision()) != Some(map.revision()) {
+            let uncovered = uncovered(map, &self.roster.members);
+            let uncovered = uncovered.as_ref().unwrap_or(map);
             for index in 0..self.roster.members.len() {
-                self.roster.edit(index, |member| member.notice_change(map));
+                self.roster.edit(index, |member| member.notice_change(map, uncovered));
             }
         }
     }

@@ -130,7 +130,7 @@ fn sent_back_it_turns_round_instead_of_through_itself() {
     game.run(3.0);
     game.crowd.set_goal(id, [-15.0, 4.0]).unwrap();
     game.watch(20.0, |crowd| {
-        let links: Vec<_> = spines(crowd.get(id).unwrap().joints()).collect();
+        let links: Vec<_> = spines(crowd.member(id).unwrap().joints()).collect();
         assert!(links[3..].iter().all(|&link| gap(links[0], link) > 0.9));
     });
     game.assert_arrived(id, [-15.0, 4.0]);

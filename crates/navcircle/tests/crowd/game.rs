@@ -50,6 +50,7 @@ impl Game {
                 .for_each(|member| walls.assert_clear(member.joints(), member.radius()));
             watch(&mut self.crowd);
         }
+        Crowd::from_bytes(&self.crowd.to_bytes()).expect("whatever play leads to can be loaded");
     }
 
     /// Plays for `seconds`, in which nobody may overlap.
@@ -69,6 +70,6 @@ impl std::ops::Index<MemberId> for Game {
     type Output = Member;
 
     fn index(&self, id: MemberId) -> &Self::Output {
-        self.crowd.get(id).unwrap()
+        self.crowd.member(id).unwrap()
     }
 }

@@ -92,16 +92,6 @@ fn it_follows_changes_to_the_level() {
 }
 
 #[test]
-fn a_crate_that_lands_on_it_does_not_push_it_through_a_wall() {
-    let mut game = Game::on(&hall().wall([[0.0, -10.0], [0.0, 10.0]]));
-    let id = game.add([-0.7, -3.0], &person(), [-0.7, 0.0]);
-    game.run(3.0);
-    game.map.add_obstacle(Shape::rectangle([-4.0, -4.0], [-0.1, 4.0])).unwrap();
-    game.run(1.0);
-    assert!(game[id].position().x < 0.0);
-}
-
-#[test]
 fn only_those_with_the_key_pass_a_shut_door_until_it_opens() {
     let mut door = Door::new(Obstacle::Wall(vec![Point::new(0.0, -10.0), Point::new(0.0, 10.0)]));
     (door.keys, door.open) = (1, false);
@@ -172,8 +162,8 @@ fn chasing_a_moving_point_gives_no_jolt() {
     game.watch(45.0, |crowd| {
         time += FRAME;
         crowd.set_goal(id, Goal::Near { point: target(time), distance: 0.5 }).unwrap();
-        let now = crowd.get(id).unwrap().velocity();
-        let in_the_open = map.clearance(crowd.get(id).unwrap().position()) > 1.0;
+        let now = crowd.member(id).unwrap().velocity();
+        let in_the_open = map.clearance(crowd.member(id).unwrap().position()) > 1.0;
         if (1.0..20.0).contains(&time) && in_the_open {
             assert!(
                 now.length() > 1.95 && now.distance(velocity) < 0.1,
@@ -218,7 +208,7 @@ fn it_follows_a_given_path_past_someone_on_it() {
         game.add([0.0, 5.0], &person(), Goal::Velocity(Point::ZERO));
         let mut passed = 0;
         game.watch(40.0, |crowd| {
-            let at = crowd.get(id).unwrap().position();
+            let at = crowd.member(id).unwrap().position();
             passed += usize::from(
                 corners.get(passed).is_some_and(|&corner| at.distance(corner.into()) < 0.8),
             );
@@ -245,7 +235,7 @@ fn a_player_walks_through_a_crowd_that_cannot_push_it() {
         let at = Point::new(f64::from(index / 8) * 1.3, f64::from(index % 8) * 1.3 - 4.0);
         game.add(at, &person(), at - Point::new(18.0, 0.0));
     }
-    game.watch(16.0, |crowd| assert!(crowd.get(player).unwrap().velocity().x >= 0.0));
+    game.watch(16.0, |crowd| assert!(crowd.member(player).unwrap().velocity().x >= 0.0));
     assert!(
         game[player].position().distance(Point::new(8.0, 0.0)) < 1.0,
         "{}",

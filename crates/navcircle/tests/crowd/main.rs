@@ -6,6 +6,8 @@ mod game;
 mod goals;
 mod judge;
 mod members;
+mod refuges;
 mod replays;
+mod saved;
 mod scenes;
 mod stage;

@@ -13,7 +13,7 @@ fn acceleration_limits_starting_and_stopping() {
     let id = game.add([-10.0, 0.0], &heavy, [10.0, 0.0]);
     let mut velocity = Point::ZERO;
     game.watch(15.0, |crowd| {
-        let member = crowd.get(id).unwrap();
+        let member = crowd.member(id).unwrap();
         assert!(
             member.velocity().distance(velocity) <= 0.5 * FRAME + 1e-12
                 && member.position().x < 10.02
@@ -31,7 +31,7 @@ fn a_turn_rate_limits_the_heading_and_it_still_arrives() {
         let id = game.add([0.0, 0.0], &tank, goal);
         let mut heading = Point::new(1.0, 0.0);
         game.watch(12.0, |crowd| {
-            let member = crowd.get(id).unwrap();
+            let member = crowd.member(id).unwrap();
             assert!(member.heading().distance(heading) <= 0.8 * FRAME + 1e-12);
             assert!(
                 member.velocity().cross(member.heading()).abs() < 0.05 * tank.speed,
@@ -51,7 +51,7 @@ fn the_lower_priority_backs_out_of_a_corridor() {
     // All else favors the other: it is nearly through, and nearly at its goal.
     let other = game.add([-3.0, 0.0], &person(), [-6.5, 2.0]);
     let king = game.add([-4.8, 0.0], &king, [13.0, 0.0]);
-    game.watch(12.0, |crowd| assert!(crowd.get(king).unwrap().velocity().x >= -1e-3));
+    game.watch(12.0, |crowd| assert!(crowd.member(king).unwrap().velocity().x >= -1e-3));
     game.assert_arrived(king, [13.0, 0.0]);
     game.run(8.0);
     game.assert_arrived(other, [-6.5, 2.0]);
@@ -68,7 +68,7 @@ fn groups_say_who_avoids_whom() {
         let mut strayed = [false; 2];
         game.watch(8.0, |crowd| {
             strayed =
-                [0, 1].map(|at| strayed[at] || crowd.get(ids[at]).unwrap().position().y != 0.0);
+                [0, 1].map(|at| strayed[at] || crowd.member(ids[at]).unwrap().position().y != 0.0);
             assert!(first_avoids & 2 == 0 || worst_overlap(crowd) < 0.1);
         });
         game.assert_arrived(ids[0], [5.0, 0.0]);
@@ -93,7 +93,7 @@ fn a_swamp_slows_those_in_it_until_it_is_drained() {
     game.run(1.0);
     game.watch(15.0, |crowd| {
         let (x, speed) =
-            (crowd.get(id).unwrap().position().x.abs(), crowd.get(id).unwrap().velocity().x);
+            (crowd.member(id).unwrap().position().x.abs(), crowd.member(id).unwrap().velocity().x);
         let expected = if (2.0..6.0).contains(&x) { 0.5 } else { 2.0 };
         assert!(
             (speed - expected).abs() < 1e-9 || (x - 2.0).abs() < 0.3 || (x - 6.0).abs() < 0.3,
@@ -165,7 +165,7 @@ fn members_come_and_go_and_old_ids_stay_dead() {
         assert!(
             alive.iter().all(|&(id, tag)| game[id].options().keys == tag && game[id].id() == id)
         );
-        assert!(dead.iter().all(|&id| game.crowd.get(id).is_none()));
+        assert!(dead.iter().all(|&id| game.crowd.member(id).is_none()));
         assert_eq!([game.crowd.len(), game.crowd.members().count()], [alive.len(); 2]);
     }
 }

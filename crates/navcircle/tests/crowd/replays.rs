@@ -1,6 +1,6 @@
 //! The same input gives the same bits.
 
-use navcircle::{Crowd, Error, Goal, MemberOptions, Path, Point, Shape};
+use navcircle::{Crowd, Goal, MemberOptions, Path, Point, Shape};
 
 use crate::game::{FRAME, Game, long_body, person};
 use crate::stage::rooms;
@@ -74,23 +74,8 @@ fn a_clone_and_a_saved_crowd_go_on_identically() {
             let mut copy = Game { map: game.map.clone(), crowd };
             play(&mut copy, 70);
             assert!(
-                copy.crowd.to_bytes() == game.crowd.to_bytes() && copy.crowd.get(last).is_none()
+                copy.crowd.to_bytes() == game.crowd.to_bytes() && copy.crowd.member(last).is_none()
             );
         }
-    }
-}
-
-#[test]
-fn damaged_bytes_are_refused() {
-    let mut game = Game::in_hall();
-    game.add([0.0, 0.0], &long_body(&[1.0; 2]), [5.0, 5.0]);
-    game.add([3.0, 0.0], &person(), [-5.0, 5.0]);
-    let bytes = game.crowd.to_bytes();
-    for at in 0..bytes.len() {
-        assert!(matches!(Crowd::from_bytes(&bytes[..at]), Err(Error::Corrupt(_))));
-        let mut damaged = bytes.clone();
-        damaged[at] ^= 0x10;
-        let error = Crowd::from_bytes(&damaged).unwrap_err();
-        assert_eq!(matches!(error, Error::NewerFormat { .. }), (4..8).contains(&at));
     }
 }

@@ -155,6 +155,7 @@ impl Scene {
                 }
             }
         }
+        Crowd::from_bytes(&crowd.to_bytes()).expect("whatever play leads to can be loaded");
         assert!(last_busy > 0.0, "nobody moved");
         last_busy / deadline
     }

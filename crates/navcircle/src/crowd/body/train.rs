@@ -4,6 +4,7 @@ use super::fit::{Fit, longest};
 use super::layout::Vacancy;
 use super::plan::Destination;
 use super::rail::Rail;
+use crate::crowd::bytes::{are_modest, are_modest_points};
 use crate::crowd::goal::{Stage, Task};
 use crate::crowd::grid::Grid;
 use crate::crowd::planning::Request;
@@ -74,7 +75,10 @@ impl Train {
     }
 
     pub fn is_sound(&self, options: &MemberOptions) -> bool {
-        !options.links.is_empty() && super::check_links(&options.links).is_ok()
+        !options.links.is_empty()
+            && super::check_links(&options.links).is_ok()
+            && are_modest([self.at, self.speed, self.waited])
+            && are_modest_points(self.joints.iter().copied())
     }
 
     pub(super) fn links(&self) -> impl Iterator<Item = Segment> + '_ {
@@ -178,6 +182,8 @@ impl Member {
         if buried && self.lay_anew(&fit, Some(self.facing), &|_| true) {
             return true;
         }
+        // A refuge for the head is of no use unless the body is laid out behind it.
+        self.position = self.joints()[0];
         self.plan_rail(&fit);
         false
     }
