@@ -15,7 +15,11 @@ pub fn gap(a: Line, b: Line) -> f64 {
     let parts = |a: Line, b: Line| {
         (a[1] - a[0]).cross(b[0] - a[0]) * (a[1] - a[0]).cross(b[1] - a[0]) < 0.0
     };
-    if parts(a, b) && parts(b, a) {
+    // Rounding can make two lines that lie end to end seem to part each other.
+    let reaches = |a: Line, b: Line| {
+        a[0].x.max(a[1].x) >= b[0].x.min(b[1].x) && a[0].y.max(a[1].y) >= b[0].y.min(b[1].y)
+    };
+    if parts(a, b) && parts(b, a) && reaches(a, b) && reaches(b, a) {
         return 0.0;
     }
     let from_ends = |a: Line, b: Line| distance_to(a, b[0]).min(distance_to(a, b[1]));

@@ -269,8 +269,28 @@ fn trespass(
         let gap = bridge.span().length() - me.radius - other.radius;
         let closed = |end: Point| (end - bridge.from).dot(bridge.span().unit());
         let closed = closed(new.from).max(closed(new.to)) - 1e-10 * me.radius;
-        !old.crosses(other.spine())
+        !lie_across(old, other.spine())
             && allowance(gap, me.radius.min(other.radius)).is_some_and(|most| closed > most)
     };
     others.find(is_trespassed).map(|other| other.slot)
+}
+
+/// Without the bounds, rounding makes some links that lie end to end cross, and so go unguarded.
+fn lie_across(a: Segment, b: Segment) -> bool {
+    a.crosses(b) && a.bounds().overlaps(&b.bounds())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_that_lie_end_to_end_are_not_across_each_other() {
+        for turn in 0..10_000 {
+            let along = Point::from_angle(f64::from(turn));
+            let link = |from: f64, to: f64| Segment::new(along * from, along * to);
+            assert!(!lie_across(link(-4.7, -1.3), link(0.9, 5.1)), "turn {turn}");
+            assert!(lie_across(link(-1.0, 1.0), Segment::new(along.perp(), -along.perp())));
+        }
+    }
 }
