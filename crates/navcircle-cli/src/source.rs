@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use navcircle::{Agent, CircleMap, NavMap};
 use navcircle_draw::Picture;
 use navcircle_formats::{Content, Opened, Options};
@@ -81,7 +81,9 @@ impl Source {
         options.simplify = self.simplify;
         options.depth = self.depth;
 
-        let opened = progress::during("Reading", || navcircle_formats::open(&self.file, &options))?;
+        let opened = progress::during("Reading", || navcircle_formats::open(&self.file, &options));
+        // The alternate form leaves out what only a programmer needs.
+        let opened = opened.map_err(|error| anyhow!("{error:#}"))?;
         for warning in &opened.warnings {
             console::note("warning", format_args!("{}: {warning}", self.file.display()));
         }
@@ -104,6 +106,7 @@ impl Source {
             Content::Circles(circles) => {
                 Ok((circles.baked().with_context(file)?.clone(), Some(circles)))
             }
+            Content::Baked(map) => Ok((map, None)),
             _ => anyhow::Ok((opened.bake()?, None)),
         })?;
         for (names, open) in [(&self.open_door, true), (&self.shut_door, false)] {

@@ -3,7 +3,12 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use crate::Options;
+
 /// Why a file could not be read or written. It prints as `file: place: cause`.
+///
+/// A cause names [`Options`] by the program's flags, so a last line says which fields those are.
+/// The alternate form, `{:#}`, leaves that line out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -21,7 +26,7 @@ pub enum ErrorKind {
     Invalid,
     /// The file is past one of the [`limits`](crate::limits).
     TooLarge,
-    /// The file is sound, but the [`Options`](crate::Options) must say more about how to read it.
+    /// The file is sound, but the [`Options`] must say more about how to read it.
     NeedsChoice,
     /// The format is unknown, or its cargo feature is off.
     Unsupported,
@@ -95,7 +100,14 @@ impl Display for Error {
         if !self.file.as_os_str().is_empty() {
             write!(f, "{}: ", self.file.display())?;
         }
-        f.write_str(&self.message)
+        f.write_str(&self.message)?;
+        if !f.alternate() {
+            for (index, (flag, field)) in Options::named_in(&self.message).enumerate() {
+                let lead = if index == 0 { "\nIn code," } else { "," };
+                write!(f, "{lead} {flag} is Options::{field}")?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -54,15 +54,24 @@ pub struct LayerReport {
 }
 
 impl Opened {
-    /// The content as a baked map, whichever kind it is. Take the [`objects`](Self::objects) and
-    /// whatever else is wanted first.
-    pub fn bake(self) -> Result<NavMap, Error> {
-        let baked = match self.content {
-            Content::Level(level) => NavMap::bake(&level),
+    /// The content as a baked map, whichever kind it is. One that is baked already is copied.
+    pub fn bake(&self) -> Result<NavMap, Error> {
+        let baked = match &self.content {
+            Content::Level(level) => NavMap::bake(level),
             Content::Circles(circles) => circles.baked().cloned(),
-            Content::Baked(map) => Ok(map),
+            Content::Baked(map) => Ok(map.clone()),
         };
         baked.map_err(|error| Error::from(error).in_file(&self.file))
+    }
+
+    /// The first of the [`objects`](Self::objects) with this name, or else the first of this class,
+    /// in any letter case.
+    pub fn object(&self, name: &str) -> Option<&Object> {
+        let name = name.to_lowercase();
+        let by = |label: fn(&Object) -> &str| {
+            self.objects.iter().find(|object| label(object).to_lowercase() == name)
+        };
+        by(|object| &object.name).or_else(|| by(|object| &object.class))
     }
 
     pub(crate) fn new(format: Format, content: Content) -> Self {

@@ -2,6 +2,18 @@
 
 use crate::{Error, Format};
 
+/// Each of the program's flags, with its field.
+const FIELDS: [(&str, &str); 8] = [
+    ("--blocked", "blocked"),
+    ("--floor", "floor"),
+    ("--ignore", "ignore"),
+    ("--door", "doors"),
+    ("--tolerance", "tolerance"),
+    ("--simplify", "simplify"),
+    ("--level", "level"),
+    ("--depth", "depth"),
+];
+
 /// How to read a level. The defaults suit most files; messages name each option by its flag.
 ///
 /// The lists choose parts of a level by a layer's name, a class, an object's name, a property
@@ -39,6 +51,12 @@ pub struct Options {
 }
 
 impl Options {
+    /// The flags that a message names, each with its field.
+    pub(crate) fn named_in(message: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let words = message.split([' ', ',', '.', ':']);
+        FIELDS.into_iter().filter(move |&(flag, _)| words.clone().any(|word| word == flag))
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let refuse =
             |flag, least| Err(Error::invalid(format!("{flag} must be a distance {least}")));

@@ -142,3 +142,9 @@ fn a_file_that_the_level_refers_to_is_not_written_over() {
         assert_refused(&sandbox, &format!("{command} map.yaml -o scan.pgm"), &["uses that file"]);
     }
 }
+
+#[test]
+fn a_choice_that_matches_nothing_lists_the_layers_and_no_code() {
+    let (_, error) = Sandbox::new().exits(2, "info levels/cellar.tmx --blocked lava");
+    assert!(error.contains("\"Water\"") && !error.contains("Options"), "{error}");
+}

@@ -216,8 +216,8 @@ impl Draft {
         if self.level.obstacles.is_empty() && self.level.walls.is_empty() {
             if !self.has_collision_layer {
                 return Err(self.choices.ask(
-                    "nothing is marked as blocked: name what is with --blocked, or what \
-                     can be walked on with --floor",
+                    "nothing is marked as blocked: choose the obstacles with --blocked, or the \
+                     floor with --floor",
                 ));
             }
             self.warn("the collision layers block nothing, so the whole map is open".to_owned());

@@ -17,6 +17,9 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry<'_>>, Error> {
         let content = without_comment(content);
         if ["", "---", "..."].contains(&content) || content.starts_with('%') {
             continue;
+        } else if content.starts_with('{') {
+            let cause = "settings in braces are not read: put each \"key: value\" on its own line";
+            return Err(Error::invalid(cause).at_line(line));
         }
         let value = match content.split_once(':') {
             _ if in_brackets || content.starts_with('[') => content,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use navcircle::{Circle, CircleMap, Point};
+use roxmltree::Node;
 
 use super::walk::{Drawn, placed};
 use crate::Error;
@@ -10,6 +11,9 @@ use crate::import::{Contour, Role};
 
 /// How far from round a circle may be, as a share of its radius. Editors turn circles into curves.
 const ROUNDNESS: f64 = 5e-3;
+
+/// How far from a circle's center a line may end, in radii. Connectors stop at the rim's stroke.
+const REACH: f64 = 1.1;
 
 /// The circle map that the floor is drawn as, or the whole drawing if nothing is marked as floor.
 /// There is none if anything is blocked, or the shapes are not just circles and lines.
@@ -19,7 +23,7 @@ pub(super) fn circle_map(shapes: &[Drawn]) -> Result<Option<CircleMap>, Error> {
     }
     let role =
         shapes.iter().map(|shape| shape.role).find(|&role| role == Some(Role::Floor)).flatten();
-    let (mut circles, mut lines) = (Vec::new(), Vec::new());
+    let (mut circles, mut lines, mut ovals) = (Vec::new(), Vec::new(), Vec::new());
     for shape in shapes.iter().filter(|shape| shape.role == role) {
         for contour in &shape.outline.contours {
             match as_circle(contour) {
@@ -27,28 +31,29 @@ pub(super) fn circle_map(shapes: &[Drawn]) -> Result<Option<CircleMap>, Error> {
                 None if contour.joints().next() != Some(contour.end()) => {
                     lines.push((shape.node, contour))
                 }
+                None if role.is_none() && shape.node.has_tag_name("ellipse") => {
+                    ovals.push(shape.node)
+                }
                 None => return Ok(None),
             }
         }
     }
-    if circles.len() < 2 || lines.is_empty() {
+    if circles.len() + ovals.len() < 2 || lines.is_empty() {
         return Ok(None);
+    } else if let Some(&oval) = ovals.first() {
+        return Err(refusal("it is not round", oval));
     }
-    let unlinked = CircleMap::new(circles.iter().copied(), [[0; 2]; 0])?;
+    let reaches = circles.iter().map(|circle| Circle::new(circle.center, circle.radius * REACH));
+    let reaches = CircleMap::new(reaches, [[0; 2]; 0])?;
+    let holder = |point| reaches.nearest_circle(point, 0.0);
     let (mut links, mut known) = (Vec::new(), BTreeSet::new());
     for (node, line) in lines {
-        let holder =
-            |point| unlinked.nearest_circle(point, 0.0).filter(|&at| holds(circles[at], point));
         let mut ends = line.joints().take(1).chain([line.end()]);
         if let Some(loose) = ends.find(|&end| holder(end).is_none()) {
             if role.is_some() {
                 return Ok(None);
             }
-            let cause = format!(
-                "the line's end at {loose} is in no circle: for a level that is not a \
-                 circle map, use --floor or --blocked"
-            );
-            return Err(placed(Error::needs_choice(cause), node));
+            return Err(refusal(&format!("the line's end at {loose} is in no circle"), node));
         }
         let stops: Vec<usize> = line.joints().filter_map(holder).collect();
         let pairs = stops.iter().zip(&stops[1..]).map(|(&a, &b)| [a.min(b), a.max(b)]);
@@ -57,9 +62,9 @@ pub(super) fn circle_map(shapes: &[Drawn]) -> Result<Option<CircleMap>, Error> {
     Ok(Some(CircleMap::new(circles, links)?))
 }
 
-/// Inkscape's connectors end on the rim, or a hair outside it.
-fn holds(circle: Circle, point: Point) -> bool {
-    circle.center.distance(point) <= circle.radius * 1.1
+fn refusal(flaw: &str, node: Node) -> Error {
+    let cause = format!("{flaw}: for a level that is not a circle map, use --floor or --blocked");
+    placed(Error::needs_choice(cause), node)
 }
 
 fn as_circle(contour: &Contour) -> Option<Circle> {

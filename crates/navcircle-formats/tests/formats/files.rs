@@ -86,3 +86,20 @@ fn a_baked_map_opens_like_any_level() {
     file("ROOM.NAVC", &bytes).has_area(79.0);
     file("room.navc", &bytes[..bytes.len() - 1]).is_refused(&["room.navc", "cannot be read"]);
 }
+
+#[test]
+fn an_object_is_found_by_name_before_class() {
+    let yard = r#"<svg viewBox="0 0 9 9"><rect id="floor" width="9" height="9"/>
+        <rect id="Rat" class="Spawn" width="2" height="2"/>
+        <rect id="Spawn" class="Hero" x="4" width="2" height="2"/></svg>"#;
+    let opened = file("yard.svg", yard).open();
+    let names = ["SPAWN", "hero", "rat", "cat"].map(|name| Some(&*opened.object(name)?.name));
+    assert_eq!(names, [Some("Spawn"), Some("Spawn"), Some("Rat"), None]);
+}
+
+#[test]
+fn an_error_says_which_fields_its_flags_are() {
+    let error = file("a--level.svg", r#"<svg viewBox="0 0 9 9"/>"#).try_open().unwrap_err();
+    let fields = "In code, --blocked is Options::blocked, --floor is Options::floor";
+    assert_eq!(error.to_string(), format!("{error:#}\n{fields}"));
+}

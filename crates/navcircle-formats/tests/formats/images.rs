@@ -139,6 +139,7 @@ fn bad_ros_settings_are_refused() {
     scan(ros_yaml("mdoe: raw")).is_refused(&["line 7", "mdoe"]);
     scan(ros_yaml("").replace("0.5", "0,5")).is_refused(&["line 2", "resolution"]);
     scan(ros_yaml("").replace(", 0]", "]")).is_refused(&["origin", "3 values"]);
+    scan("{image: scan.pgm, negate: 0}").is_refused(&["line 1", "braces"]);
     scan(ros_yaml("").replace("free_", "free")).is_refused(&["free_thresh"]);
     scan(ros_yaml("").replace("scan", "gone")).is_refused(&["gone.pgm", "a.yaml"]);
 }

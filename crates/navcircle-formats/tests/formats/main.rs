@@ -3,11 +3,13 @@
 #![cfg(feature = "default")]
 
 mod files;
+mod fixtures;
 mod fuzz;
 mod grids;
 mod images;
 mod json;
 mod ldtk;
+mod manual;
 mod reading;
 mod svg;
 mod tables;

@@ -160,6 +160,18 @@ fn circles_joined_by_lines_are_a_circle_map() {
 }
 
 #[test]
+fn a_connector_may_stop_just_short_of_the_rim() {
+    let rooms = r#"<circle cx="5" cy="5" r="3"/><circle cx="20" cy="5" r="4"/>"#;
+    let map = circle_map(&drawing(&format!(r#"{rooms}<path d="M8.13 5H15.87"/>"#)));
+    assert_eq!((map.links(), map.circles()[1].radius), (&[[0, 1].into()][..], 4.0));
+}
+
+#[test]
+fn an_oval_among_linked_circles_is_named() {
+    drawing(&ROOMS.replace("ry=\"2\"", "ry=\"2.1\"")).is_refused(&["<ellipse>", "not round"]);
+}
+
+#[test]
 fn bad_drawings_are_refused() {
     obstacles(r#"<path d="M0 0L5 x"/>"#).is_refused(&["line 2", "<path>"]);
     obstacles(r#"<rect width="wide" height="1"/>"#).is_refused(&["width", "wide"]);
