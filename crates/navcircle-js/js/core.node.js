@@ -4,5 +4,5 @@ import { initSync } from "../wasm/core.js";
 
 initSync({ module: readFileSync(new URL("../wasm/core_bg.wasm", import.meta.url)) });
 
-export * from "../wasm/core.js";
-export { default } from "../wasm/core.js";
+export * from "./core.web.js";
+export { default } from "./core.web.js";

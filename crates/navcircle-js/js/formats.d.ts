@@ -1,6 +1,7 @@
-import type { Drawing, Level } from "../wasm/core.js";
+import type { Drawing, Level } from "./core.js";
 
-export { default } from "../wasm/formats.js";
+/** Loads the readers' module, as the core's `init` does its own. `openLevel` sees to it itself. */
+export default function init(source?: string | URL | ArrayBuffer | Uint8Array): Promise<void>;
 
 /** The program's import options. Messages name each by its flag, such as `--blocked`. */
 export interface ImportOptions {

@@ -4,7 +4,7 @@ import { initSync, readLevel } from "../wasm/formats.js";
 
 initSync({ module: readFileSync(new URL("../wasm/formats_bg.wasm", import.meta.url)) });
 
-export { default, readLevel, sketch } from "../wasm/formats.js";
+export { default, readLevel, sketch } from "./formats.web.js";
 
 /** @type {typeof import("./formats.js").openLevel} */
 export async function openLevel(location, options) {

@@ -1,10 +1,14 @@
-import init, { readLevel } from "../wasm/formats.js";
+import instantiate, { readLevel } from "../wasm/formats.js";
+import { loader } from "./loader.js";
 
-export { default, readLevel, sketch } from "../wasm/formats.js";
+const init = loader(instantiate);
+
+export { readLevel, sketch } from "../wasm/formats.js";
+export default init;
 
 /** @type {typeof import("./formats.js").openLevel} */
 export async function openLevel(location, options) {
-  const url = new URL(location, globalThis.location.href);
+  const url = new URL(location, globalThis.document?.baseURI ?? globalThis.location?.href);
   const [file] = await Promise.all([download(url), init()]);
   /** @type {Map<string, ArrayBuffer | Error>} */
   const fetched = new Map();

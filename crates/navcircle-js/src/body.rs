@@ -1,7 +1,7 @@
 //! Paths for long bodies.
 
 use navcircle::{Body, Point};
-use navcircle_js_values::{flat, read};
+use navcircle_js_values::{Build, flat, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -20,12 +20,11 @@ impl NavMap {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] links: &JsValue,
-        #[wasm_bindgen(js_name = halfWidth)] half_width: f64,
+        #[wasm_bindgen(unchecked_param_type = "Body")] body: &JsValue,
     ) -> Thrown<JsValue> {
         let (from, to): (Point, Point) = (read("from", from)?, read("to", to)?);
-        let body = Body::new(read::<Vec<f64>>("links", links)?, half_width)?;
-        outcome(self.0.body_path(from, to, &body).map(BodyPath))
+        let Build { half_width, links } = read("body", body)?;
+        outcome(self.0.body_path(from, to, &Body::new(links, half_width)?).map(BodyPath))
     }
 }
 
@@ -50,7 +49,10 @@ impl BodyPath {
 
     /// The ends of the links, head first, when the head has gone `distance`.
     #[wasm_bindgen(js_name = jointsAt)]
-    pub fn joints_at(&self, distance: f64) -> Vec<f64> {
-        flat(self.0.joints_at(distance))
+    pub fn joints_at(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] distance: &JsValue,
+    ) -> Thrown<Vec<f64>> {
+        Ok(flat(self.0.joints_at(read("distance", distance)?)))
     }
 }

@@ -1,7 +1,7 @@
 //! Rigid links laid along a trail.
 
 use navcircle::Point;
-use navcircle_js_values::{Line, flat, read};
+use navcircle_js_values::{Build, Line, flat, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -14,14 +14,14 @@ pub struct Chain(pub(crate) navcircle::Chain);
 #[wasm_bindgen]
 impl Chain {
     /// The body of a head that has come along `trail`, oldest point first. If that is too short,
-    /// the body goes on straight behind it. `links` holds the lengths, from head to tail.
+    /// the body goes on straight behind it.
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Line")] trail: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] links: &JsValue,
-        #[wasm_bindgen(js_name = halfWidth)] half_width: f64,
+        #[wasm_bindgen(unchecked_param_type = "Body")] body: &JsValue,
     ) -> Thrown<Self> {
-        let (Line(trail), links) = (read("trail", trail)?, read::<Vec<f64>>("links", links)?);
+        let (Line(trail), Build { half_width, links }) =
+            (read("trail", trail)?, read("body", body)?);
         Ok(Self(navcircle::Chain::along(trail, links, half_width)?))
     }
 
@@ -46,8 +46,11 @@ impl Chain {
     }
 
     /// Adds a link at the tail.
-    pub fn grow(&mut self, length: f64) -> Thrown<()> {
-        Ok(self.0.grow(length)?)
+    pub fn grow(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] length: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.grow(read("length", length)?)?)
     }
 
     /// Takes off the last link and returns its length, unless only the head is left.

@@ -61,9 +61,9 @@ impl NavMap {
     pub fn set_door_open(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] door: &JsValue,
-        open: bool,
+        #[wasm_bindgen(unchecked_param_type = "boolean")] open: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.set_door_open(read("door", door)?, open)?)
+        Ok(self.0.set_door_open(read("door", door)?, read("open", open)?)?)
     }
 
     /// Whether queries run at full speed: false from a change until the next `refresh`.

@@ -1,7 +1,7 @@
 //! Maps that are drawn as circles and links.
 
 use navcircle::{Circle, CircleLink, Point};
-use navcircle_js_values::{Record, flat, list, read};
+use navcircle_js_values::{Radius, Record, flat, list, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -27,12 +27,12 @@ impl CircleMap {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
-        radius: f64,
+        #[wasm_bindgen(unchecked_param_type = "number")] radius: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Style")] style: &JsValue,
     ) -> Thrown<JsValue> {
         let (from, to): (Point, Point) = (read("from", from)?, read("to", to)?);
         let style = read::<String>("style", style)?.parse()?;
-        outcome(self.0.path(from, to, radius, style).map(Path))
+        outcome(self.0.path(from, to, read::<Radius>("radius", radius)?.0, style).map(Path))
     }
 
     /// The indices of the circles on the way, if there is one.
@@ -40,8 +40,9 @@ impl CircleMap {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
-        radius: f64,
+        #[wasm_bindgen(unchecked_param_type = "number")] radius: &JsValue,
     ) -> Thrown<Option<Vec<usize>>> {
+        let Radius(radius) = read("radius", radius)?;
         Ok(self.0.route(read::<Point>("from", from)?, read::<Point>("to", to)?, radius).ok())
     }
 
@@ -50,8 +51,9 @@ impl CircleMap {
     pub fn nearest_circle(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] point: &JsValue,
-        radius: f64,
+        #[wasm_bindgen(unchecked_param_type = "number")] radius: &JsValue,
     ) -> Thrown<Option<usize>> {
+        let Radius(radius) = read("radius", radius)?;
         Ok(self.0.nearest_circle(read::<Point>("point", point)?, radius))
     }
 
@@ -60,9 +62,9 @@ impl CircleMap {
     pub fn set_closed(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] link: &JsValue,
-        closed: bool,
+        #[wasm_bindgen(unchecked_param_type = "boolean")] closed: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.set_closed(read("link", link)?, closed)?)
+        Ok(self.0.set_closed(read("link", link)?, read("closed", closed)?)?)
     }
 
     /// For each link, the four corners of the floor between its circles. The first two are the ends

@@ -42,7 +42,7 @@ impl Crowd {
         map: &NavMap,
         #[wasm_bindgen(unchecked_param_type = "Point")] position: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "MemberOptions")] options: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Goal")] goal: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Goal")] goal: &JsValue,
     ) -> Thrown<u64> {
         let (position, goal): (Point, Goal) = (read("position", position)?, read("goal", goal)?);
         Ok(self.0.add(&map.0, position, &read("options", options)?, goal)?.to_bits())
@@ -92,9 +92,9 @@ impl Crowd {
     pub fn add_region(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Shape")] shape: &JsValue,
-        factor: f64,
+        #[wasm_bindgen(unchecked_param_type = "number")] factor: &JsValue,
     ) -> Thrown<u64> {
-        Ok(self.0.add_region(read::<Shape>("shape", shape)?, factor)?.to_bits())
+        Ok(self.0.add_region(read::<Shape>("shape", shape)?, read("factor", factor)?)?.to_bits())
     }
 
     /// Takes a region away.
@@ -107,8 +107,12 @@ impl Crowd {
     }
 
     /// Moves everybody on, by at most one second.
-    pub fn step(&mut self, map: &NavMap, seconds: f64) -> Thrown<()> {
-        Ok(self.0.step(&map.0, seconds)?)
+    pub fn step(
+        &mut self,
+        map: &NavMap,
+        #[wasm_bindgen(unchecked_param_type = "number")] seconds: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.step(&map.0, read("seconds", seconds)?)?)
     }
 
     /// The member with this id, unless it has been removed.

@@ -44,19 +44,28 @@ impl Path {
 
     /// The point at `distance` along the path, or the nearer end if that is off it.
     #[wasm_bindgen(js_name = positionAt)]
-    pub fn position_at(&self, distance: f64) -> Vec<f64> {
-        pair(self.0.position_at(distance))
+    pub fn position_at(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] distance: &JsValue,
+    ) -> Thrown<Vec<f64>> {
+        Ok(pair(self.0.position_at(read("distance", distance)?)))
     }
 
     /// The direction of travel at `distance`, as a unit vector.
     #[wasm_bindgen(js_name = headingAt)]
-    pub fn heading_at(&self, distance: f64) -> Vec<f64> {
-        pair(self.0.heading_at(distance))
+    pub fn heading_at(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] distance: &JsValue,
+    ) -> Thrown<Vec<f64>> {
+        Ok(pair(self.0.heading_at(read("distance", distance)?)))
     }
 
     /// The corners of straight lines that stray no farther than `maxError` from the path.
-    pub fn polyline(&self, #[wasm_bindgen(js_name = maxError)] max_error: f64) -> Thrown<Vec<f64>> {
-        Ok(flat(self.0.polyline(max_error)?))
+    pub fn polyline(
+        &self,
+        #[wasm_bindgen(js_name = maxError, unchecked_param_type = "number")] max_error: &JsValue,
+    ) -> Thrown<Vec<f64>> {
+        Ok(flat(self.0.polyline(read("maxError", max_error)?)?))
     }
 }
 

@@ -104,17 +104,26 @@ export interface Notice {
   pushedOut: boolean;
 }
 
+/** The build of a snake, a train or a bus. */
+export interface Body {
+  halfWidth: number;
+  /** The lengths of its links, from head to tail. */
+  links: ArrayLike<number>;
+}
+
 export interface CrowdOptions {
-  /** How many of its nearest neighbors a member steers round. */
+  /** How many of its nearest neighbors a member steers round. The default is 10. */
   neighbors?: number;
-  /** How many seconds ahead a member avoids collisions. */
+  /** How many seconds ahead a member avoids collisions. The default is 2. */
   horizon?: number;
 }
 
 export interface MemberOptions {
   /** For a long body, its half-width. */
   radius: number;
+  /** In level units a second. */
   speed: number;
+  /** The greatest change of velocity in a second. */
   acceleration?: number;
   /** In radians a second. */
   turnRate?: number;
@@ -127,6 +136,7 @@ export interface MemberOptions {
   avoids?: number;
   /** The lengths of a long body's links, from head to tail. */
   links?: ArrayLike<number>;
+  /** The way it faces when added: by default, along its route. */
   heading?: Point;
   /** The game moves it, and reports back with `Crowd.place`. */
   ownPhysics?: boolean;
@@ -135,9 +145,13 @@ export interface MemberOptions {
 /** What a member is to do. With `null` it stands, and steps aside for others. */
 export type Goal =
   | Point
+  /** Get near a point that moves: set it again each frame. */
   | { near: Point; distance?: number }
+  /** Keep near another member. */
   | { chase: bigint; distance?: number }
+  /** Follow a line of your own. */
   | { through: Line }
+  /** Move as a player does, sliding along walls. */
   | { velocity: Point }
   | null;
 

@@ -17,8 +17,11 @@ pub struct Walker(navcircle::Walker);
 impl Walker {
     /// Stands at the start of a copy of `path`. The speed is in level units a second.
     #[wasm_bindgen(constructor)]
-    pub fn new(path: &Path, speed: f64) -> Thrown<Self> {
-        Ok(Self(navcircle::Walker::new(path.0.clone(), speed)?))
+    pub fn new(
+        path: &Path,
+        #[wasm_bindgen(unchecked_param_type = "number")] speed: &JsValue,
+    ) -> Thrown<Self> {
+        Ok(Self(navcircle::Walker::new(path.0.clone(), read("speed", speed)?)?))
     }
 
     /// Starts over on another path, at the same speed.
@@ -27,13 +30,20 @@ impl Walker {
     }
 
     /// Walks on, and returns the new position.
-    pub fn advance(&mut self, seconds: f64) -> Vec<f64> {
-        pair(self.0.advance(seconds))
+    pub fn advance(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] seconds: &JsValue,
+    ) -> Thrown<Vec<f64>> {
+        Ok(pair(self.0.advance(read("seconds", seconds)?)))
     }
 
     /// Like `advance`, and draws the chain along through every bend on the way.
-    pub fn lead(&mut self, chain: &mut Chain, seconds: f64) -> Vec<f64> {
-        pair(self.0.lead(&mut chain.0, seconds))
+    pub fn lead(
+        &mut self,
+        chain: &mut Chain,
+        #[wasm_bindgen(unchecked_param_type = "number")] seconds: &JsValue,
+    ) -> Thrown<Vec<f64>> {
+        Ok(pair(self.0.lead(&mut chain.0, read("seconds", seconds)?)))
     }
 
     /// Keeps its path good as the map or the goal changes. Call it each frame before `advance`: it
@@ -55,6 +65,11 @@ impl Walker {
             _ => "kept",
         };
         Ok(Record::default().with("route", route).with("pushedOut", notice.pushed_out).into())
+    }
+
+    /// A copy of the path that it is on.
+    pub fn path(&self) -> Path {
+        Path(self.0.path().clone())
     }
 
     /// Where it stands.

@@ -62,6 +62,7 @@ test("a walker notices an obstacle", () => {
   assert.equal(walker.notice(map, TO, 0.5).route, "kept");
   map.add({ wall: [10, -1, 10, 3] });
   assert.equal(walker.notice(map, TO, 0.5).route, "cut_off");
+  assert.equal(walker.path().status, "partial");
 });
 
 test("doors take keys, and jumps keep their tags", () => {
@@ -114,12 +115,12 @@ test("circle maps walk in styles and turn back into JSON", () => {
 
 test("a walker leads a chain, and a body has its own path", () => {
   const walker = new Walker(new Path([0, 0, 4, 0, 4, 3]), 2);
-  const chain = new Chain([-1, 0, 0, 0], [3, 3], 0.2);
+  const chain = new Chain([-1, 0, 0, 0], { halfWidth: 0.2, links: [3, 3] });
   walker.lead(chain, 10);
   assert.ok(walker.hasArrived);
   assert.deepEqual(chain.joints(), Float64Array.of(4, 3, 4, 0, 1, 0));
   assert.equal(chain.hitsCircle({ x: 2, y: 0, r: 0.1 }), 1);
-  const way = new NavMap(LEVEL).bodyPath(FROM, TO, [1, 1], 0.3);
+  const way = new NavMap(LEVEL).bodyPath(FROM, TO, { halfWidth: 0.3, links: [1, 1] });
   assert.deepEqual([...way.jointsAt(way.length).slice(0, 2)], TO);
 });
 
@@ -162,16 +163,21 @@ test("bad input throws an Error that says what is wrong, and all stays usable", 
     [() => new NavMap(), /level: expected a level/],
     [() => new CircleMap({ circles: [{ x: 0, y: 0, r: 1 }], links: [[0, -1]] }), /whole number/],
     [() => map.path(FROM, TO, -1), /radius is negative/],
+    [() => map.connects(FROM, TO, -1), /agent: the radius is negative/],
+    [() => map.clearance([Infinity, 0]), /point\[0\]: expected a number within/],
+    [() => map.path(FROM, TO, { radius: 0, key: 1 }), /"key" is none of/],
+    [() => crowd.add(map, FROM, person, { velocity: TO, distance: 1 }), /"distance" is none of/],
     [() => map.path(FROM, TO), /agent: expected a radius/],
     [() => map.path([1, 2, 3], TO, 0), /from: expected \[x, y\]/],
     [() => map.add({ shape: box(-1, -1, 30, 30) }), /no floor/],
     [() => map.add(box(1, 1, 2, 2)), /obstacle: expected/],
     [() => crowd.add(map, FROM, { ...person, sped: 2 }, TO), /"sped" is none of/],
     [() => crowd.add(map, FROM, person, { chase: 99n }), /names nothing/],
-    [() => crowd.step(map, NaN), /time step/],
+    [() => crowd.step(map, NaN), /seconds: expected a number, found NaN/],
+    [() => crowd.step(map, -1), /time step/],
     [() => crowd.step(freed, 0.1), /moved value/],
     [() => crowd.step(crowd, 0.1), /expected instance of NavMap/],
-    [() => new Chain([0, 0], [0], 1), /length of link 0/],
+    [() => new Chain([0, 0], { halfWidth: 1, links: [0] }), /length of link 0/],
   ];
   // Often enough to use up the stack, if a throw were to leave any of it behind.
   for (let round = 0; round < 1000; round++) {

@@ -42,7 +42,7 @@ export class Traffic {
   /** Sends a body as wide as the trip's disc, or less if only that is sure to get through. */
   send(kind: keyof typeof LINKS): void {
     const { start, goal, radius } = this.trip;
-    const model = new Chain([start], LINKS[kind], 1);
+    const model = new Chain([start], { halfWidth: 1, links: LINKS[kind] });
     const sure = (0.98 * (this.map.widest(start, goal) || Infinity)) / model.safeRadius;
     model.free();
     this.#add(kind, start, Math.min(Math.max(radius, this.#scale / 2), sure), 20);

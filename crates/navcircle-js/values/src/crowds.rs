@@ -63,7 +63,9 @@ impl FromJs for Goal {
             .filter(|fields| !fields.has("x"))
             .and_then(|fields| kinds.into_iter().find(|kind| fields.has(kind)));
         let Some(kind) = kind else { return Point::from_js(value).map(Self::Point) };
-        let fields = Fields::only(value, &[kind, "distance"])?;
+        let keys = [kind, "distance"];
+        let keeps_distance = matches!(kind, "near" | "chase");
+        let fields = Fields::only(value, if keeps_distance { &keys } else { &keys[..1] })?;
         let distance = fields.get::<Option<f64>>("distance")?.unwrap_or(0.0);
         Ok(match kind {
             "near" => Self::Near { point: fields.get(kind)?, distance },

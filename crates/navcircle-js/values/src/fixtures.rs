@@ -17,7 +17,8 @@ fn obstacle(fields: &Fields) -> Result<Obstacle, Fault> {
 
 impl FromJs for Obstacle {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        obstacle(&Fields::loose(value, "{ shape }, { disc } or { wall }")?)
+        Fields::loose(value, "{ shape }, { disc } or { wall }")?;
+        obstacle(&Fields::only(value, &["shape", "disc", "wall"])?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Levels and circle maps, in the same form as their JSON files.
 
+use js_sys::Reflect;
 use navcircle::{Circle, CircleLink, CircleMap, Error, Level, NavMap, Point, Shape};
 use wasm_bindgen::JsValue;
 
@@ -11,7 +12,7 @@ pub struct Line(pub Vec<Point>);
 
 impl FromJs for Line {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        if item::<f64>(value, 0).is_err() {
+        if !Reflect::get_u32(value, 0).is_ok_and(|first| first.as_f64().is_some()) {
             return Vec::from_js(value).map(Self);
         }
         match Vec::<f64>::from_js(value)?.as_chunks::<2>() {
@@ -52,8 +53,7 @@ impl FromJs for Level {
 impl FromJs for Circle {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
         let fields = Fields::loose(value, "{ x, y, r }")?;
-        let radius = fields.get(if fields.has("radius") { "radius" } else { "r" })?;
-        Ok(Self::new(Point::from_js(value)?, radius))
+        Ok(Self::new(Point::from_js(value)?, fields.get("r")?))
     }
 }
 

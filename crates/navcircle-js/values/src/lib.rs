@@ -2,6 +2,7 @@
 //!
 //! Whatever does not convert becomes a thrown `Error` that names the argument, never a trap.
 
+mod agents;
 mod crowds;
 mod fields;
 mod fixtures;
@@ -10,6 +11,7 @@ mod output;
 mod plain;
 mod read;
 
+pub use agents::{Build, Radius};
 pub use fields::Fields;
 pub use levels::{Bakeable, Line};
 pub use output::{Record, flat, list, pair};

@@ -1,8 +1,8 @@
 //! Numbers, text, bytes, lists and points.
 
 use js_sys::{Array, ArrayBuffer, DataView, Function, Reflect, Uint8Array};
-use navcircle::limits::MAX_POINTS;
-use navcircle::{Agent, Point};
+use navcircle::Point;
+use navcircle::limits::{MAX_COORDINATE, MAX_POINTS};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{Fault, Fields, FromJs};
@@ -11,7 +11,8 @@ const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 impl FromJs for f64 {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        value.as_f64().ok_or_else(|| Fault::expected("a number", value))
+        let number = value.as_f64().filter(|number| !number.is_nan());
+        number.ok_or_else(|| Fault::expected("a number", value))
     }
 }
 
@@ -86,28 +87,28 @@ pub(crate) fn item<T: FromJs>(list: &JsValue, index: u32) -> Result<T, Fault> {
 impl FromJs for Point {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
         const FORMS: &str = "[x, y] or { x, y }";
-        match length_of(value) {
-            Some(2) => Ok(Self::new(item(value, 0)?, item(value, 1)?)),
-            Some(_) => Err(Fault::expected(FORMS, value)),
+        let [Coordinate(x), Coordinate(y)] = match length_of(value) {
+            Some(2) => [item(value, 0)?, item(value, 1)?],
+            Some(_) => return Err(Fault::expected(FORMS, value)),
             None => {
                 let fields = Fields::loose(value, FORMS)?;
-                Ok(Self::new(fields.get("x")?, fields.get("y")?))
+                [fields.get("x")?, fields.get("y")?]
             }
-        }
+        };
+        Ok(Self::new(x, y))
     }
 }
 
-/// From a radius, or from an object with a radius and perhaps keys.
-impl FromJs for Agent {
+/// Checked here because some of the library's questions answer "no" to a point past the limits.
+struct Coordinate(f64);
+
+impl FromJs for Coordinate {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        if let Some(radius) = value.as_f64() {
-            return Ok(Self::new(radius));
+        let number = f64::from_js(value)?;
+        if number.abs() <= MAX_COORDINATE {
+            return Ok(Self(number));
         }
-        let fields = Fields::loose(value, "a radius or { radius, keys }")?;
-        let mut agent = Self::new(fields.get("radius")?);
-        fields.update("keys", &mut agent.keys)?;
-        fields.update("jumps", &mut agent.jumps)?;
-        Ok(agent)
+        Err(Fault::expected(&format!("a number within ±{MAX_COORDINATE}"), value))
     }
 }
 

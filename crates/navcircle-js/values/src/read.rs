@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use js_sys::Array;
-use wasm_bindgen::{JsError, JsValue};
+use wasm_bindgen::{JsCast, JsError, JsValue};
 
 /// What can be read from a JavaScript value.
 pub trait FromJs: Sized {
@@ -31,10 +31,10 @@ impl Fault {
 
     pub(crate) fn expected(what: &str, found: &JsValue) -> Self {
         let found = match found.as_f64() {
-            Some(number) => number.to_string(),
+            Some(number) => format!("{number:?}").trim_end_matches(".0").into(),
             None if found.is_null() => "null".into(),
             None if Array::is_array(found) => {
-                format!("an array of {}", Array::from(found).length())
+                format!("an array of {}", found.unchecked_ref::<Array>().length())
             }
             None => found.js_typeof().as_string().unwrap_or_default(),
         };

@@ -1,0 +1,42 @@
+export type {
+  Agent,
+  Bits,
+  Body,
+  Circle,
+  CircleLink,
+  CrowdOptions,
+  Door,
+  Drawing,
+  Goal,
+  Grid,
+  Hit,
+  Jump,
+  Level,
+  Line,
+  Member,
+  MemberOptions,
+  NoPath,
+  Notice,
+  Obstacle,
+  Piece,
+  Point,
+  Shape,
+  Style,
+} from "../wasm/core.js";
+export {
+  BodyPath,
+  Chain,
+  CircleMap,
+  Crowd,
+  gridLevel,
+  NavMap,
+  Path,
+  Search,
+  Walker,
+} from "../wasm/core.js";
+
+/**
+ * Loads the WebAssembly module, once however often it is called. In a browser, wait for it before
+ * anything else. `source` is the address or the content of the `.wasm` file, if it has been moved.
+ */
+export default function init(source?: string | URL | ArrayBuffer | Uint8Array): Promise<void>;

@@ -1,0 +1,16 @@
+import instantiate from "../wasm/core.js";
+import { loader } from "./loader.js";
+
+export {
+  BodyPath,
+  Chain,
+  CircleMap,
+  Crowd,
+  gridLevel,
+  NavMap,
+  Path,
+  Search,
+  Walker,
+} from "../wasm/core.js";
+
+export default loader(instantiate);

@@ -1,0 +1,48 @@
+//! The sizes of those who move.
+
+use navcircle::limits::MAX_COORDINATE;
+use navcircle::{Agent, NoPath};
+use wasm_bindgen::JsValue;
+
+use crate::{Fault, Fields, FromJs};
+
+/// An agent's radius, within the limits.
+pub struct Radius(pub f64);
+
+impl FromJs for Radius {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let radius = f64::from_js(value)?;
+        let is_valid = (0.0..=MAX_COORDINATE).contains(&radius);
+        is_valid.then_some(Self(radius)).ok_or_else(|| Fault::new(NoPath::InvalidRadius))
+    }
+}
+
+/// From a radius, or from an object with a radius and perhaps keys.
+impl FromJs for Agent {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        if value.as_f64().is_some() {
+            return Ok(Self::new(Radius::from_js(value)?.0));
+        }
+        Fields::loose(value, "a radius or { radius, keys }")?;
+        let fields = Fields::only(value, &["radius", "keys", "jumps"])?;
+        let mut agent = Self::new(fields.get::<Radius>("radius")?.0);
+        fields.update("keys", &mut agent.keys)?;
+        fields.update("jumps", &mut agent.jumps)?;
+        Ok(agent)
+    }
+}
+
+/// The measures of a long body.
+pub struct Build {
+    /// How far it reaches to either side of its links.
+    pub half_width: f64,
+    /// Their lengths, from head to tail.
+    pub links: Vec<f64>,
+}
+
+impl FromJs for Build {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let fields = Fields::only(value, &["halfWidth", "links"])?;
+        Ok(Self { half_width: fields.get("halfWidth")?, links: fields.get("links")? })
+    }
+}
