@@ -15,6 +15,9 @@ export interface Xy {
 export const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
+/** No test depends on the machine's speed, so this only ends the wait for what will never come. */
+const PATIENCE = 10 * 60_000;
+
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -26,12 +29,23 @@ function findChromium(): string {
   );
 }
 
-export const browser = await chromium.launch({
+const browser = await chromium.launch({
   executablePath: findChromium(),
   args: ["--disable-gpu"],
+  timeout: PATIENCE,
 });
 const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
 after(() => Promise.all([browser.close(), server.close()]));
+
+/** A blank page. The test fails if anything is thrown on it and not caught. */
+export async function open(test: TestContext, device: BrowserContextOptions = DESKTOP) {
+  const page = await browser.newPage(device);
+  const uncaught: Error[] = [];
+  page.on("pageerror", (error) => uncaught.push(error));
+  page.setDefaultTimeout(PATIENCE);
+  test.after(() => page.close().then(() => assert.deepEqual(uncaught, [])));
+  return page;
+}
 
 /** A first visit to one of the tabs. `before` runs while the page is still blank. */
 export async function visit(
@@ -40,14 +54,13 @@ export async function visit(
   device: BrowserContextOptions = DESKTOP,
   before?: (page: Page) => Promise<void>,
 ): Promise<Page> {
-  const page = await browser.newPage(device);
-  test.after(() => page.close());
-  page.setDefaultTimeout(60_000);
+  const page = await open(test, device);
   // The same pellets and the same crowd in every run.
   await page.addInitScript("let draws = 0; Math.random = () => (++draws * 0.6180339887) % 1;");
   await before?.(page);
   await page.goto(`${server.resolvedUrls?.local[0]}#${tab}`);
   await page.locator(`#${tab}-tab`).waitFor();
+  await painted(page);
   return page;
 }
 

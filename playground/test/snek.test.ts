@@ -4,6 +4,7 @@ import type { Page } from "playwright-core";
 import { DESKTOP, PHONE, painted, sees, spot, touch, visit, type Xy } from "./browser";
 
 const [RING, PELLET] = [0x5ee89a, 0xffc53d];
+const A_DAY = 86_400_000;
 
 /** Plays up to the end of the countdown. The page's clock runs only when told to. */
 async function start(context: TestContext, ...choices: string[]) {
@@ -11,7 +12,7 @@ async function start(context: TestContext, ...choices: string[]) {
   for (const name of choices) await page.getByRole("radio", { name }).check();
   await page.click("#play");
   await sees(page, "#snek-prompt", /in the ring/);
-  await page.clock.pauseAt(Date.now() + 600_000);
+  await page.clock.pauseAt(Date.now() + A_DAY);
   const [ring, pellet] = [
     await spot(page, "#snek-canvas", RING),
     await spot(page, "#snek-canvas", PELLET),
@@ -48,6 +49,21 @@ test("a pellet scores and raises the minimum; stopping ends the game; the best i
   await sees(page, "#best", /^1$/);
 });
 
+test("the positions that the browser has folded into one event all count", async (context) => {
+  const { page, pellet, at } = await start(context);
+  // Chromium folds real events only when a frame comes late, which a test cannot arrange.
+  await page.evaluate(
+    (way) => {
+      const moves = way.map(({ x, y }) => ({ clientX: x, clientY: y, isPrimary: true }));
+      const coalescedEvents = moves.map((move) => new PointerEvent("pointermove", move));
+      dispatchEvent(new PointerEvent("pointermove", { ...moves.at(-1), coalescedEvents }));
+    },
+    [pellet, at(0, 0)],
+  );
+  await page.clock.fastForward(40);
+  await sees(page, "#score", /^1$/);
+});
+
 test("a flick across the body ends the game", async (context) => {
   const { page, at } = await start(context);
   for (const corner of [at(0, 1.2), at(-1.5, 1.2), at(-1.5, -6)]) await move(page, corner);
@@ -71,6 +87,7 @@ test("every arena can be played with a finger, in real time", async (context) =>
     await sees(page, "#snek-prompt", /in the ring/);
     await painted(page);
     await touch(page, [await spot(page, "#snek-canvas", RING)]);
+    await page.locator("#snek-menu").waitFor();
     await sees(page, "#snek-text", /below the minimum speed/);
   }
 });

@@ -11,7 +11,8 @@ use crate::queries::trip;
 #[wasm_bindgen]
 impl NavMap {
     /// Puts an obstacle on the map without baking it again, and returns its id.
-    pub fn add(
+    #[wasm_bindgen(js_name = addObstacle)]
+    pub fn add_obstacle(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
     ) -> Thrown<u64> {
@@ -19,7 +20,8 @@ impl NavMap {
     }
 
     /// Moves or reshapes an obstacle.
-    pub fn replace(
+    #[wasm_bindgen(js_name = replaceObstacle)]
+    pub fn replace_obstacle(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
@@ -28,7 +30,8 @@ impl NavMap {
     }
 
     /// Takes an obstacle away.
-    pub fn remove(
+    #[wasm_bindgen(js_name = removeObstacle)]
+    pub fn remove_obstacle(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
     ) -> Thrown<()> {

@@ -39,9 +39,9 @@ impl NavMap {
     #[wasm_bindgen(js_name = pathsTo, unchecked_return_type = "(Path | NoPath)[]")]
     pub fn paths_to(
         &self,
+        #[wasm_bindgen(unchecked_param_type = "Line")] starts: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] goal: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Line")] starts: &JsValue,
     ) -> Thrown<JsValue> {
         let ((goal, agent), Line(starts)) = (stand("goal", goal, agent)?, read("starts", starts)?);
         let paths = self.0.paths_to(&starts, goal, agent).into_iter();

@@ -26,7 +26,7 @@ test("no path is an answer, not an error", () => {
   assert.equal(map.path(FROM, [10, 5], 0).status, "goal_blocked");
   assert.equal(map.pathToward(FROM, TO, 1.1).status, "partial");
   assert.deepEqual(
-    map.pathsTo(TO, 0, [FROM, [10, 5]]).map(({ found }) => found),
+    map.pathsTo([FROM, [10, 5]], TO, 0).map(({ found }) => found),
     [true, false],
   );
 });
@@ -46,21 +46,21 @@ test("obstacles come and go, also across saving", () => {
   const map = new NavMap(LEVEL);
   const path = map.path(FROM, TO, 0.5);
   assert.ok(map.wouldBlock({ wall: [10, -1, 10, 3] }, FROM, TO, 0));
-  const id = map.add({ disc: { x: 10, y: 1, r: 0.5 } });
+  const id = map.addObstacle({ disc: { x: 10, y: 1, r: 0.5 } });
   assert.equal(map.isClear(path, 0.5), false);
-  map.replace(id, { shape: box(1, 8, 2, 9) });
+  map.replaceObstacle(id, { shape: box(1, 8, 2, 9) });
   const loaded = new NavMap(map.toBytes());
   near(loaded.floorArea, 167);
-  loaded.remove(id);
+  loaded.removeObstacle(id);
   near(loaded.floorArea, 168);
-  assert.throws(() => loaded.remove(id), /may have been removed/);
+  assert.throws(() => loaded.removeObstacle(id), /may have been removed/);
 });
 
 test("a walker notices an obstacle", () => {
   const map = new NavMap(LEVEL);
   const walker = new Walker(map.path(FROM, TO, 0.5), 1);
   assert.equal(walker.notice(map, TO, 0.5).route, "kept");
-  map.add({ wall: [10, -1, 10, 3] });
+  map.addObstacle({ wall: [10, -1, 10, 3] });
   assert.equal(walker.notice(map, TO, 0.5).route, "cut_off");
   assert.equal(walker.path().status, "partial");
 });
@@ -169,8 +169,8 @@ test("bad input throws an Error that says what is wrong, and all stays usable", 
     [() => crowd.add(map, FROM, person, { velocity: TO, distance: 1 }), /"distance" is none of/],
     [() => map.path(FROM, TO), /agent: expected a radius/],
     [() => map.path([1, 2, 3], TO, 0), /from: expected \[x, y\]/],
-    [() => map.add({ shape: box(-1, -1, 30, 30) }), /no floor/],
-    [() => map.add(box(1, 1, 2, 2)), /obstacle: expected/],
+    [() => map.addObstacle({ shape: box(-1, -1, 30, 30) }), /no floor/],
+    [() => map.addObstacle(box(1, 1, 2, 2)), /obstacle: expected/],
     [() => crowd.add(map, FROM, { ...person, sped: 2 }, TO), /"sped" is none of/],
     [() => crowd.add(map, FROM, person, { chase: 99n }), /names nothing/],
     [() => crowd.step(map, NaN), /seconds: expected a number, found NaN/],

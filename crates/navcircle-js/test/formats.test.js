@@ -3,39 +3,12 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { NavMap } from "navcircle";
 import { openLevel, readLevel } from "navcircle/formats";
+import { PARSED } from "./parsed-map.js";
 
 const KEEP = "../../playground/samples/keep.tmx";
 
-/** A Tiled map as Phaser's cache holds it: three tiles by two, one of them water. */
-const PARSED = {
-  type: "map",
-  orientation: "orthogonal",
-  width: 3,
-  height: 2,
-  tilewidth: 10,
-  tileheight: 10,
-  tilesets: [
-    {
-      firstgid: 1,
-      name: "land",
-      tilewidth: 10,
-      tileheight: 10,
-      tilecount: 2,
-      tiles: [{ id: 1, properties: [{ name: "water", type: "bool", value: true }] }],
-    },
-  ],
-  layers: [
-    { type: "tilelayer", name: "Ground", width: 3, height: 2, data: [1, 2, 1, 1, 1, 1] },
-    {
-      type: "objectgroup",
-      name: "Marks",
-      objects: [{ id: 1, name: "Spawn", point: true, x: 5, y: 6 }],
-    },
-  ],
-};
-
 test("a map that an engine has parsed is read with the program's options", () => {
-  const { content, objects } = readLevel("town.json", PARSED, { blocked: ["water"] });
+  const { content, objects } = readLevel("town.json", PARSED, { blocked: ["collides"] });
   assert.equal(new NavMap(content).floorArea, 500);
   assert.deepEqual(objects.find(({ name }) => name === "Spawn").point, Float64Array.of(5, 6));
   assert.throws(() => readLevel("town.json", PARSED, { blocked: ["lava"] }), /town.json.*lava/s);

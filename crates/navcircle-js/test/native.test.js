@@ -41,7 +41,7 @@ for (const name of ["temple", "market", "burrow"]) {
     );
     map.prepare(0.5);
     results.push(...paths(map, places), map.toBytes());
-    map.add({ disc: { x: places[0][0], y: places[0][1], r: 2 } });
+    map.addObstacle({ disc: { x: places[0][0], y: places[0][1], r: 2 } });
     results.push(...paths(map, places), crowdState(map, places));
 
     const command = ["run", "--quiet", "--example", "native", level];

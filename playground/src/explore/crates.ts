@@ -22,16 +22,16 @@ export class Crates {
   }
 
   add(center: Xy, reach: number): void {
-    this.#all.push({ id: this.map.add({ shape: corners(center, reach) }), center, reach });
+    this.#all.push({ id: this.map.addObstacle({ shape: corners(center, reach) }), center, reach });
   }
 
   move(crate: Crate, center: Xy): void {
-    this.map.replace(crate.id, { shape: corners(center, crate.reach) });
+    this.map.replaceObstacle(crate.id, { shape: corners(center, crate.reach) });
     crate.center = center;
   }
 
   remove(crate: Crate): void {
-    this.map.remove(crate.id);
+    this.map.removeObstacle(crate.id);
     this.#all = this.#all.filter((other) => other !== crate);
   }
 
