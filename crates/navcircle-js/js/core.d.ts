@@ -16,10 +16,10 @@ export type {
   Member,
   MemberOptions,
   NoPath,
-  Notice,
   Obstacle,
   Piece,
   Point,
+  Replanned,
   Shape,
   Style,
 } from "../wasm/core.js";

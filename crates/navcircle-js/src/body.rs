@@ -23,8 +23,9 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Body")] body: &JsValue,
     ) -> Thrown<JsValue> {
         let (from, to): (Point, Point) = (read("from", from)?, read("to", to)?);
-        let Build { half_width, links } = read("body", body)?;
-        outcome(self.0.body_path(from, to, &Body::new(links, half_width)?).map(BodyPath))
+        let Build { half_width, links, keys } = read("body", body)?;
+        let body = Body::new(links, half_width)?.with_keys(keys);
+        outcome(self.0.body_path(from, to, &body).map(BodyPath))
     }
 }
 

@@ -20,7 +20,7 @@ impl Chain {
         #[wasm_bindgen(unchecked_param_type = "Line")] trail: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Body")] body: &JsValue,
     ) -> Thrown<Self> {
-        let (Line(trail), Build { half_width, links }) =
+        let (Line(trail), Build { half_width, links, .. }) =
             (read("trail", trail)?, read("body", body)?);
         Ok(Self(navcircle::Chain::along(trail, links, half_width)?))
     }

@@ -98,7 +98,7 @@ export interface Hit {
 }
 
 /** What a walker made of a change. */
-export interface Notice {
+export interface Replanned {
   route: "kept" | "shortened" | "rerouted" | "cut_off" | "reopened";
   /** Whether something was put on it, and it has been moved aside. */
   pushedOut: boolean;
@@ -109,6 +109,8 @@ export interface Body {
   halfWidth: number;
   /** The lengths of its links, from head to tail. */
   links: ArrayLike<number>;
+  /** For the doors on a `bodyPath`. */
+  keys?: Bits;
 }
 
 export interface CrowdOptions {

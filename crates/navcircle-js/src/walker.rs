@@ -48,23 +48,23 @@ impl Walker {
 
     /// Keeps its path good as the map or the goal changes. Call it each frame before `advance`: it
     /// costs next to nothing until one does.
-    #[wasm_bindgen(unchecked_return_type = "Notice")]
-    pub fn notice(
+    #[wasm_bindgen(unchecked_return_type = "Replanned")]
+    pub fn replan(
         &mut self,
         map: &NavMap,
         #[wasm_bindgen(unchecked_param_type = "Point")] goal: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
         let (goal, agent): (Point, Agent) = (read("goal", goal)?, read("agent", agent)?);
-        let notice = self.0.replan(&map.0, goal, agent);
-        let route = match notice.route {
+        let replanned = self.0.replan(&map.0, goal, agent);
+        let route = match replanned.route {
             RouteChange::Shortened => "shortened",
             RouteChange::Rerouted => "rerouted",
             RouteChange::CutOff(_) => "cut_off",
             RouteChange::Reopened => "reopened",
             _ => "kept",
         };
-        Ok(Record::default().with("route", route).with("pushedOut", notice.pushed_out).into())
+        Ok(Record::default().with("route", route).with("pushedOut", replanned.pushed_out).into())
     }
 
     /// A copy of the path that it is on.

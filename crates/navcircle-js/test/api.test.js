@@ -56,12 +56,12 @@ test("obstacles come and go, also across saving", () => {
   assert.throws(() => loaded.removeObstacle(id), /may have been removed/);
 });
 
-test("a walker notices an obstacle", () => {
+test("a walker replans when an obstacle comes", () => {
   const map = new NavMap(LEVEL);
   const walker = new Walker(map.path(FROM, TO, 0.5), 1);
-  assert.equal(walker.notice(map, TO, 0.5).route, "kept");
+  assert.equal(walker.replan(map, TO, 0.5).route, "kept");
   map.addObstacle({ wall: [10, -1, 10, 3] });
-  assert.equal(walker.notice(map, TO, 0.5).route, "cut_off");
+  assert.equal(walker.replan(map, TO, 0.5).route, "cut_off");
   assert.equal(walker.path().status, "partial");
 });
 
@@ -70,6 +70,9 @@ test("doors take keys, and jumps keep their tags", () => {
   const map = new NavMap({ ...LEVEL, doors, jumps: [{ from: TO, to: FROM, cost: 1, tag: 7 }] });
   assert.equal(map.path(FROM, TO, 0).found, false);
   near(map.path(FROM, TO, { radius: 0, keys: 1n << 60n }).length, 14);
+  const snake = { halfWidth: 0.3, links: [1, 1] };
+  assert.equal(map.bodyPath(FROM, TO, snake).found, false);
+  assert.equal(map.bodyPath(FROM, TO, { ...snake, keys: 1n << 60n }).found, true);
   assert.equal(map.path(TO, FROM, 0).pieces()[0].tag, 7n);
   map.setDoorOpen(
     map.doors().findIndex(({ name }) => name === "gate"),

@@ -38,11 +38,14 @@ pub struct Build {
     pub half_width: f64,
     /// Their lengths, from head to tail.
     pub links: Vec<f64>,
+    /// The keys to doors that it holds.
+    pub keys: u64,
 }
 
 impl FromJs for Build {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::only(value, &["halfWidth", "links"])?;
-        Ok(Self { half_width: fields.get("halfWidth")?, links: fields.get("links")? })
+        let fields = Fields::only(value, &["halfWidth", "links", "keys"])?;
+        let keys = fields.get::<Option<_>>("keys")?.unwrap_or(0);
+        Ok(Self { half_width: fields.get("halfWidth")?, links: fields.get("links")?, keys })
     }
 }
