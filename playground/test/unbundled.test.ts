@@ -14,7 +14,9 @@ test("without a bundler, the package opens a level and its tileset by URL", asyn
   context.after(() => server.close());
   const page = await open(context);
   await page.goto(`${server.resolvedUrls?.local[0]}levels/burrow.json`);
-  const [bounds, unloaded, unopened] = await page.evaluate<[number[], string, string]>(`(async () => {
+  const [bounds, unloaded, unopened] = await page.evaluate<
+    [number[], string, string]
+  >(`(async () => {
     const { default: init, NavMap } = await import("/crates/navcircle-js/js/core.web.js");
     const { openLevel } = await import("/crates/navcircle-js/js/formats.web.js");
     const { content } = await openLevel("../playground/samples/keep.tmx");

@@ -14,9 +14,15 @@ pub const TARGET: &str = "wasm32-unknown-unknown";
 /// Apart from the native builds, whose compiler may be another.
 const TARGET_DIR: &str = "target/web";
 
-/// Less inlining takes 6% off the download. `opt-level = "z"` would halve the speed of queries.
-const FLAGS: [&str; 2] =
-    ["-Cllvm-args=-inline-threshold=20", "-Cllvm-args=-inlinehint-threshold=30"];
+/// Less inlining takes 6% off the download, and vector instructions for the crowd's steering 2%.
+/// `opt-level = "z"` would halve the speed of queries.
+const FLAGS: [&str; 5] = [
+    "-Cllvm-args=-inline-threshold=20",
+    "-Cllvm-args=-inlinehint-threshold=30",
+    "-Ctarget-feature=+simd128",
+    "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
+];
 
 /// Where `compile` leaves a module.
 pub fn output(module: &Module) -> PathBuf {

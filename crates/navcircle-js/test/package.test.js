@@ -53,7 +53,7 @@ test("the manual's examples run, one after the other, in a stand-in for a game",
     const scene = { cache: { tilemap: new Map([["town", { data: ${JSON.stringify(PARSED)} }]]) } };
     const tilemap = { width: 4, height: 2, tileWidth: 10, tileHeight: 5 };
     const layer = { getTileAt: (column, row) => (column + row === 0 ? { collides: true } : null) };
-    const [cart, player, den] = [{ x: 90, y: 90 }, { x: 576, y: 336 }, { x: 576, y: 64 }];
+    const [cart, player, den] = [{ x: 90, y: 90 }, { x: 576, y: 336 }, { x: 600, y: 40 }];
     let guards, links;
     const [drawGuards, drawSnake] = [(all) => (guards = all), (all) => (links = all)];`;
   const play = `

@@ -7,8 +7,8 @@ const KINDS = [
   /\.(tmx|tmj|ldtk|navc)$/i,
   /\.(ya?ml|map|mesh|wkt)$/i,
   /\.json$/i,
-  /\.(svg|ldtkl)$/i,
-  /\.(png|p[gbp]m)$/i,
+  /\.(svg|ldtkl|csv)$/i,
+  /\.(png|bmp|p[gbp]m)$/i,
 ];
 
 /** The files at hand, which of them is the level, and how to read it. */

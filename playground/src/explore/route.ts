@@ -10,7 +10,8 @@ export interface Trip {
 }
 
 /** A browser's clock is too coarse for one query, so it is repeated for this many milliseconds. */
-const TIMED_FOR = 3;
+const BATCH_MILLISECONDS = 2;
+const BATCHES = 3;
 
 /** From the roomiest place to one far off, at a radius that just passes. */
 export function someTrip(map: NavMap): Trip {
@@ -63,14 +64,20 @@ export class Route {
   }
 }
 
+/** The fastest batch counts, since whatever interrupts the page makes one slower. */
 function timed(query: () => Path | NoPath): { result: Path | NoPath; microseconds: number } {
   // The first run may have to wait for the browser's compiler.
   let result = query();
-  const began = performance.now();
-  for (let count = 1; ; count++) {
-    if (result.found) result.free();
-    result = query();
-    const elapsed = performance.now() - began;
-    if (elapsed >= TIMED_FOR) return { result, microseconds: (1000 * elapsed) / count };
+  let fastest = Infinity;
+  for (let batch = 0; batch < BATCHES; batch++) {
+    const began = performance.now();
+    let [count, elapsed] = [0, 0];
+    for (; elapsed < BATCH_MILLISECONDS; count++) {
+      if (result.found) result.free();
+      result = query();
+      elapsed = performance.now() - began;
+    }
+    fastest = Math.min(fastest, elapsed / count);
   }
+  return { result, microseconds: 1000 * fastest };
 }
