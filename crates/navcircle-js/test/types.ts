@@ -16,7 +16,7 @@ else path.message satisfies string;
 
 const crowd = new Crowd();
 const id: bigint = crowd.add(map, [1, 0], { radius: 1, speed: 1 });
-crowd.get(id)?.joints satisfies Float64Array | undefined;
+crowd.member(id)?.joints satisfies Float64Array | undefined;
 // @ts-expect-error: a misspelled option
 crowd.setOptions(map, id, { radius: 1, speed: 1, turnrate: 2 });
 

@@ -1,6 +1,7 @@
 /** Files coming in, by the picker or by dropping, and going out. */
 
 import { byId, create, input } from "./elements";
+import { report } from "./notice";
 
 /** Files by their paths, which have folders in them if a folder was dropped. */
 export type Files = Map<string, File>;
@@ -16,28 +17,32 @@ export function byName(files: Iterable<File>): Files {
 export function onPick(buttonId: string, pickerId: string, receive: Receiver): void {
   const picker = input(pickerId);
   byId(buttonId).onclick = () => picker.click();
-  picker.onchange = async () => {
+  picker.onchange = () => {
     const files = byName(picker.files ?? []);
     // Or choosing the same file again would go unnoticed.
     picker.value = "";
-    if (files.size > 0) await receive(files);
+    if (files.size > 0) receive(files).catch(report);
   };
 }
 
 export function onDrop(receive: Receiver): void {
   addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", async (event) => {
+  addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    const files = byName(event.dataTransfer.files);
-    const entries = Array.from(event.dataTransfer.items, (item) => item.webkitGetAsEntry());
-    for (const folder of entries) {
-      if (!folder?.isDirectory) continue;
-      files.delete(folder.name);
-      await collect(folder, files);
-    }
-    await receive(files);
+    dropped(event.dataTransfer).then(receive).catch(report);
   });
+}
+
+async function dropped(transfer: DataTransfer): Promise<Files> {
+  const files = byName(transfer.files);
+  const entries = Array.from(transfer.items, (item) => item.webkitGetAsEntry());
+  for (const folder of entries) {
+    if (!folder?.isDirectory) continue;
+    files.delete(folder.name);
+    await collect(folder, files);
+  }
+  return files;
 }
 
 async function collect(entry: FileSystemEntry, files: Files): Promise<void> {
