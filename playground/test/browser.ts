@@ -52,7 +52,7 @@ export async function visit(
   test: TestContext,
   tab: string,
   device: BrowserContextOptions = DESKTOP,
-  before?: (page: Page) => Promise<void>,
+  before?: (page: Page) => Promise<unknown>,
 ): Promise<Page> {
   const page = await open(test, device);
   // The same pellets and the same crowd in every run.

@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
-import { drag, file, painted, sees, spot, visit } from "./browser";
+import { DESKTOP, drag, file, painted, sees, spot, visit } from "./browser";
 
 const [START, GOAL] = [0x12a150, 0xe8453c];
 const ROOM = "POLYGON ((0 0, 100 0, 100 60, 0 60, 0 0))";
 
-async function explore(context: TestContext): Promise<Page> {
-  const page = await visit(context, "explore");
+async function explore(context: TestContext, before?: (page: Page) => Promise<unknown>) {
+  const page = await visit(context, "explore", DESKTOP, before);
   await sees(page, "#level-facts", /^temple.json/);
   return page;
 }
@@ -128,7 +128,15 @@ test("names from a file stay text, and a bad file leaves the level", async (cont
 });
 
 test("the page answers during a long bake, which can be called off", async (context) => {
-  const page = await explore(context);
+  // The worker's answer is held back, so that the bake outlasts the test on any machine.
+  const page = await explore(context, (page) =>
+    page.addInitScript(`Worker = class extends Worker {
+      postMessage(message) {
+        if (message.input[1] === "pillars.map") this.onmessage = null;
+        super.postMessage(message);
+      }
+    }`),
+  );
   const row = (y: number) => (y % 2 ? ".@" : "..").repeat(500);
   const rows = Array.from({ length: 800 }, (_, y) => row(y)).join("\n");
   await page.setInputFiles(
