@@ -102,16 +102,16 @@ async fn fetch(path: &Path, context: &mut LoadContext<'_>) -> Result<Vec<u8>, St
     context.read_asset_bytes(path).await.map_err(|error| error.to_string())
 }
 
-fn bake(mut opened: Opened, settings: &LevelSettings) -> Result<NavLevel> {
+fn bake(opened: Opened, settings: &LevelSettings) -> Result<NavLevel> {
     let y_up = settings.placement.y_up.or(Some(opened.y_up));
-    let (extent, objects) = (floor_extent(&opened.content), std::mem::take(&mut opened.objects));
+    let extent = floor_extent(&opened.content);
     let mut map = opened.bake()?;
     let placement = Placement { y_up, ..settings.placement };
     let space = LevelSpace::new(placement, extent.unwrap_or_else(|| map.bounds()))?;
     for &radius in &settings.prepare {
         map.prepare(space.length_to_level(radius))?;
     }
-    Ok(NavLevel { map, space, objects })
+    Ok(NavLevel { map, space, objects: opened.objects })
 }
 
 /// A tile map's floor is its whole rectangle, walls round the edge included.
