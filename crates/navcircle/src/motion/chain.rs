@@ -247,6 +247,6 @@ fn check_size(place: impl std::fmt::Display, size: f64, least: f64) -> Result<()
     if (least..=MAX_COORDINATE).contains(&size) {
         return Ok(());
     }
-    let cause = format_args!("{size:?} is not a number from {least:?} to {MAX_COORDINATE:e}");
+    let cause = format!("{size:?} is not a number from {least:?} to {MAX_COORDINATE:e}");
     Err(Error::invalid(place, cause))
 }

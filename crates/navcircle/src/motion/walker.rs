@@ -61,7 +61,7 @@ impl Walker {
     /// If the speed is negative or not a finite number.
     pub fn set_speed(&mut self, speed: f64) -> Result<(), Error> {
         if !(0.0..f64::INFINITY).contains(&speed) {
-            let cause = format_args!("{speed} is not a finite number of 0 or more");
+            let cause = format!("{speed} is not a finite number of 0 or more");
             return Err(Error::invalid("speed", cause));
         }
         self.speed = speed;
