@@ -128,15 +128,15 @@ fn wear(report: &mut Report, scene: &Scene, map: &NavMap) -> Outcome {
     let (mut worn, mut standing, mut rng) = (map.clone(), Vec::new(), Rng::with_seed(2));
     for shape in crates(map).take(WEARING_CHANGES) {
         if standing.len() < STANDING_CRATES {
-            standing.push((worn.add(shape.clone())?, shape));
+            standing.push((worn.add_obstacle(shape.clone())?, shape));
             continue;
         }
         let (id, _) = standing.swap_remove(rng.usize(..STANDING_CRATES));
         if rng.bool() {
-            worn.replace(id, shape.clone())?;
+            worn.replace_obstacle(id, shape.clone())?;
             standing.push((id, shape));
         } else {
-            worn.remove(id)?;
+            worn.remove_obstacle(id)?;
         }
     }
     worn.refresh();
