@@ -6,6 +6,7 @@
 
 use wide::f32x4;
 
+use super::body::Wait;
 use super::courtesies::{Courtesies, LANES};
 use super::gathering::is_mate;
 use super::guard::GIVE;
@@ -30,6 +31,9 @@ const HEADWAY: f64 = 0.7;
 
 /// The gap, in radii, within which it matters who has the right of way.
 const NEAR: f64 = HEADWAY + 1.0;
+
+/// The share of its speed at which a member backs away from a body that it holds up.
+const SHOOED: f64 = 0.3;
 
 /// Someone with the right of way is coming through.
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +83,7 @@ struct Surveyor<'a> {
     speed: f64,
     /// The seconds in which it makes room.
     reaction: f64,
+    waits: &'a [Wait],
     courtesies: &'a mut Courtesies,
     survey: Survey,
 }
@@ -100,8 +105,9 @@ impl Member {
         encounters
             .extend(neighbors.chunks(LANES).map(|four| Encounters::new(me, four, scene.presences)));
         let reaction = (REACTION * self.options.beat()).max(scene.seconds);
+        let (waits, survey) = (scene.waits, Survey::default());
         let mut surveyor =
-            Surveyor { member: self, me, speed, reaction, courtesies, survey: Survey::default() };
+            Surveyor { member: self, me, speed, reaction, waits, courtesies, survey };
         surveyor.notice_traffic(encounters);
         for (number, batch) in neighbors.chunks(u32::BITS as usize).enumerate() {
             // Picking them out first leaves one hard branch for each, and none for the others.
@@ -217,6 +223,9 @@ impl Surveyor<'_> {
         if other.stance == Stance::Link {
             // A link swings sideways on a bend.
             closing += 0.4 * other.intent.length();
+            if self.waits.iter().any(|wait| wait.shoos(self.me, other)) {
+                closing = closing.max(neighbor.gap / self.reaction + SHOOED * self.speed);
+            }
         }
         let room =
             if self.me.is_resting() { 0.0 } else { ELBOW_ROOM * self.me.radius.min(other.radius) };

@@ -178,3 +178,32 @@ fn bodies_and_discs_with_changing_goals_never_clip_or_overlap() {
     println!("{arrived} of {sent} bodies arrived");
     assert!(arrived * 10 >= sent * 8);
 }
+
+#[test]
+fn discs_that_it_traps_or_backs_into_seldom_stop_a_snake() {
+    let (mut stopped, mut played) = (0, 0);
+    for seed in Take::all().flat_map(|take| 4 * take.seed..4 * take.seed + 4) {
+        let mut random = Rng::with_seed(seed);
+        let mut game = Game::on(&cluttered(&mut random));
+        let map = game.map.clone();
+        let start = map.nearest_point([20.0, 20.0], 1.1).unwrap();
+        let mut anywhere = || map.random_point(start, 1.1, random.u64(..)).unwrap();
+        let snake = game.add(anywhere(), &long_body(&[1.4; 10]), anywhere());
+        let mut ids = vec![snake];
+        ids.extend((0..24).map(|_| game.add(anywhere(), &person(), anywhere())));
+        let mut trips = [0; 2];
+        for second in 0..400 {
+            (0..10).for_each(|_| game.crowd.step(&map, 0.1).unwrap());
+            for &id in &ids {
+                if matches!(game[id].state(), MemberState::Arrived | MemberState::NoPath(_)) {
+                    trips[second / 200] += usize::from(id == snake);
+                    game.crowd.set_goal(id, anywhere()).unwrap();
+                }
+            }
+        }
+        stopped += usize::from(trips.iter().any(|&trips| trips < 3));
+        played += 1;
+    }
+    println!("{stopped} of {played} snakes stopped");
+    assert!(stopped * 10 <= played);
+}

@@ -1,7 +1,7 @@
 //! One step of a long body: forward along its rail, or waiting, or backing up for another body.
 //!
-//! Discs get out of a body's way. For other bodies and for players it stops well short, so that
-//! there is room to swerve.
+//! Discs get out of a body's way, and it backs up for one that cannot. For other bodies and for
+//! players it stops well short, so that there is room to swerve.
 
 use super::Train;
 use super::fit::{bridge, longest};
@@ -13,6 +13,7 @@ use crate::crowd::presence::{Presence, Stance};
 use crate::crowd::right_of_way::Claim;
 use crate::crowd::step::{Scene, Scratch};
 use crate::geometry::Segment;
+use crate::random::Random;
 use crate::{Member, MemberOptions, Point};
 
 /// The gap, in half-widths, that a head keeps to whatever it passes.
@@ -25,12 +26,25 @@ pub(super) const PATIENCE: f64 = 6.0;
 /// The beats for which it goes on backing up once nobody asks it to, and between tries to swerve.
 const PAUSE: f64 = 3.0;
 
+/// The most that it backs up to free a disc, in stand-offs.
+const RELEASE: f64 = 6.0;
+
 /// One body is waiting for another member.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::crowd) struct Wait {
+    by: u32,
     on: u32,
     claim: Claim,
     is_impatient: bool,
+    is_held: bool,
+}
+
+impl Wait {
+    /// Whether the disc `me` has to back away from `link`. A body that doubles back moves its links
+    /// in any direction and by jerks, so no gap is sure to be enough.
+    pub fn shoos(&self, me: &Presence, link: &Presence) -> bool {
+        self.by == link.slot && (self.on == me.slot || self.is_held && link.intent != Point::ZERO)
+    }
 }
 
 /// Something on the rail.
@@ -50,7 +64,13 @@ impl Member {
     pub(in crate::crowd) fn wait(&self) -> Option<Wait> {
         let train = self.train.as_ref()?;
         let is_impatient = train.waited > PATIENCE || train.backing > 0.0;
-        Some(Wait { on: train.waits_for?, claim: self.claim(), is_impatient })
+        Some(Wait {
+            by: self.id.slot,
+            on: train.waits_for?,
+            claim: self.claim(),
+            is_impatient,
+            is_held: train.waited > PAUSE,
+        })
     }
 
     /// Returns its new presence.
@@ -71,7 +91,12 @@ impl Member {
         let free = obstruction
             .as_ref()
             .map_or(wanted, |found| (found.distance - standoff(&self.options)).max(0.0));
+        let was_backing = train.backing > 0.0;
         let asker = train.asked_to_back_up(me, scene, free, beats);
+        if was_backing && train.backing <= 0.0 {
+            // The old rail leads back into the same trouble.
+            self.ask(Request::Refresh);
+        }
         let intent = if train.backing > 0.0 {
             -top_speed
         } else {
@@ -86,8 +111,13 @@ impl Member {
         train.waited = if is_held { train.waited + beats } else { 0.0 };
         let present =
             obstruction.as_ref().filter(|found| found.is_present).map(|found| found.other);
-        train.waits_for =
-            touched.or(present.map(|other| other.slot).filter(|_| train.backing <= 0.0));
+        train.waits_for = touched
+            .map(|other| other.slot)
+            .or(present.map(|other| other.slot).filter(|_| train.backing <= 0.0));
+        let is_on_a_disc = touched.is_some_and(|other| yields_to(other, me));
+        if is_on_a_disc {
+            train.let_go(&self.options);
+        }
         self.manner.note_push(asker, asker.is_some() && is_held, beats);
         self.manner.note_hindrance(f64::from(is_held), train.waits_for.is_some(), beats);
         self.show_motion(&train, intent);
@@ -102,7 +132,8 @@ impl Member {
         });
         train.swerve_in = (train.swerve_in - beats).max(0.0);
         if train.swerve_in == 0.0
-            && (stays_in_the_way && train.backing <= 0.0 || train.waited > PATIENCE)
+            && (stays_in_the_way && train.backing <= 0.0
+                || train.waited > PATIENCE && !is_on_a_disc)
         {
             train.swerve_in = PAUSE + 0.25 * train.waited;
             self.ask(Request::Detour);
@@ -215,15 +246,24 @@ impl Train {
         asker
     }
 
-    /// Moves at `speed`, or at as much of it as the others allow. Returns the slot of one in the way.
-    fn advance(
+    /// A disc that has not got out of the way by now is trapped against a wall, so the body backs
+    /// up. How far is left to chance, or the same thing would happen again.
+    fn let_go(&mut self, options: &MemberOptions) {
+        if self.waited > 2.0 * PATIENCE && self.backing <= 0.0 {
+            let chance = Random::new(self.at.to_bits() ^ self.waited.to_bits()).fraction();
+            self.backing = PAUSE + chance * RELEASE * standoff(options) / options.radius;
+        }
+    }
+
+    /// Moves at `speed`, or at as much of it as the others allow. Returns one who is in the way.
+    fn advance<'a>(
         &mut self,
         speed: f64,
         lengths: &[f64],
         me: &Presence,
-        scene: &Scene,
+        scene: &Scene<'a>,
         scratch: &mut Scratch,
-    ) -> Option<u32> {
+    ) -> Option<&'a Presence> {
         let mut touched = None;
         self.speed = 0.0;
         for speed in
@@ -238,7 +278,7 @@ impl Train {
             let in_the_way =
                 self.links().zip(moved).find_map(|(old, new)| trespass(old, new, me, scene, found));
             match in_the_way {
-                Some(slot) => touched = Some(slot),
+                Some(other) => touched = Some(other),
                 None => {
                     (self.at, self.speed) = (at, speed);
                     self.joints.copy_from_slice(&scratch.joints);
@@ -250,15 +290,15 @@ impl Train {
     }
 }
 
-/// The slot of a member toward which a link would close more than its half of the gap, by moving
-/// from `old` to `new`. This is the guard that discs keep too.
-fn trespass(
+/// A member toward which a link would close more than its half of the gap, by moving from `old` to
+/// `new`. This is the guard that discs keep too.
+fn trespass<'a>(
     old: Segment,
     new: Segment,
     me: &Presence,
-    scene: &Scene,
+    scene: &Scene<'a>,
     found: &mut Vec<u32>,
-) -> Option<u32> {
+) -> Option<&'a Presence> {
     let moved = old.from.distance(new.from).max(old.to.distance(new.to));
     let reach = 0.5 * old.span().length() + me.radius + 2.0 * moved;
     let near = scene.grid.near(old.from.lerp(old.to, 0.5), reach, found).iter();
@@ -272,7 +312,7 @@ fn trespass(
         !lie_across(old, other.spine())
             && allowance(gap, me.radius.min(other.radius)).is_some_and(|most| closed > most)
     };
-    others.find(is_trespassed).map(|other| other.slot)
+    others.find(is_trespassed)
 }
 
 /// Without the bounds, rounding makes some links that lie end to end cross, and so go unguarded.
