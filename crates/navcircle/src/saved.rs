@@ -106,6 +106,17 @@ pub(crate) fn save_all<T: Saved>(items: impl ExactSizeIterator<Item = T>, bytes:
     items.for_each(|item| item.save(bytes));
 }
 
+/// Loads a `Vec` of items that take `SIZE` bytes each, with one check of the length for all.
+pub(crate) fn load_all<T: Saved, const SIZE: usize>(bytes: &mut &[u8]) -> Option<Vec<T>> {
+    let size = usize::load(bytes)?.checked_mul(SIZE)?;
+    let (chunks, _) = bytes.split_off(..size)?.as_chunks::<SIZE>();
+    let mut items = Vec::with_capacity(chunks.len());
+    for chunk in chunks {
+        items.push(T::load(&mut chunk.as_slice())?);
+    }
+    Some(items)
+}
+
 macro_rules! saved_integers {
     ($($name:ty),*) => {$(
         impl Saved for $name {
@@ -229,13 +240,17 @@ impl<T: Saved> Saved for Vec<T> {
     }
 }
 
-impl<T: Saved, const N: usize> Saved for [T; N] {
+impl<T: Saved + Copy, const N: usize> Saved for [T; N] {
     fn save(&self, bytes: &mut Vec<u8>) {
         self.iter().for_each(|item| item.save(bytes));
     }
 
+    #[inline]
     fn load(bytes: &mut &[u8]) -> Option<Self> {
-        let items: [Option<T>; N] = std::array::from_fn(|_| T::load(bytes));
-        items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("all are there")))
+        let mut items = [T::load(bytes)?; N];
+        for item in &mut items[1..] {
+            *item = T::load(bytes)?;
+        }
+        Some(items)
     }
 }

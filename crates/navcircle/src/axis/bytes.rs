@@ -7,7 +7,7 @@ use crate::Point;
 use crate::frame::is_on_grid;
 use crate::geometry::Segment;
 use crate::resolve::Edge;
-use crate::saved::{Saved, save_all, saved_fields, saved_number};
+use crate::saved::{Saved, load_all, save_all, saved_fields, saved_number};
 
 saved_number!(Lane, Site);
 saved_fields!(Contact { point, normal });
@@ -57,7 +57,7 @@ impl Axis {
                     .then(|| walls.join(id, next))?;
             }
         }
-        let links: Vec<Link> = Saved::load(bytes)?;
+        let links = load_all::<Link, 96>(bytes)?;
         let has_no_remains = |link: &Link| {
             link.iter().all(|side| side.next != Lane::NONE)
                 || link

@@ -256,10 +256,12 @@ fn girth(bounds: Bounds) -> f64 {
 fn z_order(point: Point, area: Bounds) -> u64 {
     let scale = f64::from(u32::MAX) / area.size().x.max(area.size().y);
     let spread = |offset: f64| {
-        let masks = [0x0000_ffff_0000_ffff, 0x00ff_00ff_00ff_00ff, 0x0f0f_0f0f_0f0f_0f0f];
-        let masks = masks.into_iter().chain([0x3333_3333_3333_3333, 0x5555_5555_5555_5555]);
-        let bits = u64::from((offset * scale) as u32);
-        masks.zip([16, 8, 4, 2, 1]).fold(bits, |bits, (mask, shift)| (bits | bits << shift) & mask)
+        let mut bits = u64::from((offset * scale) as u32);
+        for shift in [16, 8, 4, 2, 1] {
+            // The mask has runs of `shift` ones and `shift` zeros.
+            bits = (bits | bits << shift) & (u64::MAX / ((1 << shift) + 1));
+        }
+        bits
     };
     spread(point.x - area.min.x) | spread(point.y - area.min.y) << 1
 }

@@ -5,7 +5,7 @@ use super::labels::{Entry, Labels};
 use super::tangents::{Tangent, Tangents};
 use super::{Index, Prepared};
 use crate::axis::{Axis, DeadEnds};
-use crate::saved::{Saved, saved_fields, saved_number};
+use crate::saved::{Saved, load_all, saved_fields, saved_number};
 use crate::search::{Root, Space};
 
 saved_number!(Node);
@@ -36,13 +36,13 @@ impl Prepared {
         let index = match u8::load(bytes)? {
             0 => Index::Nothing,
             1 => {
-                let (starts, list) = load_lists(bytes, nodes)?;
+                let (starts, list) = load_lists::<Tangent, 20>(bytes, nodes)?;
                 Some(Tangents { starts, list })
                     .filter(|tangents| join_their_arcs(tangents, &arcs, radius))
                     .map(Index::Tangents)?
             }
             2 => {
-                let (starts, entries) = load_lists::<Entry>(bytes, nodes)?;
+                let (starts, entries) = load_lists::<Entry, 16>(bytes, nodes)?;
                 entries
                     .iter()
                     .all(|entry| (entry.hub as usize) < nodes)
@@ -55,8 +55,11 @@ impl Prepared {
 }
 
 /// A list for each node: where each begins, and all their items.
-fn load_lists<T: Saved>(bytes: &mut &[u8], nodes: usize) -> Option<(Vec<u32>, Vec<T>)> {
-    let (starts, items): (Vec<u32>, Vec<T>) = (Saved::load(bytes)?, Saved::load(bytes)?);
+fn load_lists<T: Saved, const SIZE: usize>(
+    bytes: &mut &[u8],
+    nodes: usize,
+) -> Option<(Vec<u32>, Vec<T>)> {
+    let (starts, items): (Vec<u32>, Vec<T>) = (Saved::load(bytes)?, load_all::<T, SIZE>(bytes)?);
     let fits =
         starts.len() == nodes + 1 && starts.is_sorted() && starts[nodes] as usize == items.len();
     fits.then_some((starts, items))
