@@ -137,7 +137,7 @@ impl Grid {
         }
     }
 
-    /// How many points [`shape`](Self::shape) has, found without tracing it.
+    /// How many points [`to_shape`](Self::to_shape) has, found without tracing it.
     pub fn point_count(&self) -> usize {
         // Tests 64 corners at a time for a turn, or for the two where cells meet diagonally.
         let mut carried = (0, 0);
