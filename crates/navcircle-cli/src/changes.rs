@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use navcircle::{NavMap, Obstacle};
 use navcircle_formats::open_obstacles;
 
-use crate::progress;
+use crate::{console, progress};
 
 /// Opens or shuts every door of this name, or else the door of this number.
 pub fn set_door(map: &mut NavMap, name: &str, open: bool) -> Result<()> {
@@ -22,6 +22,9 @@ pub fn set_door(map: &mut NavMap, name: &str, open: bool) -> Result<()> {
 /// Adds a file's obstacles and walls, one at a time.
 pub fn place(map: &mut NavMap, file: &Path) -> Result<()> {
     let (level, name) = (open_obstacles(file)?, file.display());
+    if !level.floors.is_empty() {
+        console::note("warning", format_args!("{name}: its floors are not placed"));
+    }
     let bar = progress::bar("Placing", level.obstacles.len() + level.walls.len());
     let obstacles: Vec<_> = level.obstacles.into_iter().map(Obstacle::Shape).collect();
     let walls = level.walls.into_iter().map(Obstacle::Wall).collect();

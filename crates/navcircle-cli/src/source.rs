@@ -121,16 +121,24 @@ impl Source {
     /// Refuses a job that only the baked map can do, if that would break the rules of a circle map.
     pub fn ensure_no_link_rules(&self, world: &World, job: &str) -> Result<()> {
         let file = self.file.display();
-        ensure!(!world.has_link_rules(), "{file}: {job} cannot honor one-way or costly links");
+        ensure!(
+            !world.has_link_rules(),
+            "{file}: {job} cannot honor one-way or costly links, or closed ones between circles that overlap"
+        );
         Ok(())
     }
 }
 
 impl World {
-    /// Whether it has drawn links that are one-way or costly, which the baked map does not know.
+    /// Whether it has drawn links whose rules the baked map does not know: one-way or costly ones,
+    /// or a closed one whose circles overlap and so leave floor between them.
     pub fn has_link_rules(&self) -> bool {
-        let mut links = self.circles.iter().flat_map(CircleMap::links);
-        links.any(|link| !link.closed && (link.one_way || link.cost != 1.0))
+        let Some(map) = &self.circles else { return false };
+        map.links().iter().any(|link| {
+            let (a, b) = (map.circles()[link.from], map.circles()[link.to]);
+            let overlaps = a.center.distance(b.center) < a.radius + b.radius;
+            if link.closed { overlaps } else { link.one_way || link.cost != 1.0 }
+        })
     }
 
     pub fn prepare(&mut self, agent: Agent) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The values of options, checked as they are parsed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use navcircle::limits::MAX_COORDINATE;
 use navcircle::{Bounds, Point};
@@ -84,11 +84,19 @@ pub struct PictureFile {
 
 pub fn picture(text: &str) -> Parsed<PictureFile> {
     let path = PathBuf::from(text);
-    let is =
-        |wanted: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
-    let is_png = is("png");
-    if !is_png && !is("svg") {
+    let is_png = ends_in(&path, "png");
+    if !is_png && !ends_in(&path, "svg") {
         return Err("a picture's name must end in .svg or .png".to_owned());
     }
     Ok(PictureFile { path, is_png })
+}
+
+/// Levels are told apart by their extensions, so JSON under another name might not open again.
+pub fn json_file(text: &str) -> Parsed<PathBuf> {
+    let path = Some(PathBuf::from(text)).filter(|path| ends_in(path, "json"));
+    path.ok_or_else(|| "the name must end in .json".to_owned())
+}
+
+fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

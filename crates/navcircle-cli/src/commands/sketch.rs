@@ -22,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Where to save the circle map
-    #[arg(short, long, value_name = "CIRCLES.json")]
+    #[arg(short, long, value_name = "CIRCLES.json", value_parser = values::json_file)]
     output: PathBuf,
 
     /// Draw the circles over the level: .svg or .png
@@ -50,7 +50,8 @@ impl Args {
         let mut world = self.source.load(&outputs)?;
         if !world.map.doors().is_empty() || !world.map.jumps().is_empty() || world.has_link_rules()
         {
-            let loss = "a sketch shows doors as they stand now, and has no jumps or one-way or costly links";
+            let loss =
+                "a sketch shows doors as they stand now, and has no jumps or rules for its links";
             console::note("warning", format_args!("{}: {loss}", self.source.file.display()));
         }
         let sketch = progress::during("Sketching", || world.map.sketch())

@@ -132,14 +132,46 @@ fn a_one_way_link_is_never_walked_backward() {
 }
 
 #[test]
+fn a_closed_link_is_not_walked_where_its_circles_overlap() {
+    let sandbox = Sandbox::new();
+    let gate = |x| {
+        format!(
+            r#"{{"circles": [{{"x": 0, "y": 0, "r": 2}}, {{"x": {x}, "y": 0, "r": 2}}],
+                "links": [{{"from": 0, "to": 1, "closed": true}}]}}"#
+        )
+    };
+    sandbox.write("near.json", gate(3));
+    for command in ["path", "walk", "walk --style middles", "walk --links 1 --link-length 0.5"] {
+        sandbox.exits(1, &format!("{command} near.json --from 0,0 --to 3,0"));
+    }
+    assert_refused(&sandbox, "bake near.json -o a.navc", &["near.json", "closed"]);
+    sandbox.write("far.json", gate(9));
+    sandbox.run("bake far.json -o a.navc");
+}
+
+#[test]
+fn a_sketch_is_not_saved_under_a_name_that_would_not_open() {
+    assert_refused(&Sandbox::new(), "sketch room.json -o sketch.svg", &[".json"]);
+}
+
+#[test]
+fn floors_that_cannot_be_placed_are_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("porch.json", r#"{"floors": [[[0, 0], [1, 0], [0, 1]]]}"#);
+    let (_, warning) = sandbox.exits(0, "path room.json --from 3,3 --to 3,4 --place porch.json");
+    assert!(warning.contains("porch.json: its floors are not placed"));
+}
+
+#[test]
 fn a_file_that_the_level_refers_to_is_not_written_over() {
     let sandbox = Sandbox::new();
-    sandbox.write("scan.pgm", b"P5 2 2 255\n\xff\xff\xff\xff");
+    // A picture, under a name that both commands would write to.
+    sandbox.write("scan.json", b"P5 2 2 255\n\xff\xff\xff\xff");
     let settings =
         "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2";
-    sandbox.write("map.yaml", format!("image: scan.pgm\n{settings}\n"));
+    sandbox.write("map.yaml", format!("image: scan.json\n{settings}\n"));
     for command in ["bake", "sketch"] {
-        assert_refused(&sandbox, &format!("{command} map.yaml -o scan.pgm"), &["uses that file"]);
+        assert_refused(&sandbox, &format!("{command} map.yaml -o scan.json"), &["uses that file"]);
     }
 }
 

@@ -10,7 +10,7 @@ pub enum NoPath {
     StartBlocked,
     /// The agent does not fit at the goal.
     GoalBlocked,
-    /// The agent fits at both ends, but no way between them is wide enough.
+    /// The agent fits at both ends, but no way between them is open to it and wide enough.
     Unreachable,
     /// The start or the goal is not a pair of numbers within the [`limits`](crate::limits).
     InvalidPoint,
@@ -28,7 +28,7 @@ impl fmt::Display for NoPath {
         f.write_str(match self {
             Self::StartBlocked => "the start is off the floor, or too near a wall",
             Self::GoalBlocked => "the goal is off the floor, or too near a wall",
-            Self::Unreachable => "no way from the start to the goal is wide enough",
+            Self::Unreachable => "no way from the start to the goal is open and wide enough",
             Self::InvalidPoint => {
                 "the start or the goal is not a pair of numbers within the limits"
             }
