@@ -52,6 +52,6 @@ pub use crowd::{
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Door, Grid, Jump, Level, Obstacle, Shape};
-pub use map::{Agent, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Search};
+pub use map::{Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Search};
 pub use motion::{Chain, ChainLink, Replanned, RouteChange, Walker};
 pub use path::{NoPath, Path, Piece};

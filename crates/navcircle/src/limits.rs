@@ -49,3 +49,6 @@ pub const MAX_TANGENTS: usize = 16_000_000;
 /// The most entries in a prepared radius's hub labels, at 20 bytes each. A map that needs more is
 /// answered by A* over its tangents.
 pub const MAX_LABEL_ENTRIES: usize = 6_000_000;
+
+/// The most changes that a map can [tell of](crate::NavMap::changes_since).
+pub const MAX_CHANGES_KEPT: usize = 1024;

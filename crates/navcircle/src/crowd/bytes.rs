@@ -26,7 +26,7 @@ impl Crowd {
     /// # Errors
     /// If the bytes are damaged, are not a crowd, or come from a later version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut state = SEAL.open(bytes)?;
+        let mut state = SEAL.open(bytes)?.1;
         let crowd = Self::load_state(&mut state).filter(|_| state.is_empty());
         crowd.ok_or_else(|| Error::Corrupt("its parts do not agree".to_owned()))
     }

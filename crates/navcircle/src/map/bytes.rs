@@ -44,7 +44,7 @@ impl NavMap {
     pub fn to_bytes(&self) -> Vec<u8> {
         SEAL.close(self.memory(), |bytes| {
             self.frame.save(bytes);
-            self.revision.save(bytes);
+            self.history.revision().save(bytes);
             self.doors.save(bytes);
             self.jumps.save(bytes);
             self.shelf.save(bytes);
@@ -66,7 +66,7 @@ impl NavMap {
     ///
     /// If the bytes are cut off, damaged, not a map, or from a later version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes = &mut SEAL.open(bytes)?;
+        let bytes = &mut SEAL.open(bytes)?.1;
         let damaged = |part: &str| Error::Corrupt(format!("its {part} are damaged"));
         let mut map = Self::load_unchecked(bytes).ok_or_else(|| damaged("walls or obstacles"))?;
         map.layer.axis.check_structure().map_err(|fault| Error::Corrupt(fault.to_string()))?;

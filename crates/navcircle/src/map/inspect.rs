@@ -54,7 +54,7 @@ impl NavMap {
     /// A hash of the level and of every change to it since. While it stays the same, also across
     /// saving and loading, so do all answers.
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.history.revision()
     }
 
     /// The bytes that the map holds, with its prepared radii.

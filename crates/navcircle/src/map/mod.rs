@@ -5,6 +5,7 @@ mod bake;
 mod batch;
 mod bytes;
 mod doors;
+mod history;
 mod inspect;
 mod journey;
 mod layer;
@@ -19,6 +20,7 @@ mod sweep;
 
 pub use agent::Agent;
 pub use batch::Query;
+pub use history::Change;
 pub use obstacles::ObstacleId;
 pub use prepare::{Refresh, Refreshed};
 pub use search::Search;
@@ -57,14 +59,23 @@ pub struct NavMap {
     jumps: Vec<Jump>,
     /// Those that are kept prepared. A change empties the entries until the next refresh.
     prepared: Vec<(Agent, Option<Arc<Prepared>>)>,
-    revision: u64,
+    history: history::History,
 }
 
 impl NavMap {
     fn new(frame: Frame, layer: Layer, revision: u64, level: &Level) -> Self {
         let (doors, jumps) = (level.doors.clone(), level.jumps.clone());
         let (keyed, shelf, prepared) = Default::default();
-        Self { frame, layer, keyed, shelf, doors, jumps, prepared, revision }
+        Self {
+            frame,
+            layer,
+            keyed,
+            shelf,
+            doors,
+            jumps,
+            prepared,
+            history: history::History::new(revision),
+        }
     }
 }
 

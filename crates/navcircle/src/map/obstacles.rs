@@ -176,8 +176,15 @@ impl NavMap {
     /// Fills or empties a slot of the scene, and drops what that outdates.
     pub(super) fn fill(&mut self, slot: u32, obstacle: Option<&Obstacle>) -> Result<(), Error> {
         obstacle.map_or(Ok(()), |obstacle| obstacle.check("the obstacle"))?;
-        let repaired =
-            self.layer.fill(slot, obstacle.map(|obstacle| Placed::new(obstacle, self.frame)))?;
+        let placed = obstacle.map(|obstacle| Placed::new(obstacle, self.frame));
+        let changes = [(self.layer.scene.placed(slot), true), (placed.as_ref(), false)];
+        let changes = changes.map(|(placed, opens)| {
+            let [min, max] =
+                [placed?.bounds.min, placed?.bounds.max].map(|at| self.frame.to_level(at));
+            Some(super::Change { bounds: crate::Bounds { min, max }, opens })
+        });
+        let changes = changes.into_iter().flatten();
+        let repaired = self.layer.fill(slot, placed)?;
         self.keyed = Default::default();
         // Behind a shut door, a change shows only to those who hold its key.
         let outdated =
@@ -188,7 +195,7 @@ impl NavMap {
         let words = [slot.into(), repaired.unwrap_or(0)]
             .into_iter()
             .chain(given.into_iter().map(u64::from));
-        self.revision = digest(self.revision, words);
+        self.history.record(digest(0, words), changes);
         Ok(())
     }
 }

@@ -90,7 +90,7 @@ impl NavMap {
     /// Takes over a finished refresh. Returns false, and does nothing, if the map has changed
     /// since that began.
     pub fn finish_refresh(&mut self, Refreshed(fresh): Refreshed) -> bool {
-        let is_current = fresh.revision == self.revision;
+        let is_current = fresh.history.revision() == self.history.revision();
         if is_current {
             (self.layer, self.keyed) = (fresh.layer, fresh.keyed);
             for (agent, prepared) in &mut self.prepared {

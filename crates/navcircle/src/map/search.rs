@@ -123,5 +123,5 @@ impl Search {
 }
 
 fn state(map: &NavMap, agent: Agent) -> (u64, [bool; 2]) {
-    (map.revision, [map.layer.has_caches(), map.prepared_for(agent).is_some()])
+    (map.history.revision(), [map.layer.has_caches(), map.prepared_for(agent).is_some()])
 }

@@ -51,7 +51,7 @@ pub(crate) struct Placed {
     role: Role,
     segments: Vec<Segment>,
     /// With a margin for all that snapping can move.
-    bounds: Bounds,
+    pub bounds: Bounds,
 }
 
 /// How far snapping can move a point, at the very most, in steps.
@@ -102,7 +102,7 @@ impl Scene {
         Self { tree: BoxTree::new(walls.chain(obstacles)), placed, hidden }
     }
 
-    fn placed(&self, slot: u32) -> Option<&Placed> {
+    pub fn placed(&self, slot: u32) -> Option<&Placed> {
         self.placed.get(slot as usize)?.as_ref()
     }
 

@@ -1,46 +1,7 @@
-//! Values as little-endian bytes, and the seal round a saved map or crowd.
+//! Values as little-endian bytes.
 
 use crate::geometry::Segment;
-use crate::{Error, NoPath, Point, Shape};
-
-/// The frame of a saved file: a signature, the format's version, the content, and a CRC-32 of all
-/// before it.
-pub(crate) struct Seal {
-    pub signature: [u8; 4],
-    /// Raised whenever a saved field is added, removed or moved.
-    pub format: u32,
-    pub what: &'static str,
-}
-
-impl Seal {
-    pub fn close(&self, about: usize, content: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(about);
-        bytes.extend(self.signature);
-        self.format.save(&mut bytes);
-        content(&mut bytes);
-        crate::compact::crc32(&bytes).save(&mut bytes);
-        bytes
-    }
-
-    /// The content, if the frame is whole.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], Error> {
-        let corrupt = |cause: &str| Error::Corrupt(cause.to_owned());
-        let rest = bytes.strip_prefix(&self.signature);
-        let mut rest = rest.ok_or_else(|| Error::Corrupt(format!("it is not {}", self.what)))?;
-        let found = u32::load(&mut rest).ok_or_else(|| corrupt("it is cut off"))?;
-        if found > self.format {
-            return Err(Error::NewerFormat { found, supported: self.format });
-        }
-        let (content, checksum) =
-            rest.split_last_chunk().ok_or_else(|| corrupt("it is cut off"))?;
-        let is_whole = crate::compact::crc32(&bytes[..bytes.len() - checksum.len()])
-            == u32::from_le_bytes(*checksum);
-        if !is_whole || found != self.format {
-            return Err(corrupt("it is cut off or damaged: the checksum is wrong"));
-        }
-        Ok(content)
-    }
-}
+use crate::{Bounds, NoPath, Point, Shape};
 
 /// A value that is saved bit for bit.
 pub(crate) trait Saved: Sized {
@@ -137,6 +98,7 @@ macro_rules! saved_integers {
 saved_integers!(u8, u16, u32, u64, i32);
 saved_fields!(Point { x, y });
 saved_fields!(Segment { from, to });
+saved_fields!(Bounds { min, max });
 saved_fields!(Shape { outer, holes });
 saved_variants!(NoPath {
     StartBlocked,
