@@ -37,7 +37,6 @@ struct Region {
     factor: f64,
 }
 
-saved_fields!(Bounds { min, max });
 saved_fields!(Region { id, shape, bounds, factor });
 
 #[derive(Clone, Debug, Default)]
