@@ -1,6 +1,6 @@
 //! Saving a crowd, and loading it again.
 
-use super::roster::Roster;
+use crate::crowd::state::Roster;
 use crate::saved::{Saved, Seal};
 use crate::{Crowd, CrowdOptions, Error, Member, Point};
 

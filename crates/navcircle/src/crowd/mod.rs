@@ -8,49 +8,31 @@
 //! its [`arrival`], alone or in a [`gathering`]. One that is left no room seeks a [`refuge`].
 //! A long [`body`] moves along a rail that was checked against the walls.
 
-mod arrival;
-mod avoidance;
-mod body;
+mod avoiding;
+mod bodies;
 mod bytes;
-mod courtesies;
-mod following;
-mod gathering;
-mod goal;
-mod grid;
-mod guard;
-mod half_planes;
-mod jumps;
-mod member;
-mod neighbors;
-mod options;
-mod orca;
+mod orders;
 mod planning;
-mod presence;
-mod progress;
-mod refuge;
-mod regions;
-mod right_of_way;
-mod roster;
-mod route;
+mod space;
+mod state;
+mod steering;
 mod step;
 mod threads;
-mod trading;
 mod walk;
-mod walls;
 
-pub use body::{Body, BodyPath};
-pub use goal::Goal;
-pub use member::{Member, MemberId, MemberState};
-pub use options::{CrowdOptions, MemberOptions};
-pub use regions::RegionId;
+pub use bodies::{Body, BodyPath};
+pub use state::Goal;
+pub use state::RegionId;
+pub use state::{CrowdOptions, MemberOptions};
+pub use state::{Member, MemberId, MemberState};
 
 use crate::limits::MAX_MEMBERS;
 use crate::{Error, NavMap, Point, Shape};
-use goal::{Errand, Task};
 use planning::Request;
-use regions::{Pace, Regions};
-use roster::Roster;
-use route::Route;
+use state::Roster;
+use state::Route;
+use state::{Errand, Task};
+use state::{Pace, Regions};
 use step::{Extremes, Workspace};
 use threads::Threads;
 
@@ -303,7 +285,7 @@ impl Member {
     fn begin(&mut self, errand: Errand, goal: &Goal) {
         self.errand = errand;
         self.request = Request::None;
-        self.manner = right_of_way::Manner::default();
+        self.manner = avoiding::Manner::default();
         self.progress.restart();
         match goal {
             Goal::Path(path) => self.route.adopt(path),

@@ -1,19 +1,19 @@
 //! One step of the whole crowd: plan, file everyone in the grid, move everyone.
 
-use super::body::Wait;
-use super::courtesies::Courtesies;
-use super::gathering::Gatherings;
-use super::grid::Grid;
-use super::half_planes::HalfPlane;
-use super::jumps::take_jumps;
-use super::neighbors::Neighbors;
-use super::options::check_range;
-use super::orca::Encounters;
-use super::planning::{Planner, Request};
-use super::presence::{Presence, Stance};
-use super::refuge::uncovered;
-use super::regions::Regions;
-use super::roster::Directory;
+use crate::crowd::avoiding::Courtesies;
+use crate::crowd::avoiding::Encounters;
+use crate::crowd::bodies::Wait;
+use crate::crowd::orders::Gatherings;
+use crate::crowd::planning::take_jumps;
+use crate::crowd::planning::{Planner, Request};
+use crate::crowd::space::Grid;
+use crate::crowd::space::Neighbors;
+use crate::crowd::space::uncovered;
+use crate::crowd::state::Directory;
+use crate::crowd::state::Regions;
+use crate::crowd::state::check_range;
+use crate::crowd::state::{Presence, Stance};
+use crate::geometry::HalfPlane;
 use crate::geometry::Segment;
 use crate::limits::MAX_CROWD_STEP;
 use crate::{Crowd, CrowdOptions, Error, Member, NavMap, Point};
@@ -37,7 +37,7 @@ const SHORTEST_STEP: f64 = 1e-9;
 
 /// All that a member may read while it moves.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Surroundings<'a> {
     pub map: &'a NavMap,
     pub options: &'a CrowdOptions,
     pub seconds: f64,
@@ -210,7 +210,7 @@ impl Crowd {
     fn move_everyone(&mut self, map: &NavMap, seconds: f64) {
         let Workspace { grid, gatherings, shown, waits, scratches, .. } = &mut self.workspace;
         let roster = &mut self.roster;
-        let scene = Scene {
+        let scene = Surroundings {
             map,
             options: &self.options,
             seconds,

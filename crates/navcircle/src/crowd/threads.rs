@@ -1,8 +1,8 @@
 //! Sharing a step among threads, where the `parallel` feature allows.
 
-use super::presence::Presence;
-use super::step::Scratch;
 use crate::Member;
+use crate::crowd::state::Presence;
+use crate::crowd::step::Scratch;
 
 /// How many members a thread takes at a time.
 #[cfg(feature = "parallel")]

@@ -1,15 +1,16 @@
 //! One step of a disc: see where the route leads, heed the neighbors, stay out of the walls, move.
 
-use super::avoidance::Survey;
-use super::gathering::Party;
-use super::goal::Task;
-use super::guard::guard_against_others;
-use super::half_planes::{at_most, nearest_within};
-use super::neighbors::Lookout;
-use super::planning::Request;
-use super::presence::Presence;
-use super::step::{Scene, Scratch};
-use super::walls::is_single_file;
+use crate::crowd::avoiding::Survey;
+use crate::crowd::avoiding::guard_against_others;
+use crate::crowd::orders::Party;
+use crate::crowd::planning::Request;
+use crate::crowd::space::Lookout;
+use crate::crowd::space::Surroundings;
+use crate::crowd::space::is_single_file;
+use crate::crowd::state::Presence;
+use crate::crowd::state::Task;
+use crate::crowd::step::Scratch;
+use crate::geometry::{at_most, nearest_within};
 use crate::random::Random;
 use crate::{Member, Point};
 
@@ -32,7 +33,7 @@ impl Member {
         &mut self,
         me: &Presence,
         turn: u32,
-        scene: &Scene,
+        scene: &Surroundings,
         scratch: &mut Scratch,
     ) -> Presence {
         let speed = self.options.speed * self.pace.at(self.position, scene.regions);
@@ -41,7 +42,7 @@ impl Member {
         let steps = if is_steered { 1 } else { ((period / scene.seconds) as u32).clamp(1, 8) };
         let decides = turn.is_multiple_of(steps);
         if decides {
-            let until_next = Scene { seconds: f64::from(steps) * scene.seconds, ..*scene };
+            let until_next = Surroundings { seconds: f64::from(steps) * scene.seconds, ..*scene };
             self.decide(me, speed, &until_next, scratch);
         }
         self.advance(me, speed, scene, scratch);
@@ -52,7 +53,7 @@ impl Member {
     }
 
     /// Chooses its intent for the next `scene.seconds`.
-    fn decide(&mut self, me: &Presence, speed: f64, scene: &Scene, scratch: &mut Scratch) {
+    fn decide(&mut self, me: &Presence, speed: f64, scene: &Surroundings, scratch: &mut Scratch) {
         let radius = self.options.radius;
         self.heed_walls(me, (speed * scene.seconds).max(radius), scene, scratch);
         self.manner.confined = is_single_file(&scratch.guards, radius, scene.seconds);
@@ -83,7 +84,7 @@ impl Member {
 
     /// Starts the guards anew, with one for each wall within `gap` of its rim.
     #[inline]
-    fn heed_walls(&mut self, me: &Presence, gap: f64, scene: &Scene, scratch: &mut Scratch) {
+    fn heed_walls(&mut self, me: &Presence, gap: f64, scene: &Surroundings, scratch: &mut Scratch) {
         scratch.guards.clear();
         self.walls.limit(
             me,
@@ -97,7 +98,7 @@ impl Member {
 
     /// Bends the `plain` velocity to get past the neighbors.
     #[inline]
-    fn get_past(&mut self, plain: Point, survey: &Survey, scene: &Scene) -> Point {
+    fn get_past(&mut self, plain: Point, survey: &Survey, scene: &Surroundings) -> Point {
         if let Some(toward) = survey.obstacle
             && (survey.mate.is_none() || self.seeks_room(scene))
         {
@@ -136,7 +137,7 @@ impl Member {
 
     /// Moves as near to its intent as its acceleration and the guards allow.
     #[inline]
-    fn advance(&mut self, me: &Presence, speed: f64, scene: &Scene, scratch: &mut Scratch) {
+    fn advance(&mut self, me: &Presence, speed: f64, scene: &Surroundings, scratch: &mut Scratch) {
         if self.manner.intent == Point::ZERO && self.velocity == Point::ZERO {
             return;
         }

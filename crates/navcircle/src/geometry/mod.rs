@@ -3,11 +3,13 @@
 mod bounds;
 mod box_tree;
 mod circle;
+mod half_planes;
 mod point;
 mod segment;
 
 pub use bounds::Bounds;
 pub(crate) use box_tree::{BoxTree, push_sparingly};
 pub use circle::Circle;
+pub(crate) use half_planes::{HalfPlane, at_most, nearest_within};
 pub use point::Point;
 pub(crate) use segment::Segment;

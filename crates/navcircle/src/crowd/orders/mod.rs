@@ -1,0 +1,3 @@
+mod gathering;
+
+pub(super) use gathering::*;

@@ -1,0 +1,60 @@
+//! Taking members through teleporters, up ladders and down drops.
+
+use std::f64::consts::FRAC_PI_4;
+
+use crate::crowd::planning::Request;
+use crate::crowd::space::Grid;
+use crate::crowd::state::Presence;
+use crate::crowd::state::Roster;
+use crate::{NavMap, Point};
+
+/// Moves each of `askers` that waits at a jump to its far end, or beside it if someone stands
+/// there. One that finds no room waits. Leaves in `askers` those who jumped.
+pub(in crate::crowd) fn take_jumps(
+    map: &NavMap,
+    roster: &mut Roster,
+    grid: &Grid,
+    askers: &mut Vec<u32>,
+    found: &mut Vec<u32>,
+) {
+    let mut jumped = 0;
+    for turn in 0..askers.len() {
+        let index = askers[turn] as usize;
+        let me = roster.presences[index];
+        if me.request != Request::Jump {
+            continue;
+        }
+        let member = &roster.members[index];
+        let spot = member.route.landing().and_then(|landing| {
+            let near = grid.near(landing, 4.0 * me.radius, found).iter().chain(&askers[..jumped]);
+            let others = near.map(|&other| &roster.presences[other as usize]);
+            spots_round(landing, me.radius).find(|&spot| {
+                !others.clone().any(|other| is_in_the_way(other, &me, spot))
+                    && map.sweep(landing, spot, member.options.agent()).is_none()
+            })
+        });
+        roster.edit(index, |member| {
+            // It asks again when it next looks along its route.
+            member.request = Request::None;
+            if let Some(spot) = spot {
+                member.position = spot;
+                member.route.skip_waypoint();
+                askers[jumped] = index as u32;
+                jumped += 1;
+            }
+        });
+    }
+    askers.truncate(jumped);
+}
+
+fn spots_round(center: Point, radius: f64) -> impl Iterator<Item = Point> {
+    let ring = (0..8).map(move |eighth| {
+        center + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * (2.5 * radius)
+    });
+    std::iter::once(center).chain(ring)
+}
+
+fn is_in_the_way(other: &Presence, me: &Presence, spot: Point) -> bool {
+    (me.heeds(other) || other.heeds(me))
+        && other.nearest(spot).distance(spot) < me.radius + other.radius
+}

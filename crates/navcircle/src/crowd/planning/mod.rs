@@ -1,0 +1,5 @@
+mod jumps;
+mod queue;
+
+pub(super) use jumps::*;
+pub(super) use queue::*;

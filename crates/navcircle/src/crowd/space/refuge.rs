@@ -1,0 +1,85 @@
+//! Where a member goes when a change to the map leaves it no room.
+//!
+//! The nearest free place may be beyond a thin wall that the same obstacle now hides. So the way
+//! there is judged on a copy of the map without what has landed on anyone.
+
+use std::f64::consts::TAU;
+
+use crate::crowd::state::encloses;
+use crate::geometry::Segment;
+use crate::{Agent, Member, NavMap, Obstacle, Point, Shape};
+
+/// The directions in which a place on the member's own side is looked for.
+const RAYS: u32 = 16;
+
+/// The map without the obstacles and shut doors that cover a member's center, if any does.
+pub(in crate::crowd) fn uncovered(map: &NavMap, members: &[Member]) -> Option<NavMap> {
+    let is_covered = |member: &&Member| {
+        let center = Agent::new(0.0).with_keys(member.options.keys);
+        map.sweep(member.position, member.position, center).is_some()
+    };
+    let covered: Vec<Point> =
+        members.iter().filter(is_covered).map(|member| member.position).collect();
+    if covered.is_empty() {
+        return None;
+    }
+    let holds_any = |shape: &Shape| covered.iter().any(|&center| encloses(shape, center));
+    let covers = |obstacle: &Obstacle| match obstacle {
+        Obstacle::Shape(shape) => holds_any(shape),
+        Obstacle::Disc(disc) => holds_any(&Shape::from(*disc)),
+        Obstacle::Wall(_) => false,
+    };
+    let mut copy = None;
+    for (id, _) in map.obstacles().filter(|(_, obstacle)| covers(obstacle)) {
+        copy.get_or_insert_with(|| map.clone()).remove_obstacle(id).ok()?;
+    }
+    for (index, door) in map.doors().iter().enumerate() {
+        if !door.open && covers(&door.obstacle) {
+            copy.get_or_insert_with(|| map.clone()).set_door_open(index, true).ok()?;
+        }
+    }
+    copy
+}
+
+impl Member {
+    /// The nearest place where `agent` fits that is not beyond a wall: in sight on the `uncovered`
+    /// map if there is one, or else joined to where it stands. Failing both, the nearest of all.
+    pub(in crate::crowd) fn refuge(
+        &self,
+        agent: Agent,
+        map: &NavMap,
+        uncovered: &NavMap,
+    ) -> Option<Point> {
+        let (here, center) = (self.position, Agent::new(0.0).with_keys(agent.keys).without_jumps());
+        let nearest = map.nearest_point(here, agent)?;
+        if nearest.distance(here) <= map.tolerance() {
+            return Some(here);
+        }
+        // Under an obstacle that was baked in, it has only its memory of the walls to go by.
+        let is_baked_in = uncovered.sweep(here, here, center).is_some();
+        let is_in_sight = |&free: &Point| match is_baked_in {
+            true => !self.walls.any_crosses(Segment::new(here, free), map),
+            false => uncovered.sweep(here, free, center).is_none(),
+        };
+        if is_in_sight(&nearest) {
+            return Some(nearest);
+        }
+        let places = places_round(here, nearest.distance(here), agent, map);
+        let is_joined = |&free: &Point| uncovered.connects(here, free, center);
+        let own_side = places.iter().copied().find(is_in_sight);
+        own_side.or_else(|| places.iter().copied().find(is_joined)).or(Some(nearest))
+    }
+}
+
+/// Places where the agent fits, on every side of `here` and from `least` away, nearest first.
+fn places_round(here: Point, least: f64, agent: Agent, map: &NavMap) -> Vec<Point> {
+    let across = map.bounds().size().length();
+    let reaches = std::iter::successors(Some(least.max(agent.radius)), |reach| Some(1.5 * reach));
+    let mut places = Vec::new();
+    for reach in reaches.take_while(|&reach| reach < across).take(32) {
+        let ring = (0..RAYS).map(|ray| Point::from_angle(TAU * f64::from(ray) / f64::from(RAYS)));
+        places.extend(ring.filter_map(|ray| map.nearest_point(here + ray * reach, agent)));
+    }
+    places.sort_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
+    places
+}

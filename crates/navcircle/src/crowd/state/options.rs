@@ -1,0 +1,178 @@
+//! The settings of a crowd and of its members.
+
+use crate::limits::{MAX_COORDINATE, MAX_NEIGHBORS, MIN_EXTENT};
+use crate::saved::saved_fields;
+use crate::{Error, Point};
+
+/// How far ahead the members of a [`Crowd`](crate::Crowd) look.
+///
+/// ```
+/// use navcircle::{Crowd, CrowdOptions};
+///
+/// let mut options = CrowdOptions::default();
+/// options.neighbors = 6;
+/// let crowd = Crowd::with_options(&options)?;
+/// assert_eq!(crowd.options().neighbors, 6);
+/// # Ok::<(), navcircle::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CrowdOptions {
+    /// How many of its nearest neighbors a member steers round. The default is 10. Overlap is
+    /// prevented with all of them, whatever this is.
+    pub neighbors: usize,
+    /// How many seconds ahead a member avoids collisions. The default is 2.
+    pub horizon: f64,
+}
+
+saved_fields!(CrowdOptions { neighbors, horizon });
+
+impl Default for CrowdOptions {
+    fn default() -> Self {
+        Self { neighbors: 10, horizon: 2.0 }
+    }
+}
+
+impl CrowdOptions {
+    pub(in crate::crowd) fn check(&self) -> Result<(), Error> {
+        if !(1..=MAX_NEIGHBORS).contains(&self.neighbors) {
+            let cause = format!("{} is not from 1 to {MAX_NEIGHBORS}", self.neighbors);
+            return Err(Error::invalid("neighbors", cause));
+        }
+        check_positive("horizon", self.horizon)
+    }
+}
+
+/// The size, pace and manners of one member of a [`Crowd`](crate::Crowd).
+///
+/// ```
+/// use navcircle::MemberOptions;
+///
+/// let mut knight = MemberOptions::new(0.6, 2.0);
+/// knight.priority = 1;
+/// knight.turn_rate = Some(3.0);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MemberOptions {
+    /// The radius of its disc, or the half-width of a long body.
+    pub radius: f64,
+    /// The greatest distance that it covers in a second.
+    pub speed: f64,
+    /// The greatest change of velocity in a second, except to stop short of a wall or a neighbor.
+    /// By default it reaches full speed within a quarter of its radius.
+    pub acceleration: Option<f64>,
+    /// The greatest change of heading in a second, in radians. It walks the way it faces, but may
+    /// dodge sideways. By default it turns at once. A long body turns as its route does.
+    pub turn_rate: Option<f64>,
+    /// Members give way to those of a higher priority. The default is 0.
+    pub priority: i32,
+    /// The doors and jumps that it may use, as in [`Agent`](crate::Agent).
+    pub keys: u64,
+    /// The groups that it belongs to, a bit each. The default is the first group.
+    pub groups: u32,
+    /// The groups that it avoids. It walks through everyone else. The default is all of them.
+    pub avoids: u32,
+    /// The length of each link of a long body, head first. Empty for a disc.
+    pub links: Vec<f64>,
+    /// The direction in which it faces when added. By default it faces along its route.
+    pub heading: Option<Point>,
+    /// Whether the game moves it. A step then only works out its
+    /// [`velocity`](crate::Member::velocity), and [`Crowd::place`](crate::Crowd::place) tells the
+    /// crowd where it went. Not for long bodies.
+    pub own_physics: bool,
+}
+
+saved_fields!(MemberOptions {
+    radius,
+    speed,
+    acceleration,
+    turn_rate,
+    priority,
+    keys,
+    groups,
+    avoids,
+    links,
+    heading,
+    own_physics
+});
+
+impl MemberOptions {
+    /// A disc of this radius and speed, with the defaults for all else.
+    pub fn new(radius: f64, speed: f64) -> Self {
+        Self {
+            radius,
+            speed,
+            acceleration: None,
+            turn_rate: None,
+            priority: 0,
+            keys: 0,
+            groups: 1,
+            avoids: u32::MAX,
+            links: Vec::new(),
+            heading: None,
+            own_physics: false,
+        }
+    }
+
+    pub(in crate::crowd) fn check(&self) -> Result<(), Error> {
+        check_positive("radius", self.radius)?;
+        check_positive("speed", self.speed)?;
+        self.acceleration.map_or(Ok(()), |value| check_positive("acceleration", value))?;
+        self.turn_rate.map_or(Ok(()), |value| check_positive("turn_rate", value))?;
+        if let Some(heading) = self.heading
+            && heading.checked("heading")?.unit() == Point::ZERO
+        {
+            return Err(Error::invalid("heading", "zero is not a direction"));
+        }
+        if self.own_physics && !self.links.is_empty() {
+            return Err(Error::invalid("own_physics", "only the crowd can move a long body"));
+        }
+        Ok(())
+    }
+
+    /// The time it takes to walk its own radius. All of a member's patience is counted in beats,
+    /// so that it behaves the same in any units.
+    #[inline]
+    pub(in crate::crowd) fn beat(&self) -> f64 {
+        self.radius / self.speed
+    }
+
+    #[inline]
+    pub(in crate::crowd) fn acceleration(&self) -> f64 {
+        self.acceleration.unwrap_or(2.0 * self.speed * self.speed / self.radius)
+    }
+
+    /// The speed from which it can stop within `distance`, braking in steps of `seconds`.
+    #[inline]
+    pub(in crate::crowd) fn stoppable(&self, distance: f64, seconds: f64) -> f64 {
+        let lag = 0.5 * self.acceleration() * seconds;
+        ((lag * lag + 1.8 * self.acceleration() * distance).sqrt() - lag).min(distance / seconds)
+    }
+
+    #[inline]
+    pub(in crate::crowd) fn agent(&self) -> crate::Agent {
+        crate::Agent::new(self.radius).with_keys(self.keys)
+    }
+}
+
+pub(in crate::crowd) fn check_positive(
+    place: impl std::fmt::Display,
+    value: f64,
+) -> Result<(), Error> {
+    check_range(place, value, MIN_EXTENT, MAX_COORDINATE)
+}
+
+pub(in crate::crowd) fn check_range(
+    place: impl std::fmt::Display,
+    value: f64,
+    least: f64,
+    most: f64,
+) -> Result<(), Error> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    let short = |limit: f64| format!("{limit:e}").replace("e0", "");
+    let cause = format!("{value:?} is not a number from {} to {}", short(least), short(most));
+    Err(Error::invalid(place, cause))
+}
