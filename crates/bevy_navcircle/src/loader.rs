@@ -1,11 +1,12 @@
 //! Reading and baking level files, off the main thread.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy_asset::io::Reader;
-use bevy_asset::{AssetLoader, AssetPath, LoadContext};
+use bevy_asset::{AssetLoader, AssetPath, AssetServer, AssetServerMode, Handle, LoadContext};
 use bevy_ecs::error::{BevyError, Result};
 use bevy_reflect::TypePath;
 use bevy_tasks::AsyncComputeTaskPool;
@@ -60,12 +61,8 @@ impl AssetLoader for LevelLoader {
     ) -> Result<NavLevel> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let opened = open(&bytes, &settings.import, context).await?;
-        for warning in &opened.warnings {
-            tracing::warn!("{}: {warning}", context.path());
-        }
-        let settings = settings.clone();
-        AsyncComputeTaskPool::get().spawn(async move { bake(opened, &settings) }).await
+        let path = context.path().clone();
+        load(&path, &bytes, settings.clone(), Files::Watched(context)).await
     }
 
     fn extensions(&self) -> &[&str] {
@@ -73,33 +70,112 @@ impl AssetLoader for LevelLoader {
     }
 }
 
+impl NavLevel {
+    /// Loads a level as a new asset, whatever has been loaded from that file before.
+    ///
+    /// Bevy keeps one asset for each path, so its own `load` gives the first again, whatever the
+    /// settings. This is the way to several levels of one LDtk project. The asset takes no settings
+    /// from a `.meta` file, and is not reloaded when its file changes.
+    ///
+    /// ```
+    /// # use {bevy_asset::prelude::*, bevy_navcircle::prelude::*};
+    /// fn cellar(assets: &AssetServer) -> ActiveLevel {
+    ///     let mut settings = LevelSettings::default();
+    ///     settings.import.level = Some("Cellar".into());
+    ///     ActiveLevel(NavLevel::load(assets, "world.ldtk", settings))
+    /// }
+    /// ```
+    pub fn load<'a>(
+        assets: &AssetServer,
+        path: impl Into<AssetPath<'a>>,
+        settings: LevelSettings,
+    ) -> Handle<Self> {
+        let (server, path) = (assets.clone(), path.into().into_owned());
+        assets.add_async(async move {
+            let mut files = Files::Unwatched(&server);
+            let level = match files.fetch(path.clone()).await {
+                Ok(bytes) => load(&path, &bytes, settings, files).await,
+                Err(error) => Err(error.to_string().into()),
+            };
+            level.map_err(|error| io::Error::other(format!("{path}: {error}")))
+        })
+    }
+}
+
+/// Where a level's files come from.
+enum Files<'a, 'c> {
+    /// A change to one reloads the level.
+    Watched(&'a mut LoadContext<'c>),
+    Unwatched(&'a AssetServer),
+}
+
+impl Files<'_, '_> {
+    async fn fetch(
+        &mut self,
+        path: AssetPath<'static>,
+    ) -> Result<Vec<u8>, Box<dyn Error + Send + Sync>> {
+        if path.is_unapproved() {
+            return Err("it lies outside the assets folder".into());
+        }
+        let server = match self {
+            Self::Watched(context) => return Ok(context.read_asset_bytes(path).await?),
+            Self::Unwatched(server) => server,
+        };
+        let source = server.get_source(path.source())?;
+        let reader = match server.mode() {
+            AssetServerMode::Unprocessed => source.reader(),
+            AssetServerMode::Processed => source.processed_reader()?,
+        };
+        let mut bytes = Vec::new();
+        reader.read(path.path()).await?.read_to_end(&mut bytes).await?;
+        Ok(bytes)
+    }
+}
+
+async fn load(
+    path: &AssetPath<'_>,
+    bytes: &[u8],
+    settings: LevelSettings,
+    files: Files<'_, '_>,
+) -> Result<NavLevel> {
+    let opened = open(path, bytes, &settings.import, files).await?;
+    for warning in &opened.warnings {
+        tracing::warn!("{path}: {}", reworded(warning));
+    }
+    AsyncComputeTaskPool::get().spawn(async move { bake(opened, &settings) }).await
+}
+
 /// The readers ask for other files synchronously, and Bevy delivers them asynchronously. So the
 /// level is read again each time that it has asked for a new one.
-async fn open(bytes: &[u8], options: &Options, context: &mut LoadContext<'_>) -> Result<Opened> {
-    let mut files = BTreeMap::<PathBuf, Result<Vec<u8>, String>>::new();
+async fn open(
+    level: &AssetPath<'_>,
+    bytes: &[u8],
+    options: &Options,
+    mut files: Files<'_, '_>,
+) -> Result<Opened> {
+    let mut fetched = BTreeMap::<PathBuf, Result<Vec<u8>, String>>::new();
     loop {
         let mut wanted = None;
-        let opened = navcircle_formats::read(context.path().path(), bytes, options, |path| {
-            let Some(file) = files.get(path) else {
+        let opened = navcircle_formats::read(level.path(), bytes, options, |path| {
+            let Some(file) = fetched.get(path) else {
                 wanted = Some(path.to_owned());
                 return Err(io::ErrorKind::WouldBlock.into());
             };
             file.clone().map_err(io::Error::other)
         });
-        let Some(path) = wanted else { return Ok(opened?) };
-        let file = fetch(&path, context).await;
-        files.insert(path, file);
+        let Some(path) = wanted else {
+            return opened.map_err(|error| reworded(&format!("{error:#}")).into());
+        };
+        let asset =
+            AssetPath::from_path_buf(path.clone()).with_source(level.source().clone_owned());
+        let file = files.fetch(asset).await.map_err(|error| error.to_string());
+        fetched.insert(path, file);
     }
 }
 
-/// Reads a file from the level's own asset source. A change to it reloads the level too.
-async fn fetch(path: &Path, context: &mut LoadContext<'_>) -> Result<Vec<u8>, String> {
-    let source = context.path().source().clone_owned();
-    let path = AssetPath::from_path_buf(path.to_owned()).with_source(source);
-    if path.is_unapproved() {
-        return Err("it lies outside the assets folder".into());
-    }
-    context.read_asset_bytes(path).await.map_err(|error| error.to_string())
+/// A game has no flags.
+fn reworded(message: &str) -> String {
+    Options::reworded(message, "import.")
 }
 
 fn bake(opened: Opened, settings: &LevelSettings) -> Result<NavLevel> {

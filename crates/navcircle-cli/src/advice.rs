@@ -1,4 +1,4 @@
-//! What to try next, when there is no path.
+//! What to try next, when there is no path or the queries do not suit the level.
 
 use navcircle::{Agent, NavMap, NoPath, Point};
 
@@ -22,6 +22,18 @@ pub fn give(map: &NavMap, from: Point, to: Point, agent: Agent, refusal: NoPath)
         _ => return,
     };
     console::note("note", advice);
+}
+
+/// Warns of a `.scen` that was made for a grid of another size.
+pub fn compare_grids(scenario: Option<[usize; 2]>, level: Option<[usize; 2]>) {
+    if let Some(([width, height], [columns, rows])) = scenario.zip(level)
+        && scenario != level
+    {
+        let sizes = format!(
+            "the queries are for {width} × {height} cells, and the map has {columns} × {rows}"
+        );
+        console::note("warning", format_args!("the sizes differ: {sizes}. Nothing is scaled"));
+    }
 }
 
 fn nearest_place(map: &NavMap, wanted: Point, agent: Agent) -> String {

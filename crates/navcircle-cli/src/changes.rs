@@ -15,7 +15,11 @@ pub fn set_door(map: &mut NavMap, name: &str, open: bool) -> Result<()> {
     if chosen.is_empty() {
         chosen.extend(name.parse().ok().filter(|&number: &usize| number < doors.len()));
     }
-    ensure!(!chosen.is_empty(), "there is no door {name:?}: `navcircle info` lists the doors");
+    ensure!(
+        !chosen.is_empty(),
+        "there is no door {}: `navcircle info` lists the doors",
+        console::quoted(name)
+    );
     Ok(chosen.into_iter().try_for_each(|door| map.set_door_open(door, open))?)
 }
 

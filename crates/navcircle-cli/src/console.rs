@@ -64,6 +64,11 @@ fn printable(text: impl Display) -> String {
     text.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
 }
 
+/// A user's own words, in quotes. `{:?}` would spell the vowels of many scripts as Rust's escapes.
+pub fn quoted(words: &str) -> impl Display {
+    serde_json::Value::from(words)
+}
+
 /// A number for people to read: three decimals, or more if it is small, and no trailing zeros.
 pub fn rounded(number: f64) -> String {
     let decimals = (3.0 - number.abs().log10().floor()).clamp(3.0, 12.0) as usize;

@@ -1,8 +1,13 @@
-//! Checks where results will go, before any long work is done.
+//! Checks where results will go, before any long work is done, and saves them there.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, ensure};
+use navcircle_formats::write_atomically;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
 
 /// Refuses an output that has no folder to go in, or that would replace an input or another output.
 /// Returns the outputs, to be checked again once the files that a level refers to are known.
@@ -30,4 +35,29 @@ pub fn check<'a>(
         taken.push(file);
     }
     Ok(outputs)
+}
+
+/// Writes a whole file.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    Ok(uninterrupted(|| write_atomically(path, bytes))?)
+}
+
+/// Holds one Ctrl-C back while `saving` has a temporary file that would be left behind.
+pub fn uninterrupted<T>(saving: impl FnOnce() -> T) -> T {
+    // A signal ends the program if this is set, and sets it otherwise.
+    static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let is_fatal = Arc::new(AtomicBool::new(true));
+        for signal in [SIGINT, SIGTERM] {
+            // Without the handlers, the file is saved all the same.
+            let _ = flag::register_conditional_default(signal, Arc::clone(&is_fatal))
+                .and_then(|_| flag::register(signal, Arc::clone(&is_fatal)));
+        }
+        is_fatal
+    });
+    IS_FATAL.store(false, Ordering::SeqCst);
+    let saved = saving();
+    if IS_FATAL.swap(true, Ordering::SeqCst) {
+        let _ = low_level::emulate_default_handler(SIGINT);
+    }
+    saved
 }

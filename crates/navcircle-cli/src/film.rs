@@ -133,6 +133,6 @@ impl Film<'_> {
             }
             framing::save(&picture, file)?;
         }
-        Ok(self.trace.map_or(Ok(()), |(file, _)| file.commit())?)
+        Ok(self.trace.map_or(Ok(()), |(file, _)| destination::uninterrupted(|| file.commit()))?)
     }
 }

@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use navcircle::Bounds;
 use navcircle_draw::{Picture, View};
-use navcircle_formats::write_atomically;
 
-use crate::progress;
 use crate::values::{self, PictureFile};
+use crate::{destination, progress};
 
 const SIZES: RangeInclusive<i64> = View::MIN_SIZE as i64..=View::MAX_SIZE as i64;
 
@@ -46,5 +45,5 @@ impl Framing {
 
 pub fn save(picture: &Picture, file: &PictureFile) -> Result<()> {
     let encode = || if file.is_png { picture.to_png() } else { picture.to_svg().into_bytes() };
-    Ok(write_atomically(&file.path, &progress::during("Drawing", encode))?)
+    destination::save(&file.path, &progress::during("Drawing", encode))
 }

@@ -15,7 +15,7 @@ const HEADING: &str = "Reading a level";
 /// A level file, and how to read it.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A level (JSON, Tiled, LDtk, SVG, image, ROS, WKT, .map, .mesh), circle map or baked map
+    /// A level (JSON, Tiled, LDtk, SVG, image, ROS, WKT, GeoJSON, .map, .mesh), circle map or baked map
     #[arg(value_name = "LEVEL")]
     pub file: PathBuf,
 
@@ -51,6 +51,10 @@ pub struct Source {
     #[arg(long, value_name = "N", help_heading = HEADING)]
     depth: Option<i32>,
 
+    /// The Tiled project whose classes give default properties [default: the nearest]
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    project: Option<PathBuf>,
+
     /// Open the doors of this name, or the door of this number; may be repeated
     #[arg(long, value_name = "DOOR", help_heading = HEADING)]
     open_door: Vec<String>,
@@ -66,6 +70,8 @@ pub struct World {
     /// What the map was baked from, if it was drawn in circles.
     pub circles: Option<CircleMap>,
     pub y_up: bool,
+    /// The columns and rows, if the level is a grid or an image.
+    pub grid_size: Option<[usize; 2]>,
 }
 
 impl Source {
@@ -77,6 +83,7 @@ impl Source {
         options.ignore.clone_from(&self.ignore);
         options.doors.clone_from(&self.doors);
         options.level.clone_from(&self.level);
+        options.project.clone_from(&self.project);
         options.tolerance = self.tolerance;
         options.simplify = self.simplify;
         options.depth = self.depth;
@@ -102,6 +109,7 @@ impl Source {
 
     pub fn bake(&self, opened: Opened) -> Result<World> {
         let (y_up, file) = (opened.y_up, || self.file.display().to_string());
+        let grid_size = opened.grid_size;
         let (mut map, circles) = progress::during("Baking", || match opened.content {
             Content::Circles(circles) => {
                 Ok((circles.baked().with_context(file)?.clone(), Some(circles)))
@@ -115,7 +123,7 @@ impl Source {
             }
         }
         map.refresh();
-        Ok(World { map, circles, y_up })
+        Ok(World { map, circles, y_up, grid_size })
     }
 
     /// Refuses a job that only the baked map can do, if that would break the rules of a circle map.

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use navcircle::limits::MAX_COORDINATE;
 use navcircle::{Bounds, Point};
 
+use crate::console::quoted;
+
 type Parsed<T> = Result<T, String>;
 
 /// The most links in a body.
@@ -16,9 +18,9 @@ const MAX_AGENTS: usize = 1_000_000;
 fn number(text: &str) -> Parsed<f64> {
     match text.trim().parse::<f64>() {
         Ok(number) if number.abs() <= MAX_COORDINATE => Ok(number),
-        Ok(_) => Err(format!("{text:?} is not a number within ±{MAX_COORDINATE:e}")),
+        Ok(_) => Err(format!("{} is not a number within ±{MAX_COORDINATE:e}", quoted(text))),
         Err(_) if text.contains(',') => Err("write one number, with a decimal point".to_owned()),
-        Err(_) => Err(format!("{text:?} is not a number")),
+        Err(_) => Err(format!("{} is not a number", quoted(text))),
     }
 }
 

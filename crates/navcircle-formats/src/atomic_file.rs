@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Error;
@@ -13,8 +13,9 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Erro
     file.commit()
 }
 
-/// A buffered file that takes its place only on [`commit`](Self::commit). Dropped before that, it
-/// leaves nothing behind. Devices and pipes cannot be replaced, and are written to directly.
+/// A buffered file that takes its place only on [`commit`](Self::commit). Until then it has no
+/// name, so it leaves nothing behind if it is dropped or the program is killed. Devices and pipes
+/// cannot be replaced, and are written to directly.
 ///
 /// ```no_run
 /// use std::io::Write;
@@ -26,15 +27,10 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Erro
 /// ```
 #[derive(Debug)]
 pub struct AtomicFile {
-    // Declared first, so that it is closed before the draft is removed.
     writer: BufWriter<File>,
-    draft: Option<Draft>,
     path: PathBuf,
+    is_direct: bool,
 }
-
-/// A temporary file beside the target, removed when dropped.
-#[derive(Debug)]
-struct Draft(PathBuf);
 
 impl AtomicFile {
     /// Starts a file that will replace `path`, or the file that `path` links to.
@@ -46,33 +42,21 @@ impl AtomicFile {
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             let writer = BufWriter::new(File::options().write(true).open(path)?);
-            return Ok(Self { writer, draft: None, path: path.to_owned() });
+            return Ok(Self { writer, path: path.to_owned(), is_direct: true });
+        } else if existing.is_some_and(|existing| existing.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
         let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-        let (draft, file) = Draft::beside(&path)?;
-        if let Some(existing) = existing {
-            if existing.permissions().readonly() {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-            }
-            file.set_permissions(existing.permissions())?;
-        }
-        Ok(Self { writer: BufWriter::new(file), draft: Some(draft), path })
+        let writer = BufWriter::new(tempfile::tempfile_in(path.with_file_name("."))?);
+        Ok(Self { writer, path, is_direct: false })
     }
 
     /// Puts all that was written in place, in one step.
     pub fn commit(self) -> Result<(), Error> {
-        let Self { writer, draft, path } = self;
-        let finish = || {
-            let file = writer.into_inner()?;
-            let Some(mut draft) = draft else { return Ok(()) };
-            file.sync_all()?;
-            drop(file);
-            fs::rename(&draft.0, &path)?;
-            // The name is free again, and may already be another writer's.
-            draft.0.clear();
-            Ok(())
-        };
-        finish().map_err(|cause| unwritable(&path, &cause))
+        let Self { writer, path, is_direct } = self;
+        let written = writer.into_inner().map_err(io::Error::from);
+        let placed = written.and_then(|file| if is_direct { Ok(()) } else { replace(&path, file) });
+        placed.map_err(|cause| unwritable(&path, &cause))
     }
 }
 
@@ -86,24 +70,18 @@ impl Write for AtomicFile {
     }
 }
 
-impl Draft {
-    fn beside(target: &Path) -> io::Result<(Self, File)> {
-        let mut attempt = 0_u64;
-        loop {
-            let path = target.with_file_name(format!(".navcircle-{attempt}.tmp"));
-            match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-                created => return created.map(|file| (Self(path), file)),
-            }
-        }
+/// Only a file with a name can be renamed, so the content is copied to one.
+fn replace(path: &Path, mut content: File) -> io::Result<()> {
+    // `create_new` gives the permissions of an ordinary file, where `tempfile`'s own are private.
+    let mut draft =
+        tempfile::Builder::new().make_in(path.with_file_name("."), |it| File::create_new(it))?;
+    if let Ok(existing) = fs::metadata(path) {
+        draft.as_file().set_permissions(existing.permissions())?;
     }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // Nothing more can be done about a draft that will not go.
-        let _ = fs::remove_file(&self.0);
-    }
+    content.rewind()?;
+    io::copy(&mut content, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.into_temp_path().persist(path)?)
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Error {

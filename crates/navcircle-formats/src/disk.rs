@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::limits::MAX_FILE_BYTES;
 use crate::{Error, text};
@@ -29,6 +29,14 @@ pub(crate) fn fetch(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a plain file"));
     }
     read_limited(path)
+}
+
+/// The files in a folder, in order of name. One that cannot be listed has none.
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut files = Vec::from_iter(entries.map(|entry| folder.join(entry.file_name())));
+    files.sort();
+    files
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use crate::Options;
+use crate::text::NOT_UTF8;
 
 /// Why a file could not be read or written. It prints as `file: place: cause`.
 ///
@@ -49,6 +50,10 @@ impl Error {
 
     pub(crate) fn invalid(cause: impl Display) -> Self {
         Self::new(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn unsupported(cause: impl Display) -> Self {
+        Self::new(ErrorKind::Unsupported, cause)
     }
 
     pub(crate) fn needs_choice(cause: impl Display) -> Self {
@@ -101,6 +106,9 @@ impl Display for Error {
             write!(f, "{}: ", self.file.display())?;
         }
         f.write_str(&self.message)?;
+        if self.message.contains(char::REPLACEMENT_CHARACTER) {
+            write!(f, "\nIn this file, {NOT_UTF8}")?;
+        }
         if !f.alternate() {
             for (index, (flag, field)) in Options::named_in(&self.message).enumerate() {
                 let lead = if index == 0 { "\nIn code," } else { "," };

@@ -1,5 +1,5 @@
 //! Opens levels for [`navcircle`] as their editors save them: Tiled, LDtk, SVG, images, ROS maps,
-//! WKT, benchmark grids and meshes, and navcircle's own files.
+//! WKT, GeoJSON, benchmark grids and meshes, and navcircle's own files.
 //!
 //! ```no_run
 //! use navcircle_formats::{Options, open};
@@ -13,7 +13,8 @@
 //! defaults do not suit, and [`Opened`] tells what was made of each layer.
 //!
 //! Each format is a cargo feature, and all are on by default: `tiled`, `ldtk`, `svg`, `image`,
-//! `ros`, `wkt`, `moving-ai`, `mesh`, `json`, and `tables` for queries, trails and agents.
+//! `ros`, `wkt`, `geojson`, `moving-ai`, `mesh`, `json`, and `tables` for queries, trails and
+//! agents.
 
 // Readers share code, and not every choice of features uses all of it.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused))]
@@ -22,6 +23,8 @@ mod atomic_file;
 mod disk;
 mod error;
 mod format;
+#[cfg(any(feature = "geojson", feature = "wkt"))]
+mod gis;
 mod import;
 #[cfg(feature = "json")]
 mod json;
@@ -46,8 +49,6 @@ mod tables;
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
-#[cfg(feature = "wkt")]
-mod wkt;
 #[cfg(any(feature = "svg", feature = "tiled"))]
 mod xml;
 

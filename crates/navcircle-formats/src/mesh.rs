@@ -1,5 +1,9 @@
-//! Meshes of the Iron Harvest benchmark: vertices, then faces that know their neighbours.
+//! Benchmark meshes: vertices, then faces that know their neighbours.
+//!
+//! Version 3 is Iron Harvest's. Version 2 is Polyanya's: it counts from 0, has only walkable faces,
+//! and lists the faces round each vertex.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use navcircle::limits::MAX_POINTS;
@@ -16,17 +20,27 @@ struct Edge {
     neighbour: i64,
 }
 
+#[derive(Clone, Copy)]
+struct Header {
+    /// The number of the first vertex, and of the first face.
+    first: i64,
+    vertices: i64,
+    faces: i64,
+}
+
 pub(crate) fn read(text: &str) -> Result<Opened, Error> {
     let words = filled_lines(text).flat_map(|(number, line)| {
         let code = line.split_once("//").map_or(line, |(code, _)| code);
         code.split_whitespace().map(move |word| (number, word))
     });
     let mut words = Words(words);
-    let (vertex_count, face_count) = words.header()?;
-    let vertices: Vec<_> = (0..vertex_count).map(|_| words.point()).collect::<Result<_, _>>()?;
+    let header = words.header()?;
+    let face_count = header.faces;
+    let vertices: Vec<_> =
+        (0..header.vertices).map(|_| words.vertex(header)).collect::<Result<_, _>>()?;
     let mut edges = Vec::new();
     let walkable: Vec<bool> = (0..face_count)
-        .map(|face| words.face(face as usize, vertex_count, face_count, &mut edges))
+        .map(|face| words.face(face as usize, header, &mut edges))
         .collect::<Result<_, _>>()?;
     if let Some((line, _)) = words.0.next() {
         return Err(Error::invalid(format!("there are more than {face_count} faces")).at_line(line));
@@ -37,10 +51,19 @@ pub(crate) fn read(text: &str) -> Result<Opened, Error> {
 fn outline(vertices: &[Point], walkable: &[bool], edges: &[Edge]) -> Result<Level, Error> {
     let mut level = Level::new();
     let mut onward = vec![Vec::new(); vertices.len()];
+    let mut rims = BTreeSet::new();
+    let bits = |vertex: usize| <[f64; 2]>::from(vertices[vertex]).map(f64::to_bits);
     for &Edge { face, ends: [from, to], neighbour } in edges {
         let beyond = (neighbour.unsigned_abs() as usize).checked_sub(1);
         match beyond.filter(|&beyond| walkable[beyond]) {
-            None => onward[from].push(to),
+            None => {
+                onward[from].push(to);
+                // Two rims that lie back to back would cancel in the fill.
+                if rims.contains(&[bits(to), bits(from)]) {
+                    level.walls.push(vec![vertices[from], vertices[to]]);
+                }
+                rims.insert([bits(from), bits(to)]);
+            }
             Some(beyond) if neighbour < 0 && face < beyond => {
                 level.walls.push(vec![vertices[from], vertices[to]]);
             }
@@ -82,40 +105,51 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Words<I> {
         })
     }
 
-    fn point(&mut self) -> Result<Point, Error> {
+    fn vertex(&mut self, header: Header) -> Result<Point, Error> {
         let mut number = || {
             let (line, word) = self.next("a vertex")?;
             coordinate(word).map_err(|error| error.at_line(line))
         };
-        Ok(Point::new(number()?, number()?))
+        let point = Point::new(number()?, number()?);
+        if header.first == 0 {
+            for _ in 0..self.integer("a vertex's count of faces", 0..=2 * header.faces + 2)? {
+                self.integer("a face's number", -1..=header.faces - 1)?;
+            }
+        }
+        Ok(point)
     }
 
-    /// The counts of vertices and of faces.
-    fn header(&mut self) -> Result<(i64, i64), Error> {
+    fn header(&mut self) -> Result<Header, Error> {
         let ((line, magic), (_, version)) = (self.next("\"mesh\"")?, self.next("the version")?);
-        if !magic.eq_ignore_ascii_case("mesh") || version != "3" {
-            return Err(Error::invalid("it must start with \"mesh\" and version 3").at_line(line));
+        if !magic.eq_ignore_ascii_case("mesh") || !["2", "3"].contains(&version) {
+            let cause =
+                "this kind of mesh is not read: it must start with \"mesh\", and version 2 or 3";
+            return Err(Error::unsupported(cause).at_line(line));
         }
-        let vertices = self.integer("the count of vertices", 3..=MAX_POINTS as i64)?;
-        Ok((vertices, self.integer("the count of faces", 1..=2 * MAX_POINTS as i64)?))
+        Ok(Header {
+            first: i64::from(version == "3"),
+            vertices: self.integer("the count of vertices", 3..=MAX_POINTS as i64)?,
+            faces: self.integer("the count of faces", 1..=2 * MAX_POINTS as i64)?,
+        })
     }
 
     /// Whether the next face is walkable. If so, its sides are added to `edges`.
     fn face(
         &mut self,
         face: usize,
-        vertices: i64,
-        faces: i64,
+        Header { first, vertices, faces }: Header,
         edges: &mut Vec<Edge>,
     ) -> Result<bool, Error> {
-        let walkable = self.integer("a face's walkable flag", 0..=1)? == 1;
+        let walkable = first == 0 || self.integer("a face's walkable flag", 0..=1)? == 1;
         let sides = self.integer("a face's count of sides", 3..=vertices)? as usize;
         let corners: Vec<i64> = (0..sides)
-            .map(|_| self.integer("a vertex's number", 1..=vertices))
+            .map(|_| self.integer("a vertex's number", first..=vertices - 1 + first))
             .collect::<Result<_, _>>()?;
         for side in 0..sides {
-            let neighbour = self.integer("a neighbour's number", -faces..=faces)?;
-            let ends = [(side + sides - 1) % sides, side].map(|end| corners[end] as usize - 1);
+            let numbers = if first == 0 { -1..=faces - 1 } else { -faces..=faces };
+            let neighbour = self.integer("a neighbour's number", numbers)? + 1 - first;
+            let ends =
+                [(side + sides - 1) % sides, side].map(|end| (corners[end] - first) as usize);
             edges.extend(walkable.then_some(Edge { face, ends, neighbour }));
         }
         Ok(walkable)

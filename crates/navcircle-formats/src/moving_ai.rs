@@ -26,7 +26,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
             role.map_or(FLOOR.contains(&kind), |role| matches!(role, Role::Floor | Role::Ignored));
         if role.is_none() && !FLOOR.contains(&kind) && !BLOCKED.contains(&kind) {
             warnings.push(format!(
-                "{letter:?} is not a known kind of cell, and is blocked: --floor opens it"
+                "'{letter}' is not a known kind of cell, and is blocked: --floor opens it"
             ));
         }
     }
@@ -36,7 +36,8 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
         Grid::from_fn(width, height, |column, row| is_floor[usize::from(rows[row][column])])?
             .to_shape();
     let level = Level::new().floor(simplified(floor, options.simplify));
-    Ok(Opened { warnings, ..Opened::new(Format::MovingAi, Content::Level(level)) })
+    let grid_size = Some([width, height]);
+    Ok(Opened { warnings, grid_size, ..Opened::new(Format::MovingAi, Content::Level(level)) })
 }
 
 /// Reads up to the line `map`, for the width and the height.
@@ -80,7 +81,7 @@ fn read_rows<'a>(
         let cause = if rows.len() == height {
             format!("there are more rows than the height of {height}")
         } else if let Some(letter) = line.chars().find(|letter| !letter.is_ascii()) {
-            format!("{letter:?} is not a kind of cell")
+            format!("'{letter}' is not a kind of cell")
         } else if line.len() != width {
             format!("the row has {} cells, but the width is {width}", line.len())
         } else {

@@ -8,6 +8,9 @@ use navcircle::{Bounds, Point, Shape};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
+    /// What the editor tells it from all others by: Tiled's number, LDtk's `iid`, or the `id` of
+    /// SVG and GeoJSON. It may be empty.
+    pub id: String,
     /// Its own name, which may be empty.
     pub name: String,
     /// What sort of thing it is, which may be empty.

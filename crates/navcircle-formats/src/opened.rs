@@ -16,6 +16,8 @@ pub struct Opened {
     pub format: Format,
     /// Whether the format's y axis points up the picture.
     pub y_up: bool,
+    /// The columns and rows of a Moving AI grid or an image, blocked ones included.
+    pub grid_size: Option<[usize; 2]>,
     /// What each layer added to the level.
     pub layers: Vec<LayerReport>,
     /// Properties of placed tiles that decided nothing: candidates for
@@ -64,21 +66,34 @@ impl Opened {
         baked.map_err(|error| Error::from(error).in_file(&self.file))
     }
 
-    /// The first of the [`objects`](Self::objects) with this name, or else the first of this class,
-    /// in any letter case.
+    /// The first of the [`objects`](Self::objects) with this name, or else of this class, or else
+    /// with this id, in any letter case.
     pub fn object(&self, name: &str) -> Option<&Object> {
         let name = name.to_lowercase();
         let by = |label: fn(&Object) -> &str| {
             self.objects.iter().find(|object| label(object).to_lowercase() == name)
         };
-        by(|object| &object.name).or_else(|| by(|object| &object.class))
+        by(|object| &object.name)
+            .or_else(|| by(|object| &object.class))
+            .or_else(|| by(|object| &object.id))
+    }
+
+    /// Whether text that a game will see has letters that could not be decoded.
+    pub(crate) fn has_garbled_names(&self) -> bool {
+        let of_objects =
+            self.objects.iter().flat_map(|Object { name, class, properties, .. }| {
+                [name, class].into_iter().chain(properties.keys()).chain(properties.values())
+            });
+        let mut names = self.layers.iter().map(|layer| &layer.name).chain(of_objects);
+        names.any(|name| name.contains(char::REPLACEMENT_CHARACTER))
     }
 
     pub(crate) fn new(format: Format, content: Content) -> Self {
         Self {
             content,
             format,
-            y_up: matches!(format, Format::Mesh | Format::Ros | Format::Wkt),
+            y_up: matches!(format, Format::Mesh | Format::Ros | Format::Wkt | Format::GeoJson),
+            grid_size: None,
             layers: Vec::new(),
             unused_properties: Vec::new(),
             warnings: Vec::new(),

@@ -1,9 +1,11 @@
 //! How to read a level.
 
+use std::path::PathBuf;
+
 use crate::{Error, Format};
 
 /// Each of the program's flags, with its field.
-const FIELDS: [(&str, &str); 8] = [
+const FIELDS: [(&str, &str); 9] = [
     ("--blocked", "blocked"),
     ("--floor", "floor"),
     ("--ignore", "ignore"),
@@ -12,7 +14,10 @@ const FIELDS: [(&str, &str); 8] = [
     ("--simplify", "simplify"),
     ("--level", "level"),
     ("--depth", "depth"),
+    ("--project", "project"),
 ];
+
+const WORD_ENDS: [char; 5] = [' ', ',', '.', ':', '\n'];
 
 /// How to read a level. The defaults suit most files; messages name each option by its flag.
 ///
@@ -48,12 +53,31 @@ pub struct Options {
     pub level: Option<String>,
     /// `--depth`: the `worldDepth` to read from an LDtk project, if not 0.
     pub depth: Option<i32>,
+    /// `--project`: the `.tiled-project` whose classes give default properties.
+    /// [`open`](crate::open) finds one by itself, in the map's folder or the nearest above it.
+    pub project: Option<PathBuf>,
 }
 
 impl Options {
+    /// A warning or an error for someone who has no flags, and writes `prefix` before a field.
+    ///
+    /// ```
+    /// use navcircle_formats::Options;
+    ///
+    /// assert_eq!(Options::reworded("use --door", "options."), "use options.doors");
+    /// ```
+    pub fn reworded(message: &str, prefix: &str) -> String {
+        let words = message.split_inclusive(WORD_ENDS).map(|piece| {
+            let (word, end) = piece.split_at(piece.trim_end_matches(WORD_ENDS).len());
+            let field = FIELDS.iter().find(|&&(flag, _)| flag == word);
+            field.map_or_else(|| piece.to_owned(), |(_, field)| format!("{prefix}{field}{end}"))
+        });
+        words.collect()
+    }
+
     /// The flags that a message names, each with its field.
     pub(crate) fn named_in(message: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let words = message.split([' ', ',', '.', ':']);
+        let words = message.split(WORD_ENDS);
         FIELDS.into_iter().filter(move |&(flag, _)| words.clone().any(|word| word == flag))
     }
 

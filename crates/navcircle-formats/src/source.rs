@@ -1,12 +1,13 @@
 //! Opening any level: picks the reader, and fetches the files that it asks for.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use navcircle::NavMap;
 
 use crate::import::Choices;
-use crate::{Content, Error, ErrorKind, Format, Opened, Options, disk, text};
+use crate::{Content, Error, Format, Opened, Options, disk, text};
 
 /// Opens a level file of any format, with the files that it refers to.
 ///
@@ -25,14 +26,18 @@ use crate::{Content, Error, ErrorKind, Format, Opened, Options, disk, text};
 /// If a file is missing, damaged or past a [limit](crate::limits), or if the level marks no
 /// collision and the options choose none. [`Error::kind`] tells which.
 pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Opened, Error> {
-    read(&path, &disk::load(path.as_ref())?, options, disk::fetch)
+    let name = path.as_ref();
+    let source =
+        Source { name, options, fetch: &mut disk::fetch, on_disk: true, fetched: Vec::new() };
+    source.open(&disk::load(name)?)
 }
 
 /// Reads a level file from memory, and never touches the disk.
 ///
 /// `fetch` supplies the tilesets, templates, levels and images that the file refers to. Their
 /// paths come joined to the folder of `name`, with `..` resolved. A level can name any path, so
-/// `fetch` is also the place to confine one that is not trusted.
+/// `fetch` is also the place to confine one that is not trusted. No folder can be searched, so a
+/// Tiled project must be named in [`Options::project`].
 ///
 /// ```
 /// use navcircle_formats::{Options, read};
@@ -50,23 +55,34 @@ pub fn read(
     mut fetch: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Opened, Error> {
     let name = name.as_ref();
-    let mut source = Source { name, options, fetch: &mut fetch, fetched: Vec::new() };
-    let opened = options.check().and_then(|()| source.read(Format::detect(name, bytes)?, bytes));
-    let mut opened = opened.map_err(|error| error.in_file(name))?;
-    opened.warnings.extend(options.without_effect(opened.format));
-    (opened.file, opened.files) = (name.to_owned(), source.fetched);
-    Ok(opened)
+    Source { name, options, fetch: &mut fetch, on_disk: false, fetched: Vec::new() }.open(bytes)
 }
 
 /// The file being read, how to read it, and the way to those that it refers to.
 pub(crate) struct Source<'a> {
     pub name: &'a Path,
     pub options: &'a Options,
+    /// Whether folders may be searched for the files that belong with it.
+    pub on_disk: bool,
     fetch: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     fetched: Vec<PathBuf>,
 }
 
 impl Source<'_> {
+    fn open(mut self, bytes: &[u8]) -> Result<Opened, Error> {
+        let Self { name, options, .. } = self;
+        let opened = options.check().and_then(|()| self.read(Format::detect(name, bytes)?, bytes));
+        let mut opened = opened.map_err(|error| error.in_file(name))?;
+        opened.warnings.extend(options.without_effect(opened.format));
+        if opened.has_garbled_names() {
+            opened.warnings.push(text::NOT_UTF8.to_owned());
+        }
+        let mut seen = BTreeSet::new();
+        self.fetched.retain(|file| seen.insert(file.clone()));
+        (opened.file, opened.files) = (name.to_owned(), self.fetched);
+        Ok(opened)
+    }
+
     /// Fetches another file and hands it to `read`, whose errors then name that file.
     pub fn follow<T>(
         &mut self,
@@ -112,9 +128,11 @@ impl Source<'_> {
             #[cfg(feature = "svg")]
             Format::Svg => crate::svg::read(&text()?, self.options),
             #[cfg(feature = "wkt")]
-            Format::Wkt => crate::wkt::read(&text()?, self.options),
+            Format::Wkt => crate::gis::read_wkt(&text()?, self.options),
+            #[cfg(feature = "geojson")]
+            Format::GeoJson => crate::gis::read_geojson(&text()?, self.options),
             #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
-            _ => Err(Error::new(ErrorKind::Unsupported, format!("this build reads no {format}"))),
+            _ => Err(Error::unsupported(format!("this build reads no {format}"))),
         }
     }
 }

@@ -3,7 +3,7 @@ import type { Drawing, Level } from "./core.js";
 /** Loads the readers' module, as the core's `init` does its own. `openLevel` sees to it itself. */
 export default function init(source?: string | URL | ArrayBuffer | Uint8Array): Promise<void>;
 
-/** The program's import options. Messages name each by its flag, such as `--blocked`. */
+/** The program's import options. */
 export interface ImportOptions {
   /** What cannot be walked on: layers, classes, objects, properties, cell values or colors. */
   blocked?: readonly string[];
@@ -21,6 +21,11 @@ export interface ImportOptions {
   level?: string;
   /** The `worldDepth` to read from an LDtk project. */
   depth?: number;
+  /**
+   * The path of the `.tiled-project` whose classes give default properties. In Node, `openLevel`
+   * finds the nearest by itself.
+   */
+  project?: string;
 }
 
 /** A file's bytes, its text, or the object that an engine has parsed from its JSON. */
@@ -28,6 +33,8 @@ export type FileContent = Uint8Array | ArrayBuffer | string | object;
 
 /** A spawn point, a portal or a trigger. It has one of `point`, `line` and `area`. */
 export interface LevelObject {
+  /** Tiled's number, LDtk's `iid`, or the `id` of SVG and GeoJSON. It may be empty. */
+  id: string;
   name: string;
   class: string;
   layer: string;

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { NavMap } from "navcircle";
 import { openLevel, readLevel } from "navcircle/formats";
@@ -33,4 +35,25 @@ test("all 64 bits of a door's keys come through", () => {
     `{"floors": [[[0, 0], [8, 0], [8, 5]]], "doors": [${door}]}`,
   );
   assert.equal(new NavMap(content).doors()[0].keys, 2n ** 64n - 1n);
+});
+
+test("messages name options, not flags", () => {
+  assert.throws(
+    () => readLevel("a.svg", '<svg viewBox="0 0 9 9"/>'),
+    ({ message }) => message.includes("options.blocked") && !/--|::/.test(message),
+  );
+  const { warnings } = readLevel("a.wkt", "POLYGON ((0 0, 8 0, 8 5, 0 0))", { depth: 1 });
+  assert.match(warnings[0], /^options.depth has no effect/);
+});
+
+test("the nearest Tiled project gives its classes' defaults", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "navcircle-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const chest = { name: "Chest", members: [{ name: "gold", value: 5 }] };
+  writeFileSync(join(folder, "a.tiled-project"), JSON.stringify({ propertyTypes: [chest] }));
+  const layer = '<objectgroup name="Walls"><object id="7" type="Chest"/></objectgroup>';
+  const size = 'width="1" height="1" tilewidth="9" tileheight="9"';
+  writeFileSync(join(folder, "a.tmx"), `<map ${size}>${layer}</map>`);
+  const [{ id, properties }] = (await openLevel(join(folder, "a.tmx"))).objects;
+  assert.deepEqual([id, properties], ["7", { gold: "5" }]);
 });

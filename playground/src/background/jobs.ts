@@ -54,7 +54,18 @@ async function read(files: Files, name: string, options: ImportOptions): Promise
     if (!file) throw new Error("it is not among the files. Add it, or drop the whole folder.");
     return new FileReaderSync().readAsArrayBuffer(file);
   };
-  return readLevel(name, content(name), { ...options, files: content });
+  try {
+    const opened = readLevel(name, content(name), { ...options, files: content });
+    return { ...opened, warnings: opened.warnings.map(namingBoxes) };
+  } catch (error) {
+    throw new Error(namingBoxes((error as Error).message));
+  }
+}
+
+/** The page has a box for each of the readers' options. */
+function namingBoxes(message: string): string {
+  const box = (_: string, initial: string) => `the box ${initial.toUpperCase()}`;
+  return message.replace(/\boptions\.([a-z])/g, box);
 }
 
 function naming<T>(name: string, work: () => T): T {

@@ -4,11 +4,12 @@ import type { Files } from "../page/files";
 
 /** Of several files, the level is the one of the earliest kind here. The rest serve it. */
 const KINDS = [
+  /\.world$/i,
   /\.(tmx|tmj|ldtk|navc)$/i,
-  /\.(ya?ml|map|mesh|wkt)$/i,
+  /\.(ya?ml|map|mesh|wkt|geojson)$/i,
   /\.json$/i,
   /\.(svg|ldtkl|csv)$/i,
-  /\.(png|bmp|p[gbp]m)$/i,
+  /\.(png|bmp|jpe?g|p[gbp]m)$/i,
 ];
 
 /** The files at hand, which of them is the level, and how to read it. */
@@ -40,6 +41,7 @@ export class Picker {
       depth: number("depth"),
       tolerance: number("tolerance"),
       simplify: number("simplify"),
+      project: [...this.files.keys()].find((name) => /\.tiled-project$/i.test(name)),
     };
   }
 

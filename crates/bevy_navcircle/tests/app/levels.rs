@@ -178,3 +178,42 @@ fn an_agent_placed_for_the_next_level_is_not_fitted_into_the_last() {
     game.wait_for_level();
     assert_near(game.place_of(player), [104.0, 2.0, 0.0]);
 }
+
+/// Two levels, of 400 and 600.
+const WORLD: &str = r#"{"levels": [
+  {"identifier": "Yard", "pxWid": 20, "pxHei": 20, "externalRelPath": "yard.ldtkl"},
+  {"identifier": "Cellar", "pxWid": 30, "pxHei": 20, "externalRelPath": "yard.ldtkl"}]}"#;
+const YARD: &str = r#"{"identifier": "Yard", "pxWid": 20, "pxHei": 20, "layerInstances": [{"__identifier":
+  "Walls", "__type": "IntGrid", "__cWid": 1, "__cHei": 1, "__gridSize": 10, "intGridCsv": [0]}]}"#;
+
+pub fn world() -> Game {
+    let game = Game::new(NavPlugin::default());
+    game.write("world.ldtk", WORLD);
+    game.write("yard.ldtkl", YARD);
+    game
+}
+
+#[test]
+fn a_game_switches_between_the_levels_of_one_project() {
+    let mut game = world();
+    let assets = game.app.world().resource::<AssetServer>().clone();
+    let [first, second] = ["Yard", "Cellar"].map(|name| {
+        let set = move |settings: &mut LevelSettings| settings.import.level = Some(name.into());
+        assets.load_builder().with_settings(set).load::<NavLevel>("world.ldtk")
+    });
+    assert_eq!(first, second, "Bevy keeps one asset for a path");
+
+    let load = |name: &str| {
+        let mut settings = LevelSettings::default();
+        settings.import.level = Some(name.into());
+        NavLevel::load(&assets, "world.ldtk", settings)
+    };
+    let (yard, cellar) = (load("Yard"), load("Cellar"));
+    for (level, area) in [(&cellar, 600.0), (&yard, 400.0), (&cellar, 600.0)] {
+        game.app.insert_resource(ActiveLevel(level.clone()));
+        game.wait_for_level();
+        assert_eq!(game.navigation().map().floor_area(), area);
+    }
+    let _attic = load("Attic");
+    game.wait_until(|_| log::count(&["world.ldtk", "import.level \"Attic\" matches nothing"]) > 0);
+}

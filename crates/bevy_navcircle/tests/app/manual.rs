@@ -31,6 +31,12 @@ fn load(mut commands: Commands, assets: Res<AssetServer>) {
     commands.insert_resource(ActiveLevel(level));
 }
 
+fn go_downstairs(mut commands: Commands, assets: Res<AssetServer>) {
+    let mut settings = LevelSettings::default();
+    settings.import.level = Some("Cellar".into());
+    commands.insert_resource(ActiveLevel(NavLevel::load(&assets, "world.ldtk", settings)));
+}
+
 fn build_tower(mut commands: Commands, mut navigation: If<ResMut<Navigation>>) -> Result {
     let tower = NavObstacle::Rectangle(Vec2::splat(32.0));
     let place = Transform::from_xyz(96.0, -64.0, 0.0);
@@ -58,7 +64,7 @@ fn these_are_the_manuals_examples() {
     let manual = std::fs::read_to_string("../../docs/bevy.md").unwrap();
     let examples = manual.split("```rust").skip(1).filter_map(|rest| rest.split("```").next());
     let found = examples.map(|example| include_str!("manual.rs").contains(example));
-    assert_eq!(found.collect::<Vec<_>>(), [true; 4]);
+    assert_eq!(found.collect::<Vec<_>>(), [true; 5]);
 }
 
 /// 1280 pixels each way, with water in the top right quarter.
@@ -88,6 +94,14 @@ fn the_settings_lay_the_town_on_the_ground() {
     game.wait_for_level();
     assert_eq!(game.clearance(Vec3::new(10.0, 0.0, -10.0)), 0.0);
     assert_eq!(game.clearance(Vec3::new(10.0, 0.0, 3.0)), 3.0);
+}
+
+#[test]
+fn the_game_goes_downstairs() {
+    let mut game = crate::levels::world();
+    game.app.world_mut().run_system_cached(go_downstairs).unwrap();
+    game.wait_for_level();
+    assert_eq!(game.navigation().map().floor_area(), 600.0);
 }
 
 #[test]

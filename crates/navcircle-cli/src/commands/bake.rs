@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use navcircle::Agent;
 use navcircle::limits::MAX_PREPARED;
-use navcircle_formats::{Content, write_atomically};
+use navcircle_formats::Content;
 use serde::Serialize;
 
 use super::Outcome;
@@ -68,7 +68,7 @@ impl Args {
             world.prepare(Agent::new(radius).with_keys(self.keys))?;
         }
         let bytes = world.map.to_bytes();
-        write_atomically(&self.output, &bytes)?;
+        destination::save(&self.output, &bytes)?;
         console.report(Baked {
             output: self.output.display().to_string(),
             bytes: bytes.len(),

@@ -10,7 +10,7 @@ use navcircle_formats::{Geometry, Object};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::console::{Console, place, rounded};
+use crate::console::{Console, place, quoted, rounded};
 use crate::source::{Source, World};
 
 const EXAMPLES: &str = "\
@@ -62,6 +62,7 @@ struct Layer {
 
 #[derive(Serialize)]
 struct Thing {
+    id: String,
     name: String,
     class: String,
     layer: String,
@@ -78,7 +79,7 @@ impl Args {
         let (layers, objects) = (take(&mut opened.layers), take(&mut opened.objects));
         let unused_properties = take(&mut opened.unused_properties);
 
-        let World { map, circles: drawn, y_up } = self.source.bake(opened)?;
+        let World { map, circles: drawn, y_up, .. } = self.source.bake(opened)?;
         let (circles, links) = match drawn {
             Some(drawn) => (drawn.circles().len(), drawn.links().len()),
             None => (map.circles().count(), map.links().count()),
@@ -110,7 +111,7 @@ impl Args {
 }
 
 impl From<Object> for Thing {
-    fn from(Object { name, class, layer, geometry, properties, .. }: Object) -> Self {
+    fn from(Object { id, name, class, layer, geometry, properties, .. }: Object) -> Self {
         let center = geometry.center().into();
         let (shape, points) = match geometry {
             Geometry::Point(point) => ("point", vec![point]),
@@ -119,7 +120,7 @@ impl From<Object> for Thing {
             _ => ("other", Vec::new()),
         };
         let points = points.into_iter().map(Point::into).collect();
-        Self { name, class, layer, shape, center, points, properties }
+        Self { id, name, class, layer, shape, center, points, properties }
     }
 }
 
@@ -141,7 +142,7 @@ impl Display for Info {
         }
         for (number, Gate { name, open, keys }) in self.doors.iter().enumerate() {
             let state = if *open { "open" } else { "shut" };
-            row("door", &format_args!("{number} {name:?}: {state}, keys {keys}"))?;
+            row("door", &format_args!("{number} {}: {state}, keys {keys}", quoted(name)))?;
         }
         if self.jumps > 0 {
             row("jumps", &self.jumps)?;
@@ -152,9 +153,14 @@ impl Display for Info {
         if !self.unused_properties.is_empty() {
             row("unused", &format_args!("tile properties {}", self.unused_properties.join(", ")))?;
         }
-        for Thing { name, class, shape, center, .. } in self.objects.iter().take(OBJECTS_LISTED) {
+        for Thing { id, name, class, shape, center, .. } in self.objects.iter().take(OBJECTS_LISTED)
+        {
             let class = if class.is_empty() { String::new() } else { format!(" ({class})") };
-            row("object", &format_args!("{name:?}{class}: {shape} at {}", place(*center)))?;
+            let id = if id.is_empty() || id == name { String::new() } else { format!(", id {id}") };
+            row(
+                "object",
+                &format_args!("{}{class}: {shape} at {}{id}", quoted(name), place(*center)),
+            )?;
         }
         match self.objects.len().saturating_sub(OBJECTS_LISTED) {
             0 => Ok(()),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use navcircle::limits::MAX_PREPARED;
 use navcircle::{Agent, Point};
 use navcircle_draw::Color;
-use navcircle_formats::open_queries;
+use navcircle_formats::{QueryRow, open_queries};
 
 use super::Outcome;
 use super::batch::{Batch, Request};
@@ -84,10 +84,15 @@ impl Args {
             self.draw.as_ref().map(|it| &*it.path),
             inputs.into_iter().flatten(),
         )?;
-        let batch =
-            Batch { requests: self.requests()?, nearest: self.nearest, threads: self.threads };
+        let rows = self.queries.as_ref().map(open_queries).transpose()?;
+        let batch = Batch {
+            requests: self.requests(rows.as_deref()),
+            nearest: self.nearest,
+            threads: self.threads,
+        };
         let agents = batch.agents();
         let world = self.world(&agents, &outputs)?;
+        advice::compare_grids(rows.iter().flatten().find_map(|row| row.grid_size), world.grid_size);
 
         let least_radius = agents.iter().map(|agent| agent.radius).reduce(f64::min);
         let least_radius = least_radius.unwrap_or(self.radius);
@@ -150,16 +155,16 @@ impl Args {
         Ok(world)
     }
 
-    fn requests(&self) -> Result<Vec<Request>> {
+    fn requests(&self, rows: Option<&[QueryRow]>) -> Vec<Request> {
         let request = |from, to, radius: Option<f64>| {
             let agent = Agent::new(radius.unwrap_or(self.radius)).with_keys(self.keys);
             Request { from, to, agent }
         };
-        let Some(file) = &self.queries else {
-            return Ok(Vec::from_iter(
-                self.from.zip(self.to).map(|(from, to)| request(from, to, None)),
-            ));
-        };
-        Ok(open_queries(file)?.iter().map(|row| request(row.from, row.to, row.radius)).collect())
+        match rows {
+            Some(rows) => rows.iter().map(|row| request(row.from, row.to, row.radius)).collect(),
+            None => {
+                Vec::from_iter(self.from.zip(self.to).map(|(from, to)| request(from, to, None)))
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use navcircle_formats::{circles_json, write_atomically};
+use navcircle_formats::circles_json;
 use serde::Serialize;
 
 use super::Outcome;
@@ -56,7 +56,7 @@ impl Args {
         }
         let sketch = progress::during("Sketching", || world.map.sketch())
             .with_context(|| self.source.file.display().to_string())?;
-        write_atomically(&self.output, circles_json(&sketch).as_bytes())?;
+        destination::save(&self.output, circles_json(&sketch).as_bytes())?;
 
         let (circles, links) = (sketch.circles().len(), sketch.links().len());
         if let Some(file) = &self.draw {

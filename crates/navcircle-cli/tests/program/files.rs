@@ -48,3 +48,43 @@ fn a_sketch_is_a_level_that_keeps_the_passages() {
     let walk = sandbox.json("walk circles.json --from -6,4 --to 6,4 --style middles");
     assert!(walk["length"].as_f64().unwrap() >= 14.0);
 }
+
+#[test]
+fn a_scenario_for_a_grid_of_another_size_is_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.map", "type octile\nheight 2\nwidth 4\nmap\n@@@@\n....\n");
+    sandbox.write("same.scen", "version 1\n0 a.map 4 2 0 1 3 1 3\n");
+    sandbox.write("other.scen", "version 1\n0 a.map 8 4 0 1 3 1 3\n");
+    sandbox.run("path a.map --queries same.scen");
+    let (_, warning) = sandbox.exits(0, "path a.map --queries other.scen");
+    assert!(warning.contains("for 8 × 4 cells, and the map has 4 × 2"), "{warning}");
+}
+
+#[test]
+fn objects_are_listed_with_their_ids() {
+    let sandbox = Sandbox::new();
+    let objects = sandbox.json("info levels/cellar.tmx")["objects"].take();
+    let id = objects[0]["id"].as_str().unwrap();
+    assert!(sandbox.run("info levels/cellar.tmx").contains(&format!(", id {id}\n")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_trace_leaves_no_file() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.names();
+    let words = "crowd room.json --random 20 --seconds 900 --step 0.001 --trace out.csv";
+    let mut child = sandbox.command(words).spawn().unwrap();
+    let is_writing = |child: &std::process::Child| {
+        let files = std::fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
+        let mut files = files.flat_map(|file| file.path().read_link());
+        files.any(|file| file.starts_with(sandbox.path("")) && !file.ends_with("room.json"))
+    };
+    while !is_writing(&child) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(sandbox.names(), before);
+}

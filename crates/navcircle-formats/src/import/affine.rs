@@ -40,6 +40,17 @@ impl Affine {
         Self { x_axis, y_axis, origin: next.point(self.origin) }
     }
 
+    /// It is not finite if this flattens the plane.
+    pub fn inverse(self) -> Self {
+        let Self { x_axis, y_axis, origin } = self;
+        let area = x_axis.cross(y_axis);
+        let linear = Self::linear(
+            Point::new(y_axis.y, -x_axis.y) / area,
+            Point::new(-y_axis.x, x_axis.x) / area,
+        );
+        Self::shift(-origin).then(linear)
+    }
+
     pub fn moved(self, by: Point) -> Self {
         Self { origin: self.origin + by, ..self }
     }

@@ -37,6 +37,7 @@ impl Role {
 pub(crate) enum Sort {
     Layers,
     Classes,
+    Tags,
     Properties,
     Colours,
     Values,
@@ -64,12 +65,22 @@ pub(crate) struct Choices {
     offered: BTreeMap<Sort, BTreeSet<String>>,
 }
 
+#[derive(Clone)]
 struct Choice {
     role: Role,
     typed: String,
     /// Trimmed, and in lower case.
     key: String,
     met: bool,
+    /// Whether a first reading of the file found nothing for it.
+    is_spare: bool,
+}
+
+impl Choice {
+    fn meet(&mut self) -> Role {
+        self.met = true;
+        self.role
+    }
 }
 
 impl Choices {
@@ -86,9 +97,30 @@ impl Choices {
                 typed: typed.clone(),
                 key: key(typed),
                 met: false,
+                is_spare: false,
             })
         });
         Self { wanted: wanted.collect(), offered: BTreeMap::new() }
+    }
+
+    /// The choices for a second reading, if some matched nothing in this one. Only those can be
+    /// met by a [last resort](Self::last_resort).
+    pub fn for_second_reading(&self) -> Option<Self> {
+        let again = |old: &Choice| Choice { met: false, is_spare: !old.met, ..old.clone() };
+        let wanted = Vec::from_iter(self.wanted.iter().map(again));
+        wanted
+            .iter()
+            .any(|choice| choice.is_spare)
+            .then(|| Self { wanted, offered: BTreeMap::new() })
+    }
+
+    /// A label that counts only for choices that mean nothing else in the file, alone or as
+    /// `kind=label`. `--ignore 2` must not take object 2 along with tile 2.
+    pub fn last_resort(&mut self, kind: &str, label: &str) -> Option<Role> {
+        let spare = self.wanted.iter_mut().filter(|choice| choice.is_spare && !label.is_empty());
+        let matches = spare
+            .filter(|choice| [key(label), format!("{kind}={}", key(label))].contains(&choice.key));
+        matches.map(Choice::meet).max()
     }
 
     /// The role, if any, of a part with this label.
@@ -120,10 +152,7 @@ impl Choices {
     /// The role of a part that `is_named` by some choice's key.
     pub fn matching(&mut self, is_named: impl Fn(&str) -> bool) -> Option<Role> {
         let matches = self.wanted.iter_mut().filter(|choice| is_named(&choice.key));
-        matches.fold(None, |role, choice| {
-            choice.met = true;
-            role.max(Some(choice.role))
-        })
+        matches.map(Choice::meet).max()
     }
 
     /// Notes a label for the inventory.

@@ -52,6 +52,18 @@ impl Draft {
         }
     }
 
+    /// Has `fill` make the draft, and make it again if some choice may be met by a
+    /// [last resort](Choices::last_resort).
+    pub fn filled<T>(
+        options: &Options,
+        mut fill: impl FnMut(Self) -> Result<(Self, T), Error>,
+    ) -> Result<(Self, T), Error> {
+        let first = fill(Self::new(options))?;
+        let Some(choices) = first.0.choices.for_second_reading() else { return Ok(first) };
+        drop(first);
+        fill(Self { choices, ..Self::new(options) })
+    }
+
     /// Credits what follows to the layer of this name.
     pub fn enter_layer(&mut self, name: &str) {
         self.layer = self.layer_by_name.get(name).copied().unwrap_or_else(|| {
@@ -59,6 +71,10 @@ impl Draft {
             self.layers.push(Tally { name: name.to_owned(), ..Tally::default() });
             self.layers.len() - 1
         });
+    }
+
+    pub fn layer_name(&self) -> &str {
+        &self.layers[self.layer].name
     }
 
     /// Says why the current layer adds nothing.
@@ -170,7 +186,9 @@ impl Draft {
         }
         self.spend_points(object.geometry.point_count())?;
         let properties = object.properties.iter().map(|(name, value)| name.len() + value.len());
-        self.unfold(object.layer.len() + object.name.len() + properties.sum::<usize>())?;
+        self.unfold(
+            object.layer.len() + object.name.len() + object.id.len() + properties.sum::<usize>(),
+        )?;
         self.count("listed", "object", 1);
         self.objects.push(object);
         Ok(())
@@ -229,7 +247,7 @@ impl Draft {
         *self.layers[self.layer].counts.entry((verb, noun)).or_default() += count;
     }
 
-    fn spend_points(&mut self, count: usize) -> Result<(), Error> {
+    pub fn spend_points(&mut self, count: usize) -> Result<(), Error> {
         self.check_room(count)?;
         self.points += count;
         Ok(())

@@ -41,7 +41,7 @@ pub(super) fn parse_circles(text: &str) -> Result<CircleMap, Error> {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object with \"circles\"")]
 struct CirclesFile {
     circles: Vec<CircleForm>,
     links: Option<Vec<Either<Pair<Whole>, LinkForm>>>,

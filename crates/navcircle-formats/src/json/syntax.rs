@@ -17,7 +17,7 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
         } else if cause.is_syntax() {
             Error::invalid(format_args!("this is not valid JSON: {cause}"))
         } else {
-            Error::invalid(cause)
+            Error::invalid(in_plain_words(cause.to_string()))
         };
         // Tracking the path is slow, so it is left to a second pass.
         let mut again = serde_json::Deserializer::from_str(text);
@@ -30,44 +30,37 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
     })
 }
 
-/// Blanks out comments, Markdown's fences and trailing commas, and puts keys in lower case. Nothing
-/// moves, so errors keep their line and column.
-pub(super) fn standardized(text: &str) -> String {
-    let mut bytes = text.as_bytes().to_vec();
-    // The latest two tokens: the start of each, and the end of the last.
-    let (mut before_last, mut last) = (0, 0..0);
-    let mut at = 0;
-    while at < bytes.len() {
-        let end_of =
-            |close: &str| text[at + 2..].find(close).map(|found| at + 2 + found + close.len());
-        let comment_end = match bytes[at..] {
-            [b'`', b'`', b'`', ..] | [b'/', b'/', ..] => end_of("\n").or(Some(bytes.len())),
-            [b'/', b'*', ..] => end_of("*/"),
-            _ => None,
-        };
-        if let Some(end) = comment_end {
-            bytes[at..end].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-        }
-        let token = at..if bytes[at] == b'"' { string_end(&bytes, at) } else { at + 1 };
-        match (bytes[before_last], bytes[last.start], bytes[at]) {
-            (_, b'"', b':') => bytes[last.clone()].make_ascii_lowercase(),
-            (value, b',', b']' | b'}') if !b"[{,".contains(&value) => bytes[last.start] = b' ',
-            _ => {}
-        }
-        at = token.end;
-        if !bytes[token.start].is_ascii_whitespace() {
-            (before_last, last) = (last.start, token);
-        }
-    }
-    String::from_utf8(bytes).expect("only whole characters were replaced")
+/// Serde says what it expected by the names of Rust's types.
+fn in_plain_words(cause: String) -> String {
+    let (count, whole) = ("a whole number, 0 or more", "a whole number");
+    let types = [("u32", count), ("usize", count), ("i32", whole), ("i64", whole)];
+    let others = [("f64", "a number"), ("a sequence", "a list"), ("a map", "an object")];
+    types.into_iter().chain(others).fold(cause, |cause, (name, words)| {
+        cause.replace(&format!("expected {name} "), &format!("expected {words} "))
+    })
 }
 
-fn string_end(bytes: &[u8], start: usize) -> usize {
-    let mut at = start + 1;
-    while at < bytes.len() && bytes[at] != b'"' {
-        at += if bytes[at] == b'\\' { 2 } else { 1 };
+/// Blanks out comments, Markdown's fences and trailing commas. Errors keep their line and column.
+pub(crate) fn uncommented(text: &str) -> String {
+    let unfenced = |line| if str::trim_start(line).starts_with("```") { "\n" } else { line };
+    let typed: String = text.split_inclusive('\n').map(unfenced).collect();
+    let mut text = typed.clone();
+    // The parser will say where a stray slash is.
+    let Ok(()) = json_strip_comments::strip(&mut text) else { return typed };
+    typed.match_indices('\n').for_each(|(at, line_end)| text.replace_range(at..=at, line_end));
+    text
+}
+
+/// The same, with its keys in lower case.
+pub(super) fn standardized(text: &str) -> String {
+    let mut text = uncommented(text);
+    for colon in Vec::from_iter(text.match_indices(':').map(|(at, _)| at)) {
+        let key = text[..colon].trim_end().strip_suffix('"').unwrap_or_default();
+        let word =
+            key.trim_end_matches(|it: char| it.is_alphabetic() || it == '_').len()..key.len();
+        text[word].make_ascii_lowercase();
     }
-    bytes.len().min(at + 1)
+    text
 }
 
 /// Adds a value as text, and the members of a nested one as `name.member`.

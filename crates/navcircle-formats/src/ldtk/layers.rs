@@ -5,15 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use navcircle::{Bounds, Grid, Point, Shape};
 
 use super::schema::{Definitions, Entity, Layer, LayerKind, Level, Tile};
-use crate::import::{Draft, Properties, Role, Sort, hints_at_collision, is_collision_name};
+use crate::import::{
+    Choices, Draft, Properties, Role, Sort, hints_at_collision, is_collision_name,
+};
 use crate::limits::{MAX_LAYER_CELLS, MAX_MAP_CELLS};
 use crate::text::{listed, quoted};
-use crate::{Error, Geometry, Object, Options, json};
+use crate::{Error, Geometry, Object, json};
 
 pub(super) struct Reader {
     pub draft: Draft,
     /// By layer, what is known of each IntGrid value.
     values: BTreeMap<String, BTreeMap<u32, Meaning>>,
+    /// The roles that tiles are chosen for by their enum tags, by tileset and tile.
+    tagged: BTreeMap<(i64, i64), Role>,
     cells: usize,
 }
 
@@ -26,8 +30,8 @@ struct Meaning {
 }
 
 impl Reader {
-    pub fn new(definitions: &Definitions, options: &Options) -> Self {
-        let (mut draft, mut values) = (Draft::new(options), BTreeMap::new());
+    pub fn new(definitions: &Definitions, mut draft: Draft) -> Self {
+        let mut values = BTreeMap::new();
         for layer in &definitions.layers {
             let meanings: &mut BTreeMap<_, _> = values.entry(layer.identifier.clone()).or_default();
             for (position, value) in (1..).zip(&layer.int_grid_values) {
@@ -47,7 +51,8 @@ impl Reader {
                 meanings.insert(number, Meaning { name, chosen, blocks: None });
             }
         }
-        Self { draft, values, cells: 0 }
+        let tagged = tagged_tiles(definitions, &mut draft.choices);
+        Self { draft, values, tagged, cells: 0 }
     }
 
     pub fn add_level(&mut self, level: &Level, bounds: Bounds) -> Result<(), Error> {
@@ -58,8 +63,11 @@ impl Reader {
             .ok_or_else(|| Error::invalid("it has no layers").at(&place))?;
         let grids = layers.iter().filter(|layer| layer.kind == LayerKind::IntGrid).count();
         for layer in layers {
-            let by_default =
-                layer.kind == LayerKind::IntGrid && (grids == 1 || is_collision_name(&layer.name));
+            // Beside an IntGrid, tiles called `Walls` are often only its picture.
+            let by_default = match layer.kind {
+                LayerKind::IntGrid => grids == 1 || is_collision_name(&layer.name),
+                _ => grids == 0 && is_collision_name(&layer.name),
+            };
             let role = self
                 .draft
                 .choices
@@ -104,6 +112,9 @@ impl Reader {
         self.draft.enter_layer(&layer.name);
         self.draft.has_collision_layer |= role == Some(Role::Blocked);
         let origin = bounds.min + Point::new(layer.offset_x, layer.offset_y);
+        if role.is_none() && hints_at_collision(&layer.name) {
+            self.draft.doubt(&layer.name);
+        }
         match (layer.kind, role) {
             (_, Some(Role::Ignored)) => self.draft.pass_over("ignored"),
             (LayerKind::Entities, _) => {
@@ -113,16 +124,10 @@ impl Reader {
             }
             (LayerKind::IntGrid, _) => {
                 let roles = self.value_roles(layer, role)?;
-                if role.is_none() && hints_at_collision(&layer.name) {
-                    self.draft.doubt(&layer.name);
-                }
                 self.add_cells(layer, &roles, origin, bounds)?;
+                self.add_tiles(layer, None, origin, bounds)?;
             }
-            (_, Some(role)) => {
-                let roles = self.tile_roles(layer, role)?;
-                self.add_cells(layer, &roles, origin, bounds)?;
-            }
-            (_, None) => {}
+            _ => self.add_tiles(layer, role, origin, bounds)?,
         }
         Ok(())
     }
@@ -172,19 +177,30 @@ impl Reader {
         Ok(roles)
     }
 
-    /// The role of each cell of a layer of tiles: `role` wherever there is one.
-    fn tile_roles(&mut self, layer: &Layer, role: Role) -> Result<Vec<Option<Role>>, Error> {
+    /// Adds each cell that has a tile, in the role of the tile's tags or else the `shared` one.
+    fn add_tiles(
+        &mut self,
+        layer: &Layer,
+        shared: Option<Role>,
+        origin: Point,
+        bounds: Bounds,
+    ) -> Result<(), Error> {
+        if shared.is_none() && (self.tagged.is_empty() || layer.tileset.is_none()) {
+            return Ok(());
+        }
         let mut roles = vec![None; self.spend_cells(layer)?];
         for list in [layer.grid_tiles, layer.auto_layer_tiles].into_iter().flatten() {
             for tile in json::parse::<Vec<Tile>>(list.get())? {
                 let [column, row] =
                     tile.px.map(|pixel| (pixel / f64::from(layer.cell_size)).round() as usize);
+                let own = layer.tileset.zip(tile.id).and_then(|id| self.tagged.get(&id).copied());
                 if column < layer.columns && row < layer.rows {
-                    roles[row * layer.columns + column] = Some(role);
+                    let cell = &mut roles[row * layer.columns + column];
+                    *cell = own.or(shared).filter(|&role| role != Role::Ignored).max(*cell);
                 }
             }
         }
-        Ok(roles)
+        self.add_cells(layer, &roles, origin, bounds)
     }
 
     fn add_cells(
@@ -239,7 +255,7 @@ impl Reader {
         let (name, class) = (entity.iid.clone(), entity.class.clone());
         self.draft.place(
             own.or(shared),
-            Object { name, class, layer: layer.to_owned(), geometry, properties },
+            Object { id: name.clone(), name, class, layer: layer.to_owned(), geometry, properties },
         )
     }
 
@@ -254,4 +270,19 @@ impl Reader {
         }
         Ok(cells)
     }
+}
+
+fn tagged_tiles(definitions: &Definitions, choices: &mut Choices) -> BTreeMap<(i64, i64), Role> {
+    let mut tagged = BTreeMap::new();
+    for tileset in &definitions.tilesets {
+        for tag in tileset.enum_tags.iter().filter(|tag| !tag.tile_ids.is_empty()) {
+            choices.list(Sort::Tags, &tag.enum_value_id);
+            let Some(role) = choices.last_resort("tag", &tag.enum_value_id) else { continue };
+            for &tile in &tag.tile_ids {
+                let known = tagged.entry((tileset.uid, tile)).or_insert(role);
+                *known = role.max(*known);
+            }
+        }
+    }
+    tagged
 }

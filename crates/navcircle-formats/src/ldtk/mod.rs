@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use navcircle::{Bounds, Point, Shape};
 
+use crate::import::Draft;
 use crate::source::{Source, resolve};
 use crate::text::{decode, listed, quoted};
 use crate::{Error, Format, Opened, Options, json};
@@ -18,10 +19,23 @@ pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
     if project.px_wid.is_some() {
         project.levels.push(json::parse(text)?);
     }
-    let levels = chosen_levels(&project, source.options)?;
-    let mut reader = Reader::new(&project.defs, source.options);
+    let mut warnings = Vec::new();
+    let levels = chosen_levels(&project, source.options, &mut warnings)?;
+    let (mut draft, ()) = Draft::filled(source.options, |draft| {
+        Ok((add_levels(&levels, Reader::new(&project.defs, draft), source)?, ()))
+    })?;
+    warnings.into_iter().for_each(|warning| draft.warn(warning));
+    let floors = levels.iter().map(|(_, bounds)| Shape::rectangle(bounds.min, bounds.max));
+    draft.finish(Format::Ldtk, || Ok(floors.collect()))
+}
+
+fn add_levels(
+    levels: &[(&Level, Bounds)],
+    mut reader: Reader,
+    source: &mut Source,
+) -> Result<Draft, Error> {
     let mut files = BTreeSet::new();
-    for &(level, bounds) in &levels {
+    for &(level, bounds) in levels {
         match (&level.layer_instances, &level.external_rel_path) {
             (None, Some(reference)) => {
                 let path = resolve(source.name, reference);
@@ -34,14 +48,14 @@ pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
             _ => reader.add_level(level, bounds)?,
         }
     }
-    let floors = levels.iter().map(|(_, bounds)| Shape::rectangle(bounds.min, bounds.max));
-    reader.into_draft().finish(Format::Ldtk, || Ok(floors.collect()))
+    Ok(reader.into_draft())
 }
 
 /// The levels to read, each with its place. One that is chosen alone lies at the origin.
 fn chosen_levels<'p>(
     project: &'p World,
     options: &Options,
+    warnings: &mut Vec<String>,
 ) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
     let mut worlds: Vec<&World> = project.worlds.iter().chain([project]).collect();
     worlds.retain(|world| !world.levels.is_empty());
@@ -58,7 +72,7 @@ fn chosen_levels<'p>(
             [level_file] if level_file.px_wid.is_some() => {
                 Ok(vec![placed(&level_file.levels[0], Point::ZERO)])
             }
-            [world] => laid_out(world, options.depth.unwrap_or(0)),
+            [world] => laid_out(world, options.depth, warnings),
             _ => ask("there are several worlds: choose one, or a level, with --level".to_owned()),
         };
     };
@@ -67,13 +81,18 @@ fn chosen_levels<'p>(
         levels().filter(|level| is_wanted(&level.identifier) || is_wanted(&level.iid)).collect();
     match (&matches[..], worlds.iter().find(|world| is_wanted(&world.identifier))) {
         ([level], _) => Ok(vec![placed(level, Point::ZERO)]),
-        (_, Some(world)) => laid_out(world, options.depth.unwrap_or(0)),
+        (_, Some(world)) => laid_out(world, options.depth, warnings),
         ([], None) => ask(format!("--level {} matches nothing", quoted(wanted))),
         _ => ask(format!("several levels are called {}: give --level an iid", quoted(wanted))),
     }
 }
 
-fn laid_out<'p>(world: &'p World, depth: i32) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
+fn laid_out<'p>(
+    world: &'p World,
+    chosen: Option<i32>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
+    let depth = chosen.unwrap_or(0);
     let mut levels: Vec<(&Level, Bounds)> = Vec::new();
     for level in world.levels.iter().filter(|level| level.world_depth == depth) {
         // In a linear layout, every level says that it is at (-1, -1).
@@ -85,12 +104,19 @@ fn laid_out<'p>(world: &'p World, depth: i32) -> Result<Vec<(&'p Level<'p>, Boun
         };
         levels.push(placed(level, corner));
     }
+    let others = world.levels.iter().filter(|level| level.world_depth != depth);
+    let depths: BTreeSet<i32> = others.clone().map(|level| level.world_depth).collect();
     if levels.is_empty() {
-        let depths: BTreeSet<i32> = world.levels.iter().map(|level| level.world_depth).collect();
         return Err(Error::needs_choice(format!(
             "no level is at depth {depth}: --depth can be {}",
             listed(depths)
         )));
+    } else if chosen.is_none() && !depths.is_empty() {
+        warnings.push(format!(
+            "only depth 0 is read, and the levels at other depths are left out ({}): --depth can be {}",
+            listed(others.map(|level| quoted(&level.identifier))),
+            listed(depths)
+        ));
     }
     Ok(levels)
 }

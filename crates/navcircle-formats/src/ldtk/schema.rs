@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 /// A project, one of its worlds, or a level in a file of its own.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an object")]
 pub(super) struct World<'a> {
     #[serde(default)]
     pub identifier: String,
@@ -30,13 +30,31 @@ pub(super) enum Arrangement {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Definitions {
     #[serde(default)]
     pub layers: Vec<LayerDefinition>,
+    #[serde(default)]
+    pub tilesets: Vec<TilesetDefinition>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+pub(super) struct TilesetDefinition {
+    pub uid: i64,
+    #[serde(default)]
+    pub enum_tags: Vec<EnumTag>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+pub(super) struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
 pub(super) struct LayerDefinition {
     pub identifier: String,
     #[serde(default)]
@@ -46,7 +64,7 @@ pub(super) struct LayerDefinition {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an object")]
 pub(super) struct ValueDefinition {
     pub value: Option<u32>,
     pub identifier: Option<String>,
@@ -54,13 +72,14 @@ pub(super) struct ValueDefinition {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct GroupDefinition {
     pub uid: i64,
     pub identifier: Option<String>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an object")]
 pub(super) struct Level<'a> {
     pub identifier: String,
     #[serde(default)]
@@ -79,7 +98,7 @@ pub(super) struct Level<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an object")]
 pub(super) struct Layer<'a> {
     #[serde(rename = "__identifier")]
     pub name: String,
@@ -95,6 +114,8 @@ pub(super) struct Layer<'a> {
     pub offset_x: f64,
     #[serde(rename = "__pxTotalOffsetY", default)]
     pub offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
     pub int_grid_csv: Option<Vec<u32>>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
@@ -114,11 +135,15 @@ pub(super) enum LayerKind {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Tile {
     pub px: [f64; 2],
+    #[serde(rename = "t")]
+    pub id: Option<i64>,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub class: String,
@@ -137,6 +162,7 @@ pub(super) struct Entity {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub name: String,

@@ -49,6 +49,7 @@ pub(crate) fn read_mask(bytes: &[u8], options: &Options) -> Result<Opened, Error
     }
     let level = Level::new().floor(picture.floor(&[false, true, false, true], options.simplify)?);
     let mut opened = Opened::new(Format::Image, Content::Level(level));
+    opened.grid_size = Some([picture.width, picture.height]);
     opened.layers.push(LayerReport {
         name: "image".to_owned(),
         effect: format!("blocked {}", counted(blocked, "pixel")),

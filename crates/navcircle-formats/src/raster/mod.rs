@@ -1,8 +1,7 @@
 //! Levels made of pixels: image masks and ROS maps.
 
-mod bmp;
+mod codecs;
 mod mask;
-mod netpbm;
 mod picture;
 mod png;
 #[cfg(feature = "ros")]

@@ -3,10 +3,10 @@
 use navcircle::limits::MAX_GRID_CELLS;
 use navcircle::{Grid, Shape};
 
-use super::{bmp, netpbm, png};
+use super::{codecs, png};
+use crate::Error;
 use crate::import::simplified;
 use crate::limits::MAX_IMAGE_SIDE;
-use crate::{Error, ErrorKind};
 
 /// A colour, each part from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -28,9 +28,7 @@ impl Picture {
     pub fn decode(bytes: &[u8], classify: &mut dyn FnMut(Pixel) -> u8) -> Result<Self, Error> {
         match bytes {
             [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, classify),
-            [b'P', b'1'..=b'6', ..] => netpbm::decode(bytes, classify),
-            [b'B', b'M', ..] => bmp::decode(bytes, classify),
-            _ => Err(Error::new(ErrorKind::Unsupported, "this is not a PNG, PGM or BMP image")),
+            _ => codecs::decode(bytes, classify),
         }
     }
 
@@ -69,19 +67,19 @@ impl Picture {
 pub(super) struct Sorter<'a> {
     classify: &'a mut dyn FnMut(Pixel) -> u8,
     channels: usize,
-    /// The sample that stands for 1. Above 255, a sample is two bytes, the high one first.
-    brightest: u16,
+    /// Whether a sample is two bytes, the high one first.
+    is_wide: bool,
     /// Classes already found, by a hash of the pixel's bytes.
     known: Vec<Option<(u64, u8)>>,
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(classify: &'a mut dyn FnMut(Pixel) -> u8, channels: usize, brightest: u16) -> Self {
-        Self { classify, channels, brightest, known: vec![None; 1 << 12] }
+    pub fn new(classify: &'a mut dyn FnMut(Pixel) -> u8, channels: usize, is_wide: bool) -> Self {
+        Self { classify, channels, is_wide, known: vec![None; 1 << 12] }
     }
 
-    pub fn pixel_bytes(&self) -> usize {
-        self.channels * if self.brightest > 255 { 2 } else { 1 }
+    fn pixel_bytes(&self) -> usize {
+        self.channels * if self.is_wide { 2 } else { 1 }
     }
 
     pub fn sort(&mut self, samples: &[u8], classes: &mut Vec<u8>) {
@@ -116,8 +114,8 @@ impl<'a> Sorter<'a> {
     fn unpacked(&self, packed: u64) -> Pixel {
         let bits = 8 * self.pixel_bytes() / self.channels;
         let sample = |channel: usize| {
-            let sample = packed >> (bits * (self.channels - 1 - channel)) & ((1 << bits) - 1);
-            (sample as f64 / f64::from(self.brightest)).min(1.0)
+            let brightest = (1 << bits) - 1;
+            (packed >> (bits * (self.channels - 1 - channel)) & brightest) as f64 / brightest as f64
         };
         Pixel {
             colour: if self.channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) },

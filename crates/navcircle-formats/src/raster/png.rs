@@ -11,8 +11,7 @@ pub(super) fn decode(
     bytes: &[u8],
     classify: &mut dyn FnMut(Pixel) -> u8,
 ) -> Result<Picture, Error> {
-    let damaged =
-        |cause: DecodingError| Error::invalid(format!("the PNG is damaged or cut off: {cause}"));
+    let damaged = |_: DecodingError| Error::invalid("the PNG is damaged or cut off");
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
@@ -21,8 +20,7 @@ pub(super) fn decode(
     let mut picture = Picture::sized(width, height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (colour, depth) = reader.output_color_type();
-    let brightest = if depth == BitDepth::Sixteen { u16::MAX } else { 255 };
-    let mut sorter = Sorter::new(classify, colour.samples(), brightest);
+    let mut sorter = Sorter::new(classify, colour.samples(), depth == BitDepth::Sixteen);
     let mut sparse_row = Vec::new();
     while let Some(row) = reader.next_interlaced_row().map_err(damaged)? {
         if let InterlaceInfo::Adam7(pass) = row.interlace() {

@@ -1,11 +1,11 @@
-//! ROS occupancy maps, read by the rules of Nav2's map server: in metres, with y up.
+//! ROS occupancy maps, read by the rules of Nav2's map server from Jazzy on: in metres, with y up.
 
 use std::path::PathBuf;
 
 use navcircle::{Level, Point};
 
 use super::picture::{Picture, Pixel};
-use super::yaml::{self, Entry};
+use super::yaml::{self, Entry, Mapping};
 use crate::import::{Affine, Choices, Role, Sort};
 use crate::source::{Source, resolve};
 use crate::text::{coordinate, counted, quoted};
@@ -41,14 +41,15 @@ enum Mode {
 struct Scale {
     mode: Mode,
     negate: bool,
-    free_below: f64,
-    occupied_above: f64,
+    /// Both are inclusive. Nav2 compares in single precision, which decides the ties.
+    free_up_to: f32,
+    occupied_from: f32,
 }
 
-struct Settings<'a>(Vec<Entry<'a>>);
+struct Settings(Mapping);
 
 pub(crate) fn read_ros(text: &str, source: &mut Source) -> Result<Opened, Error> {
-    let settings = Settings(yaml::entries(text)?);
+    let settings = Settings(yaml::mapping(text)?);
     let [image] = settings.get("image", Ok)?;
     let mut warnings = settings.unknown_keys()?;
     let [resolution] = settings.get("resolution", |word| match coordinate(word)? {
@@ -69,7 +70,7 @@ pub(crate) fn read_ros(text: &str, source: &mut Source) -> Result<Opened, Error>
         warnings.push(format!(
             "the grey that is saved for unknown space counts as free, since free_thresh is {}: \
              0.196 would block it",
-            scale.free_below
+            scale.free_up_to
         ));
     }
 
@@ -127,20 +128,21 @@ fn choose(
     Ok((is_floor, layers))
 }
 
-impl<'a> Settings<'a> {
+impl Settings {
     /// The `N` values of a key that must be there.
-    fn get<T, const N: usize>(
-        &self,
+    fn get<'a, T, const N: usize>(
+        &'a self,
         key: &str,
         read: impl Fn(&'a str) -> Result<T, Error>,
     ) -> Result<[T; N], Error> {
-        let mut entries = self.0.iter().filter(|entry| entry.key == key);
+        let mut entries = self.0.entries.iter().filter(|entry| entry.key == key);
         let entry =
             entries.next().ok_or_else(|| Error::invalid(format!("a ROS map needs \"{key}\"")))?;
         if let Some(again) = entries.next() {
             return Err(Error::invalid(format!("\"{key}\" is given twice")).at_line(again.line));
         }
-        let values: Result<Vec<T>, Error> = entry.items.iter().map(|&item| read(item)).collect();
+        let values: Result<Vec<T>, Error> =
+            self.0.scalars[entry.items.clone()].iter().map(|item| read(item)).collect();
         let miscounted = |_| {
             Error::invalid(format!("expected {}, not {}", counted(N, "value"), entry.items.len()))
         };
@@ -151,8 +153,8 @@ impl<'a> Settings<'a> {
 
     /// Nav2 passes over other keys. A misspelt `mode`, the only optional one, would change the map.
     fn unknown_keys(&self) -> Result<Vec<String>, Error> {
-        let unknown = self.0.iter().filter(|entry| !KEYS.contains(&&*entry.key));
-        let warning = |entry: &Entry| match entry.items[..] {
+        let unknown = self.0.entries.iter().filter(|entry| !KEYS.contains(&&*entry.key));
+        let warning = |entry: &Entry| match &self.0.scalars[entry.items.clone()] {
             [value] if Mode::named(value).is_ok() => {
                 Err(Error::invalid(format!("unknown key {}: is it mode?", quoted(&entry.key)))
                     .at_line(entry.line))
@@ -176,7 +178,7 @@ impl Mode {
 
 impl Scale {
     fn read(settings: &Settings) -> Result<Self, Error> {
-        let has_mode = settings.0.iter().any(|entry| entry.key == "mode");
+        let has_mode = settings.0.entries.iter().any(|entry| entry.key == "mode");
         let [mode] = if has_mode { settings.get("mode", Mode::named)? } else { [Mode::Trinary] };
         let [negate] = settings.get("negate", |word| match &*word.to_lowercase() {
             "1" | "true" | "yes" | "on" => Ok(true),
@@ -184,31 +186,29 @@ impl Scale {
             _ => Err(Error::invalid(format!("{} is not 0 or 1", quoted(word)))),
         })?;
         let share = |word| match coordinate(word)? {
-            share @ 0.0..=1.0 => Ok(share),
+            share @ 0.0..=1.0 => Ok(share as f32),
             other => Err(Error::invalid(format!("{other} is not from 0 to 1"))),
         };
-        let ([free_below], [occupied_above]) =
+        let ([free_up_to], [occupied_from]) =
             (settings.get("free_thresh", share)?, settings.get("occupied_thresh", share)?);
-        Ok(Self { mode, negate, free_below, occupied_above })
+        Ok(Self { mode, negate, free_up_to, occupied_from })
     }
 
     fn occupancy(&self, Pixel { colour: [red, green, blue], alpha }: Pixel) -> Occupancy {
-        let shade = match alpha {
-            Some(alpha) if self.mode == Mode::Trinary => (red + green + blue + alpha) / 4.0,
-            _ if red == green && green == blue => red,
-            _ => (red + green + blue) / 3.0,
-        };
+        // The luma of Rec. 601, in eight bits.
+        let grey = ((0.299 * red + 0.587 * green + 0.114 * blue) * 255.0).round() as u8;
+        let shade = f32::from(grey) / 255.0;
         let occupied = if self.negate { shade } else { 1.0 - shade };
         match self.mode {
-            Mode::Raw => match (shade * 255.0).round() as u8 {
+            Mode::Raw => match grey {
                 0 => Occupancy::Free,
                 1..100 => Occupancy::Partial,
                 100 => Occupancy::Occupied,
                 _ => Occupancy::Unknown,
             },
-            Mode::Scale if alpha.is_some_and(|alpha| alpha < 1.0) => Occupancy::Unknown,
-            _ if occupied > self.occupied_above => Occupancy::Occupied,
-            _ if occupied < self.free_below => Occupancy::Free,
+            _ if alpha.is_some_and(|alpha| (alpha * 255.0).round() < 255.0) => Occupancy::Unknown,
+            _ if occupied <= self.free_up_to => Occupancy::Free,
+            _ if occupied >= self.occupied_from => Occupancy::Occupied,
             Mode::Scale => Occupancy::Partial,
             Mode::Trinary => Occupancy::Unknown,
         }

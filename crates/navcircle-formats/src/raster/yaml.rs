@@ -1,79 +1,57 @@
-//! The little of YAML that ROS maps use: one mapping, of scalars and lists of scalars.
+//! The keys of a YAML mapping, each with the scalars under it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use yaml_rust2::parser::{Event, Parser};
 
 use crate::Error;
-use crate::text::{filled_lines, quoted};
 
-/// A key and its value.
-pub(super) struct Entry<'a> {
+pub(super) struct Mapping {
+    pub entries: Vec<Entry>,
+    /// An alias is a range of these too, so nothing unfolds.
+    pub scalars: Vec<String>,
+}
+
+pub(super) struct Entry {
     pub line: usize,
     pub key: String,
-    pub items: Vec<&'a str>,
+    pub items: Range<usize>,
 }
 
-pub(super) fn entries(text: &str) -> Result<Vec<Entry<'_>>, Error> {
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut in_brackets = false;
-    for (line, content) in filled_lines(text) {
-        let content = without_comment(content);
-        if ["", "---", "..."].contains(&content) || content.starts_with('%') {
-            continue;
-        } else if content.starts_with('{') {
-            let cause = "settings in braces are not read: put each \"key: value\" on its own line";
-            return Err(Error::invalid(cause).at_line(line));
-        }
-        let value = match content.split_once(':') {
-            _ if in_brackets || content.starts_with('[') => content,
-            _ if content.starts_with("- ") => content[2..].trim(),
-            Some((key, value)) => {
-                entries.push(Entry { line, key: unquoted(key).to_lowercase(), items: Vec::new() });
-                value.trim()
+pub(super) fn mapping(text: &str) -> Result<Mapping, Error> {
+    // OpenCV writes this line, and Nav2 passes over it.
+    let mut parser = Parser::new_from_str(text.trim_start_matches("%YAML:1.0"));
+    let (mut scalars, mut anchors) = (Vec::new(), BTreeMap::new());
+    let (mut open, mut outermost) = (Vec::new(), Vec::new());
+    loop {
+        let (event, place) = parser.next_token().map_err(|cause| {
+            Error::invalid(format!("this is not valid YAML: {}", cause.info()))
+                .at_line(cause.marker().line())
+        })?;
+        let (anchor, items) = match event {
+            Event::Scalar(scalar, _, anchor, _) => {
+                scalars.push(scalar);
+                (anchor, scalars.len() - 1..scalars.len())
             }
-            None => content,
+            Event::Alias(anchor) => (anchor, anchors.get(&anchor).cloned().unwrap_or_default()),
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push((anchor, scalars.len()));
+                continue;
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let (anchor, start) = open.pop().unwrap_or_default();
+                (anchor, start..scalars.len())
+            }
+            Event::DocumentEnd | Event::StreamEnd => break,
+            _ => continue,
         };
-        let stray = || {
-            Error::invalid(format!("expected \"key: value\", not {}", quoted(content)))
-                .at_line(line)
-        };
-        let items = &mut entries.last_mut().ok_or_else(stray)?.items;
-        if in_brackets || value.starts_with('[') {
-            in_brackets = !value.ends_with(']');
-            items.extend(
-                value
-                    .trim_matches(['[', ']'])
-                    .split(',')
-                    .map(unquoted)
-                    .filter(|item| !item.is_empty()),
-            );
-        } else if !value.is_empty() {
-            items.push(unquoted(value));
-        }
+        anchors.insert(anchor, items.clone());
+        outermost.extend((open.len() == 1).then_some((place.line(), items)));
     }
-    match entries.last() {
-        Some(last) if in_brackets => {
-            Err(Error::invalid("the list has no closing ]").at_line(last.line))
-        }
-        _ => Ok(entries),
-    }
-}
-
-fn without_comment(line: &str) -> &str {
-    let (mut quote, mut after_blank) = (None, true);
-    let comment = line.find(|letter: char| {
-        let starts_comment = letter == '#' && after_blank && quote.is_none();
-        quote = match quote {
-            None if after_blank && "\"'".contains(letter) => Some(letter),
-            open => open.filter(|&open| open != letter),
-        };
-        after_blank = letter.is_whitespace();
-        starts_comment
+    let entries = outermost.as_chunks().0.iter().map(|[(line, key), (_, items)]| {
+        let key = scalars[key.clone()].iter().flat_map(|key| key.chars()).take(64);
+        Entry { line: *line, key: String::from_iter(key).to_lowercase(), items: items.clone() }
     });
-    line[..comment.unwrap_or(line.len())].trim_end()
-}
-
-fn unquoted(word: &str) -> &str {
-    let word = word.trim();
-    ['"', '\'']
-        .into_iter()
-        .find_map(|quote| word.strip_prefix(quote)?.strip_suffix(quote))
-        .unwrap_or(word)
+    Ok(Mapping { entries: entries.collect(), scalars })
 }

@@ -19,6 +19,8 @@ pub(super) struct Element<'a> {
     pub node: Node<'a, 'a>,
     /// The size that percentages are of.
     pub viewport: Point,
+    /// The length of an `em`.
+    pub font_size: f64,
 }
 
 impl Element<'_> {
@@ -132,13 +134,14 @@ impl Element<'_> {
     pub fn units(self, Length { number, unit }: Length, name: &str) -> f64 {
         let unit = match unit {
             LengthUnit::None | LengthUnit::Px => 1.0,
-            LengthUnit::Em => 16.0,
-            LengthUnit::Ex => 8.0,
+            LengthUnit::Em => self.font_size,
+            LengthUnit::Ex => self.font_size / 2.0,
             LengthUnit::In => 96.0,
             LengthUnit::Cm => 96.0 / 2.54,
             LengthUnit::Mm => 96.0 / 25.4,
             LengthUnit::Pt => 96.0 / 72.0,
             LengthUnit::Pc => 16.0,
+            LengthUnit::Percent if name == "font-size" => self.font_size / 100.0,
             LengthUnit::Percent if matches!(name, "r" | "stroke-width") => {
                 self.viewport.length() / 2_f64.sqrt() / 100.0
             }

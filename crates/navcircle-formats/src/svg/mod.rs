@@ -2,8 +2,11 @@
 //!
 //! `walk` finds the shapes and their roles. They become a circle map if `circles` sees one in
 //! them, and a level otherwise.
+//!
+//! `usvg` would not do: it drops hidden layers, editors' labels and classes, and rounds to `f32`.
 
 mod circles;
+mod clip;
 mod element;
 mod names;
 mod nonzero;
@@ -13,22 +16,25 @@ mod walk;
 
 use navcircle::{Bounds, Point, Shape};
 
-use crate::import::{Draft, Fill, Role};
+use crate::import::{Affine, Draft, Fill, Role};
 use crate::{Content, Error, Format, Geometry, Object, Opened, Options, xml};
 use element::Element;
 use names::is_given;
+use style::{Sheets, Style};
 use walk::{Drawn, NO_LAYER, placed};
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     let document = xml::parse(text)?;
     let root = document.root_element();
     if !root.has_tag_name("svg") {
-        return Err(Error::invalid("the outermost element is not <svg>"));
+        return Err(Error::unsupported("the outermost element is not <svg>"));
     }
-    let page =
-        page(Element { node: root, viewport: Point::ZERO }).map_err(|error| placed(error, root))?;
+    let sheets = Sheets::of(&document);
+    let font_size = sheets.style(root, Style::INITIAL)?.font_size;
+    let (page, transform) = page(Element { node: root, viewport: Point::ZERO, font_size })
+        .map_err(|error| placed(error, root))?;
     let mut draft = Draft::new(options);
-    let shapes = walk::shapes(&document, page.size(), &mut draft)?;
+    let shapes = walk::shapes(root, sheets, page.size(), transform, &mut draft)?;
     draft.choices.check_all_met()?;
     if let Some(map) = circles::circle_map(&shapes)? {
         return Ok(Opened::new(Format::Svg, Content::Circles(map)));
@@ -46,9 +52,21 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     })
 }
 
-fn page(root: Element) -> Result<Bounds, Error> {
-    root.view_box()?
-        .map_or_else(|| Ok(Bounds { min: Point::ZERO, max: root.size_or(Point::ZERO)? }), Ok)
+/// The page, and how the root's transform moves the drawing on it. That transform acts outside the
+/// `viewBox`, on the page as it is shown.
+fn page(root: Element) -> Result<(Bounds, Affine), Error> {
+    let Some(view_box) = root.view_box()? else {
+        return Ok((
+            Bounds { min: Point::ZERO, max: root.size_or(Point::ZERO)? },
+            root.transform()?,
+        ));
+    };
+    if root.transform()? == Affine::IDENTITY {
+        return Ok((view_box, Affine::IDENTITY));
+    }
+    let size = Element { viewport: view_box.size(), ..root }.size_or(view_box.size())?;
+    let shown = root.fitting(view_box, size)?;
+    Ok((view_box, shown.then(root.transform()?).then(shown.inverse())))
 }
 
 fn add(shape: &Drawn, draft: &mut Draft) -> Result<(), Error> {
@@ -61,10 +79,7 @@ fn add(shape: &Drawn, draft: &mut Draft) -> Result<(), Error> {
             && shape.layer == NO_LAYER
             && !shape.node.has_attribute("class") => {}
         role => {
-            for mut geometry in shape.outline.flattened(role, draft.tolerance)? {
-                if let (Geometry::Area(area), Fill::NonZero) = (&mut geometry, shape.outline.fill) {
-                    *area = nonzero::as_even_odd(std::mem::take(area))?;
-                }
+            for geometry in parts(shape, draft.tolerance)? {
                 match role {
                     Some(role @ (Role::Floor | Role::Blocked)) => draft.add(role, geometry)?,
                     _ => draft.place(role, object(shape, name, geometry))?,
@@ -75,6 +90,21 @@ fn add(shape: &Drawn, draft: &mut Draft) -> Result<(), Error> {
     Ok(())
 }
 
+/// A shape as it is seen: flattened, filled by its rule, and within its viewports.
+fn parts(shape: &Drawn, tolerance: Option<f64>) -> Result<Vec<Geometry>, Error> {
+    let mut parts = shape.outline.flattened(shape.role, tolerance)?;
+    for part in &mut parts {
+        if let (Geometry::Area(area), Fill::NonZero) = (part, shape.outline.fill) {
+            *area = nonzero::as_even_odd(std::mem::take(area))?;
+        }
+    }
+    for &window in shape.windows.iter() {
+        let clipped = parts.into_iter().map(|part| clip::clipped(part, window));
+        parts = clipped.collect::<Result<Vec<_>, _>>()?.concat();
+    }
+    Ok(parts)
+}
+
 /// Its `data-` attributes are its properties.
 fn object(shape: &Drawn, name: &str, geometry: Geometry) -> Object {
     let data = shape.node.attributes().filter_map(|attribute| {
@@ -82,6 +112,7 @@ fn object(shape: &Drawn, name: &str, geometry: Geometry) -> Object {
     });
     let class = shape.node.attribute("class").unwrap_or_default().to_owned();
     Object {
+        id: shape.node.attribute("id").unwrap_or_default().to_owned(),
         name: name.to_owned(),
         class,
         layer: shape.layer.to_owned(),

@@ -29,7 +29,7 @@ pub(super) fn as_even_odd(shape: Shape) -> Result<Shape, Error> {
 
 /// How many pairs of edges that are not neighbours may meet. A scribble is refused here, before
 /// its crossings fill the memory.
-fn crossings(shape: &Shape) -> Result<usize, Error> {
+pub(super) fn crossings(shape: &Shape) -> Result<usize, Error> {
     let edges = shape.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
     let mut edges: Vec<_> = edges
         .enumerate()
@@ -51,12 +51,12 @@ fn crossings(shape: &Shape) -> Result<usize, Error> {
         }
         if crossings > MAX_CROSSINGS {
             return Err(Error::too_large(
-                "crossings in one shape with the nonzero fill rule",
+                "crossings in one shape that is clipped or has the nonzero fill rule",
                 MAX_CROSSINGS,
             ));
         } else if pairs > MAX_PAIRS {
             return Err(Error::too_large(
-                "pairs of edges in one shape with the nonzero fill rule",
+                "pairs of edges in one shape that is clipped or has the nonzero fill rule",
                 MAX_PAIRS,
             ));
         }

@@ -1,9 +1,11 @@
 //! The style that bears on a level, from attributes, style sheets and `style`.
 
+use navcircle::Point;
 use roxmltree::{Document, Node};
 use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
-use svgtypes::{Color, Length, Paint};
+use svgtypes::{Color, Length, LengthUnit, Paint};
 
+use super::element::Element;
 use crate::Error;
 use crate::import::Fill;
 
@@ -13,10 +15,14 @@ const MAX_MATCHING_STEPS: usize = 20_000_000;
 #[derive(Clone, Copy)]
 pub(super) struct Style<'a> {
     fill: &'a str,
+    fill_opacity: &'a str,
     fill_rule: &'a str,
     color: &'a str,
     stroke: &'a str,
     stroke_width: &'a str,
+    pub font_size: f64,
+    /// Whether a viewport shows what lies outside it. This is not inherited.
+    pub overflows: bool,
     /// A property that changes the shape, but is not applied.
     pub unapplied: Option<&'a str>,
 }
@@ -29,15 +35,25 @@ pub(super) struct Sheets<'a> {
 impl Style<'_> {
     pub const INITIAL: Self = Self {
         fill: "black",
+        fill_opacity: "1",
         fill_rule: "nonzero",
         color: "black",
         stroke: "none",
         stroke_width: "1",
+        font_size: 16.0,
+        overflows: false,
         unapplied: None,
     };
 
+    /// Whether it has an inside, painted or not.
+    pub fn has_fill(self) -> bool {
+        !self.fill.eq_ignore_ascii_case("none")
+    }
+
+    /// Whether its inside can be seen.
     pub fn is_filled(self) -> bool {
-        self.fill != "none"
+        let opacity = self.fill_opacity.trim_end_matches('%').parse().unwrap_or(1.0);
+        self.has_fill() && opacity > 0.0 && self.paint(self.fill).is_none_or(|it| it.alpha > 0)
     }
 
     pub fn unfilled(self) -> Self {
@@ -55,9 +71,13 @@ impl Style<'_> {
 
     /// The colour of the fill, or of the stroke if there is no fill.
     pub fn colour(self) -> Option<String> {
-        match Paint::from_str(if self.is_filled() { self.fill } else { self.stroke }) {
-            Ok(Paint::Color(colour)) => Some(hexadecimal(colour)),
-            Ok(Paint::CurrentColor) => self.color.parse().ok().map(hexadecimal),
+        self.paint(if self.is_filled() { self.fill } else { self.stroke }).map(hexadecimal)
+    }
+
+    fn paint(self, paint: &str) -> Option<Color> {
+        match Paint::from_str(paint) {
+            Ok(Paint::Color(colour)) => Some(colour),
+            Ok(Paint::CurrentColor) => self.color.parse().ok(),
             _ => None,
         }
     }
@@ -66,6 +86,26 @@ impl Style<'_> {
 /// The colour that a choice names, in any of CSS's ways, or without the `#` that shells dislike.
 pub(super) fn colour_named(key: &str) -> Option<String> {
     key.parse().or_else(|_| format!("#{key}").parse()).ok().map(hexadecimal)
+}
+
+/// The size in a `font-size`, or in a `font`, where a bare number is a weight.
+fn font_size(property: &str, value: &str) -> Option<Length> {
+    const NAMED: [(&str, &str); 9] = [
+        ("xx-small", "9px"),
+        ("x-small", "10px"),
+        ("small", "13px"),
+        ("medium", "16px"),
+        ("large", "18px"),
+        ("x-large", "24px"),
+        ("xx-large", "32px"),
+        ("larger", "120%"),
+        ("smaller", "83.33%"),
+    ];
+    let words = value
+        .split([' ', '/'])
+        .map(|word| NAMED.iter().find(|it| it.0 == word).map_or(word, |it| it.1));
+    let mut lengths = words.filter_map(|word| word.parse::<Length>().ok());
+    lengths.find(|length| property == "font-size" || length.unit != LengthUnit::None)
 }
 
 fn hexadecimal(Color { red, green, blue, .. }: Color) -> String {
@@ -104,11 +144,19 @@ impl<'a> Sheets<'a> {
             return Err(Error::too_large("steps in matching the style sheet", MAX_MATCHING_STEPS));
         }
         declarations.sort_by_key(|declaration| declaration.important);
-        let mut style = inherited;
+        let mut style = Style { overflows: false, ..inherited };
         for Declaration { name, value, .. } in declarations {
             match (name, value.trim()) {
                 (_, "inherit") => {}
                 ("fill", value) => style.fill = value,
+                ("fill-opacity", value) => style.fill_opacity = value,
+                ("overflow", value) => style.overflows = ["visible", "auto"].contains(&value),
+                ("font" | "font-size", value) => {
+                    let parent =
+                        Element { node, viewport: Point::ZERO, font_size: inherited.font_size };
+                    let size = font_size(name, value).map(|size| parent.units(size, "font-size"));
+                    style.font_size = size.unwrap_or(style.font_size);
+                }
                 ("fill-rule", value) => style.fill_rule = value,
                 ("color", value) => style.color = value,
                 ("stroke", value) => style.stroke = value,

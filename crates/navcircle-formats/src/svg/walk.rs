@@ -1,9 +1,10 @@
 //! Going through a drawing's groups and clones, hidden ones too, to each shape with its role.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use navcircle::Point;
-use roxmltree::{Document, Node};
+use roxmltree::Node;
 
 use super::element::Element;
 use super::names::{GROUPS, SHAPES, default_role, is_given, is_layer, name};
@@ -30,6 +31,8 @@ pub(super) struct Drawn<'a> {
     pub layer: &'a str,
     pub role: Option<Role>,
     pub outline: Outline,
+    /// The viewports that clip it, each as what the unit square is taken to.
+    pub windows: Rc<[Affine]>,
 }
 
 /// What an element inherits.
@@ -50,6 +53,8 @@ struct Walk<'a, 'd> {
     sheets: Sheets<'a>,
     by_id: BTreeMap<&'a str, Node<'a, 'a>>,
     shapes: Vec<Drawn<'a>>,
+    /// The viewports that clip the element being read.
+    windows: Rc<[Affine]>,
     visited: usize,
     /// The widest stroke that is passed over without a warning.
     hairline: f64,
@@ -58,21 +63,20 @@ struct Walk<'a, 'd> {
 }
 
 pub(super) fn shapes<'a>(
-    document: &'a Document,
+    root: Node<'a, 'a>,
+    sheets: Sheets<'a>,
     viewport: Point,
+    transform: Affine,
     draft: &mut Draft,
 ) -> Result<Vec<Drawn<'a>>, Error> {
-    let by_id = document
-        .descendants()
-        .rev()
-        .filter_map(|node| Some((node.attribute("id")?, node)))
-        .collect();
-    let root = document.root_element();
+    let by_id =
+        root.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     let mut walk = Walk {
         draft,
-        sheets: Sheets::of(document),
+        sheets,
         by_id,
         shapes: Vec::new(),
+        windows: Rc::default(),
         visited: 0,
         hairline: HAIRLINE * viewport.x.max(viewport.y),
         current: root,
@@ -80,12 +84,13 @@ pub(super) fn shapes<'a>(
     let context = Context {
         transform: Affine::IDENTITY,
         viewport,
-        style: walk.sheets.style(root, Style::INITIAL)?,
+        style: Style::INITIAL,
         layer: NO_LAYER,
         role: None,
         depth: 0,
         clone: None,
     };
+    let context = Context { transform, ..walk.entered(root, context, true)? };
     walk.children(root, context).map_err(|error| placed(error, walk.current))?;
     Ok(walk.shapes)
 }
@@ -97,7 +102,39 @@ pub(super) fn placed(error: Error, node: Node) -> Error {
 
 impl<'a> Walk<'a, '_> {
     fn children(&mut self, parent: Node<'a, 'a>, context: Context<'a>) -> Result<(), Error> {
-        parent.children().filter(Node::is_element).try_for_each(|child| self.visit(child, context))
+        let mut children = parent.children().filter(|child| child.is_element() && applies(*child));
+        if parent.has_tag_name("switch") {
+            let chosen = children.find(|child| is_drawn(child.tag_name().name()));
+            return chosen.map_or(Ok(()), |child| self.visit(child, context));
+        }
+        children.try_for_each(|child| self.visit(child, context))
+    }
+
+    /// Reads a nested `svg` or a `symbol`, which its `user` may resize.
+    fn viewport(
+        &mut self,
+        element: Element<'a>,
+        user: Option<Node<'a, 'a>>,
+        mut context: Context<'a>,
+    ) -> Result<(), Error> {
+        let size = element.size_or(context.viewport)?;
+        let size = user.map_or(Ok(size), |node| Element { node, ..element }.size_or(size))?;
+        context.transform = Affine::shift(element.point(["x", "y"])?).then(context.transform);
+        let outer_windows = Rc::clone(&self.windows);
+        // A drawing that has no size leaves none for the viewports that would take theirs from it.
+        if !context.style.overflows && size.x * size.y > 0.0 {
+            let window = Affine::scale(size.x, size.y).then(context.transform);
+            self.windows = outer_windows.iter().copied().chain([window]).collect();
+            self.draft.unfold(size_of_val(&*outer_windows))?;
+        }
+        context.viewport = size;
+        if let Some(view_box) = element.view_box()? {
+            context.transform = element.fitting(view_box, size)?.then(context.transform);
+            context.viewport = view_box.size();
+        }
+        self.children(element.node, context)?;
+        self.windows = outer_windows;
+        Ok(())
     }
 
     fn visit(&mut self, node: Node<'a, 'a>, outer: Context<'a>) -> Result<(), Error> {
@@ -123,10 +160,11 @@ impl<'a> Walk<'a, '_> {
                 8 * node.attributes().map(|attribute| attribute.value().len()).sum::<usize>(),
             )?;
         }
-        let element = Element { node, viewport: outer.viewport };
-        let mut context = self.entered(element, outer, is_group)?;
+        let mut context = self.entered(node, outer, is_group)?;
+        let element =
+            Element { node, viewport: outer.viewport, font_size: context.style.font_size };
         match tag {
-            "svg" | "symbol" => self.children(node, context.inside(element, user)?),
+            "svg" | "symbol" => self.viewport(element, user, context),
             _ if is_group => self.children(node, context),
             "use" => {
                 let original = self
@@ -149,11 +187,11 @@ impl<'a> Walk<'a, '_> {
     /// The context within an element.
     fn entered(
         &mut self,
-        element: Element<'a>,
+        node: Node<'a, 'a>,
         outer: Context<'a>,
         is_group: bool,
     ) -> Result<Context<'a>, Error> {
-        let (node, choices) = (element.node, &mut self.draft.choices);
+        let choices = &mut self.draft.choices;
         let is_layer = is_layer(node);
         let shown = name(node);
         let names = [shown, node.attribute("id").unwrap_or_default()];
@@ -170,9 +208,11 @@ impl<'a> Walk<'a, '_> {
         if is_group && role.is_none() && hints_at_collision(shown) {
             self.draft.doubt(shown);
         }
+        let style = self.sheets.style(node, outer.style)?;
+        let element = Element { node, viewport: outer.viewport, font_size: style.font_size };
         Ok(Context {
             transform: element.transform()?.then(outer.transform),
-            style: self.sheets.style(node, outer.style)?,
+            style,
             layer: if names_a_layer && !shown.is_empty() { shown } else { outer.layer },
             role,
             depth: outer.depth + 1,
@@ -195,15 +235,18 @@ impl<'a> Walk<'a, '_> {
         }
         let role = context.role;
         self.warn_of_style(element, context);
-        let fill = if style.is_filled() || role == Some(Role::Floor) {
-            style.rule()
-        } else {
-            Fill::Unfilled
+        // A fill that cannot be seen is how a drawing marks a zone, but it blocks nothing.
+        let has_inside = match role {
+            Some(Role::Floor) => true,
+            Some(Role::Blocked) => style.is_filled(),
+            _ => style.has_fill(),
         };
+        let fill = if has_inside { style.rule() } else { Fill::Unfilled };
         let outline =
             Outline { contours: element.contours()?, fill }.transformed(context.transform);
         if !outline.contours.is_empty() {
-            self.shapes.push(Drawn { node: element.node, layer: context.layer, role, outline });
+            let (node, windows) = (element.node, Rc::clone(&self.windows));
+            self.shapes.push(Drawn { node, layer: context.layer, role, outline, windows });
         }
         Ok(())
     }
@@ -236,17 +279,15 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
-impl Context<'_> {
-    /// The context within a nested `svg` or a `symbol`, which its `user` may resize.
-    fn inside(mut self, element: Element, user: Option<Node>) -> Result<Self, Error> {
-        let size = element.size_or(self.viewport)?;
-        self.viewport =
-            user.map_or(Ok(size), |node| Element { node, viewport: self.viewport }.size_or(size))?;
-        self.transform = Affine::shift(element.point(["x", "y"])?).then(self.transform);
-        if let Some(view_box) = element.view_box()? {
-            self.transform = element.fitting(view_box, self.viewport)?.then(self.transform);
-            self.viewport = view_box.size();
-        }
-        Ok(self)
-    }
+/// Whether an element's conditions hold for a reader that knows English and no extensions.
+fn applies(node: Node) -> bool {
+    let has_english =
+        |all: &str| all.split(',').any(|it| it.trim().split('-').next() == Some("en"));
+    !node.has_attribute("requiredExtensions")
+        && node.attribute("systemLanguage").is_none_or(has_english)
+}
+
+/// Whether a `switch` can choose an element with this tag. A `foreignObject` gives way to its fallback.
+fn is_drawn(tag: &str) -> bool {
+    [&GROUPS[..], &SHAPES, &UNREAD, &["use"]].iter().any(|tags| tags.contains(&tag))
 }

@@ -23,6 +23,9 @@ pub struct QueryRow {
     pub to: Point,
     /// The agent's radius, if the row gives one.
     pub radius: Option<f64>,
+    /// The columns and rows of the grid that a `.scen` was made for. Compare it with the level's
+    /// [`grid_size`](crate::Opened::grid_size).
+    pub grid_size: Option<[usize; 2]>,
 }
 
 /// An agent to put in a crowd.
@@ -55,8 +58,14 @@ pub struct AgentRow {
 pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>, Error> {
     const COLUMNS: Columns =
         Columns { names: &["from_x", "from_y", "to_x", "to_y", "radius"], required: 4 };
-    let query =
-        |row: &Row| Ok(QueryRow { from: row.point(0)?, to: row.point(2)?, radius: row.size(4)? });
+    let query = |row: &Row| {
+        Ok(QueryRow {
+            from: row.point(0)?,
+            to: row.point(2)?,
+            radius: row.size(4)?,
+            grid_size: None,
+        })
+    };
     disk::with_text(path.as_ref(), |text| {
         if scenario::is_one(path.as_ref(), text) {
             scenario::read(text)

@@ -32,10 +32,15 @@ fn query(line: &str) -> Result<QueryRow, Error> {
     };
     let [width, height, from_x, from_y, to_x, to_y] =
         [width, height, from_x, from_y, to_x, to_y].map(coordinate);
-    width.and(height)?;
+    let size = [width?, height?].map(|cells| cells as usize);
     let (from, to) = (Point::new(from_x?, from_y?), Point::new(to_x?, to_y?));
     let whole = [from.x, from.y, to.x, to.y].iter().all(|number| number.fract() == 0.0);
     let on_grid = whole && !map.to_lowercase().ends_with(".mesh");
     let to_center = if on_grid { Point::new(0.5, 0.5) } else { Point::ZERO };
-    Ok(QueryRow { from: from + to_center, to: to + to_center, radius: None })
+    Ok(QueryRow {
+        from: from + to_center,
+        to: to + to_center,
+        radius: None,
+        grid_size: on_grid.then_some(size),
+    })
 }

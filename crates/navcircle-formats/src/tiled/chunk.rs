@@ -130,23 +130,20 @@ fn decode_base64(
     compression: &str,
     mut push: impl FnMut(u32) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| Error::invalid(format!("its data is damaged: {cause}"));
+    let damaged = || Error::invalid("its data is damaged or cut off");
     let letters: Vec<u8> =
         text.bytes().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'=').collect();
-    let packed = STANDARD_NO_PAD.decode(letters).map_err(|cause| damaged(&cause))?;
+    let packed = STANDARD_NO_PAD.decode(letters).map_err(|_| damaged())?;
     let mut reader: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "gzip" => Box::new(GzDecoder::new(&packed[..])),
         "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
-        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(|cause| damaged(&cause))?),
+        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(|_| damaged())?),
         other => return Err(Error::invalid(format!("unknown compression {}", quoted(other)))),
     };
     let mut block = Vec::new();
-    while reader.by_ref().take(1 << 14).read_to_end(&mut block).map_err(|cause| damaged(&cause))?
-        > 0
-    {
-        let (cells, []) = block.as_chunks() else { return Err(damaged(&"it ends within a cell")) };
+    while reader.by_ref().take(1 << 14).read_to_end(&mut block).map_err(|_| damaged())? > 0 {
+        let (cells, []) = block.as_chunks() else { return Err(damaged()) };
         cells.iter().try_for_each(|&cell| push(u32::from_le_bytes(cell)))?;
         block.clear();
     }

@@ -2,6 +2,7 @@
 
 use navcircle::Point;
 
+use super::classes::Classes;
 use super::library::TileRef;
 use super::node::Node;
 use crate::Error;
@@ -36,11 +37,11 @@ pub(super) enum Form {
 
 impl Figure {
     /// This figure, which may come from a template, with what `object` says in place of its own.
-    pub fn overridden(mut self, object: Node) -> Result<Self, Error> {
+    pub fn overridden(mut self, object: Node, classes: &Classes) -> Result<Self, Error> {
         self.name =
             object.text("name").filter(|name| !name.is_empty()).map_or(self.name, str::to_owned);
         self.class = object.class().map_or(self.class, str::to_owned);
-        self.properties.extend(object.properties());
+        self.properties.extend(object.properties(classes)?);
         self.position = object.point(["x", "y"], Point::ZERO)?;
         self.size = object.point(["width", "height"], self.size)?;
         self.rotation = object.number("rotation")?.unwrap_or(self.rotation);

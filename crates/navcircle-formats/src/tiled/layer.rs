@@ -3,6 +3,7 @@
 use navcircle::Point;
 
 use super::chunk::Chunk;
+use super::classes::Classes;
 use super::layout::CellRange;
 use super::node::Node;
 use super::tiles::is_solid;
@@ -26,29 +27,29 @@ pub(super) enum Content<'a> {
     Nothing,
 }
 
-/// The tile and object layers. Their sizes are checked here, before any is unpacked.
+/// The tile and object layers. Their sizes are checked here, before any is unpacked, and
+/// added to `cells`.
 pub(super) fn layers<'a>(
     map: Node<'a>,
+    corner: Point,
     size: CellRange,
+    classes: &Classes,
     draft: &mut Draft,
+    cells: &mut usize,
 ) -> Result<Vec<Layer<'a>>, Error> {
-    let root = Layer {
-        name: "",
-        offset: Point::ZERO,
-        visible: true,
-        role: None,
-        content: Content::Nothing,
-    };
-    let mut walk = Walk { size, draft, found: Vec::new(), cells: 0 };
+    let root =
+        Layer { name: "", offset: corner, visible: true, role: None, content: Content::Nothing };
+    let mut walk = Walk { size, classes, draft, found: Vec::new(), cells };
     walk.group(map, &root, 0)?;
     Ok(walk.found)
 }
 
 struct Walk<'a, 'd> {
     size: CellRange,
+    classes: &'d Classes,
     draft: &'d mut Draft,
     found: Vec<Layer<'a>>,
-    cells: usize,
+    cells: &'d mut usize,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -78,8 +79,10 @@ impl<'a> Walk<'a, '_> {
             "imagelayer" => return Ok(()),
             other => return Err(Error::invalid(format!("unknown type {}", quoted(other)))),
         };
-        let (properties, choices) = (node.properties(), &mut self.draft.choices);
-        let by_class = choices.offer_part("", node.text("class").unwrap_or_default(), &properties);
+        let class = node.text("class").unwrap_or_default();
+        let (mut properties, choices) = (node.properties(self.classes)?, &mut self.draft.choices);
+        self.classes.inherit(class, "", &mut properties)?;
+        let by_class = choices.offer_part("", class, &properties);
         let own = choices.offer(Sort::Layers, name).max(by_class);
         let is_group = matches!(content, Content::Nothing);
         let by_default = (is_collision_name(name) && !is_group).then_some(Role::Blocked);
@@ -104,8 +107,8 @@ impl<'a> Walk<'a, '_> {
     fn chunks(&mut self, layer: Node<'a>) -> Result<Vec<Chunk<'a>>, Error> {
         let chunks = Chunk::all_of(layer, self.size)?;
         for chunk in &chunks {
-            self.cells += chunk.range.len();
-            if self.cells > MAX_MAP_CELLS {
+            *self.cells += chunk.range.len();
+            if *self.cells > MAX_MAP_CELLS {
                 return Err(Error::too_large("cells in all layers", MAX_MAP_CELLS));
             }
         }

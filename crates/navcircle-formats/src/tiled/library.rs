@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::classes::Classes;
 use super::figure::Figure;
 use super::node::{Node, with_root};
 use super::tileset::Tileset;
@@ -42,7 +43,10 @@ impl Numbering {
 const BLANK_SET: usize = 0;
 
 pub(super) struct Library<'a, 's> {
-    source: &'a mut Source<'s>,
+    pub source: &'a mut Source<'s>,
+    pub classes: &'a Classes,
+    /// The map being read, which its references start from.
+    pub map_file: PathBuf,
     sets: Vec<Slot>,
     set_by_path: BTreeMap<PathBuf, usize>,
     templates: BTreeMap<PathBuf, Figure>,
@@ -55,13 +59,21 @@ enum Slot {
 }
 
 impl<'a, 's> Library<'a, 's> {
-    pub fn new(source: &'a mut Source<'s>) -> Self {
+    pub fn new(source: &'a mut Source<'s>, classes: &'a Classes) -> Self {
+        let map_file = source.name.to_owned();
         let sets = vec![Slot::Read(Rc::default())];
-        Self { source, sets, set_by_path: BTreeMap::new(), templates: BTreeMap::new() }
+        Self {
+            source,
+            classes,
+            map_file,
+            sets,
+            set_by_path: BTreeMap::new(),
+            templates: BTreeMap::new(),
+        }
     }
 
     pub fn numbering(&mut self, map: Node, draft: &mut Draft) -> Result<Numbering, Error> {
-        let file = self.source.name;
+        let file = &self.map_file.clone();
         let mut firsts = Vec::new();
         for node in map.children(&["tileset"], "tilesets") {
             let mut add = || {
@@ -102,14 +114,14 @@ impl<'a, 's> Library<'a, 's> {
         numbering: &Numbering,
         draft: &mut Draft,
     ) -> Result<Figure, Error> {
-        let mut figure = self.figure(node, self.source.name, draft)?;
+        let mut figure = self.figure(node, &self.map_file.clone(), draft)?;
         figure.tile = tile_of(node, numbering)?.or(figure.tile);
         Ok(figure)
     }
 
     fn figure(&mut self, node: Node, file: &Path, draft: &mut Draft) -> Result<Figure, Error> {
         let Some(reference) = node.text("template") else {
-            return Figure::default().overridden(node);
+            return Figure::default().overridden(node, self.classes);
         };
         let path = resolve(file, reference);
         if !self.templates.contains_key(&path) {
@@ -118,7 +130,7 @@ impl<'a, 's> Library<'a, 's> {
             self.templates.insert(path.clone(), template);
         }
         draft.unfold(self.templates[&path].bytes())?;
-        self.templates[&path].clone().overridden(node)
+        self.templates[&path].clone().overridden(node, self.classes)
     }
 
     fn read_template(&mut self, root: Node, file: &Path) -> Result<Figure, Error> {
@@ -130,7 +142,10 @@ impl<'a, 's> Library<'a, 's> {
         {
             numbering.0.push((set.required("firstgid")?, self.external_set(file, reference)));
         }
-        Ok(Figure { tile: tile_of(object, &numbering)?, ..Figure::default().overridden(object)? })
+        Ok(Figure {
+            tile: tile_of(object, &numbering)?,
+            ..Figure::default().overridden(object, self.classes)?
+        })
     }
 
     fn read_set(
@@ -139,7 +154,13 @@ impl<'a, 's> Library<'a, 's> {
         file: &Path,
         draft: &mut Draft,
     ) -> Result<Rc<Tileset>, Error> {
-        Tileset::read(node, |shape| self.figure(shape, file, draft)).map(Rc::new)
+        let classes = self.classes;
+        let shape = |node: Node| {
+            let mut shape = self.figure(node, file, draft)?;
+            classes.inherit(&shape.class, "", &mut shape.properties)?;
+            Ok(shape)
+        };
+        Tileset::read(node, classes, shape).map(Rc::new)
     }
 
     fn external_set(&mut self, referrer: &Path, reference: &str) -> usize {
@@ -159,8 +180,8 @@ impl<'a, 's> Library<'a, 's> {
         read: impl FnOnce(&mut Self, Node) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let bytes = self.source.fetch(path)?;
-        let result =
-            text::decode(&bytes).and_then(|text| with_root(&text, kind, |root| read(self, root)));
+        let result = text::decode(&bytes)
+            .and_then(|text| with_root(&text, |root| read(self, root.of_kind(kind)?)));
         result.map_err(|error| error.in_file(path))
     }
 }

@@ -1,9 +1,11 @@
-//! Tiled maps, in pixels as the editor draws them.
+//! Tiled maps and worlds, in pixels as the editor draws them.
 //!
 //! `layer` lists the layers; `tiles` and `objects` turn each into geometry, with tilesets and
-//! templates from `library`, placed by `layout`.
+//! templates from `library` and defaults from `classes`, placed by `layout`.
 
 mod chunk;
+mod classes;
+mod extent;
 mod figure;
 mod hexagons;
 mod layer;
@@ -13,35 +15,90 @@ mod node;
 mod objects;
 mod tiles;
 mod tileset;
+mod world;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::import::{Draft, Role};
+use navcircle::{Point, Shape};
+
+use crate::import::{Affine, Draft, Role};
 use crate::limits::MAX_LAYER_CELLS;
 use crate::source::Source;
-use crate::text::quoted;
+use crate::text::{decode, quoted};
 use crate::{Error, Format, Opened};
+use classes::Classes;
 use layer::{Content, Layer};
 use layout::{CellRange, Layout};
 use library::{Library, Numbering};
-use node::Node;
+use node::{Node, with_root};
 
 pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
-    node::with_root(text, "map", |map| read_map(map, source))
+    let mut warnings = Vec::new();
+    let classes = Classes::for_map(source, &mut warnings)?;
+    let options = source.options;
+    let (draft, totals) = with_root(text, |root| {
+        Draft::filled(options, |mut draft| {
+            let (mut library, mut totals) = (Library::new(source, &classes), Totals::default());
+            if world::is_world(root) {
+                add_world(root, &mut library, &mut draft, &mut totals)?;
+            } else {
+                add_map(root, Point::ZERO, &mut library, &mut draft, &mut totals)?;
+            }
+            Ok((draft, totals))
+        })
+    })?;
+    let mut opened = draft.finish(Format::Tiled, || Ok(totals.extents))?;
+    opened.warnings.extend(warnings);
+    let unused = totals.properties.into_iter().filter(|&(_, used)| !used);
+    opened.unused_properties = unused.map(|(name, _)| name).collect();
+    Ok(opened)
 }
 
-/// What the layers' readers share.
-struct Reader<'a, 's> {
-    layout: Layout,
-    library: Library<'a, 's>,
-    numbering: Numbering,
-    draft: Draft,
+/// What is gathered over all maps of a world.
+#[derive(Default)]
+struct Totals {
+    /// The floor, unless another is chosen.
+    extents: Vec<Shape>,
     /// The properties of placed tiles, and whether each decided anything.
     properties: BTreeMap<String, bool>,
+    cells: usize,
 }
 
-fn read_map(map: Node, source: &mut Source) -> Result<Opened, Error> {
-    let layout = Layout::read(map)?;
+/// What the readers of one map's layers share.
+struct Reader<'r, 'a, 's> {
+    layout: Layout,
+    numbering: Numbering,
+    library: &'r mut Library<'a, 's>,
+    draft: &'r mut Draft,
+    totals: &'r mut Totals,
+}
+
+fn add_world(
+    world: Node,
+    library: &mut Library,
+    draft: &mut Draft,
+    totals: &mut Totals,
+) -> Result<(), Error> {
+    let mut files = BTreeSet::new();
+    for (file, corner) in world::maps(world, library.source)? {
+        let bytes = library.source.fetch(&file)?;
+        draft.unfold(if files.insert(file.clone()) { 0 } else { bytes.len() })?;
+        library.map_file.clone_from(&file);
+        decode(&bytes)
+            .and_then(|text| with_root(&text, |map| add_map(map, corner, library, draft, totals)))
+            .map_err(|error| error.in_file(&file))?;
+    }
+    Ok(())
+}
+
+fn add_map(
+    map: Node,
+    corner: Point,
+    library: &mut Library,
+    draft: &mut Draft,
+    totals: &mut Totals,
+) -> Result<(), Error> {
+    let layout = Layout::read(map.of_kind("map")?)?;
     let declared =
         CellRange { first: [0, 0], columns: map.required("width")?, rows: map.required("height")? };
     let infinite = map.flag("infinite") == Some(true);
@@ -49,30 +106,30 @@ fn read_map(map: Node, source: &mut Source) -> Result<Opened, Error> {
         let size = format!("{} × {}", declared.columns, declared.rows);
         return Err(Error::too_large("cells", MAX_LAYER_CELLS).at(size));
     }
-    let mut draft = Draft::new(source.options);
-    let layers =
-        layer::layers(map, if infinite { CellRange::default() } else { declared }, &mut draft)?;
-    let mut library = Library::new(source);
-    let numbering = library.numbering(map, &mut draft)?;
-    let mut reader = Reader { layout, library, numbering, draft, properties: BTreeMap::new() };
+    let size = if infinite { CellRange::default() } else { declared };
+    let layers = layer::layers(map, corner, size, library.classes, draft, &mut totals.cells)?;
+    let numbering = library.numbering(map, draft)?;
+    let mut reader = Reader { layout, numbering, library, draft, totals };
     for layer in &layers {
         reader
             .add_layer(layer)
             .map_err(|error| error.at(format_args!("layer {}", quoted(layer.name))))?;
     }
-    let mut opened = reader.draft.finish(Format::Tiled, || {
-        let range = if infinite { painted_range(&layers)?.unwrap_or(declared) } else { declared };
-        if range.is_empty() {
-            return Err(Error::invalid("the map's width and height must be above 0"));
-        }
-        Ok(vec![layout.whole(range)?])
-    })?;
-    let unused = reader.properties.into_iter().filter(|&(_, used)| !used);
-    opened.unused_properties = unused.map(|(name, _)| name).collect();
-    Ok(opened)
+    if draft.choices.any(Role::Floor) {
+        return Ok(());
+    }
+    let mut extent = if infinite { extent::painted(&layers, &layout)? } else { Vec::new() };
+    if extent.is_empty() && declared.is_empty() {
+        return Err(Error::invalid("the map's width and height must be above 0"));
+    } else if extent.is_empty() {
+        extent.push(Affine::shift(corner).shape(layout.whole(declared)?));
+    }
+    draft.spend_points(extent.iter().map(|shape| shape.outer.len()).sum())?;
+    totals.extents.extend(extent);
+    Ok(())
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_, '_, '_> {
     fn add_layer(&mut self, layer: &Layer) -> Result<(), Error> {
         self.draft.enter_layer(layer.name);
         match &layer.content {
@@ -86,25 +143,4 @@ impl Reader<'_, '_> {
         }
         Ok(())
     }
-}
-
-/// An infinite map reaches as far as its tiles do.
-fn painted_range(layers: &[Layer]) -> Result<Option<CellRange>, Error> {
-    let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
-    for layer in layers {
-        let Content::Tiles(chunks) = &layer.content else { continue };
-        for chunk in chunks {
-            let stretch = |index, _| {
-                let [column, row] = chunk.range.cell(index);
-                first = [first[0].min(column), first[1].min(row)];
-                last = [last[0].max(column), last[1].max(row)];
-                Ok(())
-            };
-            chunk
-                .for_each(stretch)
-                .map_err(|error| error.at(format_args!("layer {}", quoted(layer.name))))?;
-        }
-    }
-    let count = |axis: usize| usize::try_from(last[axis] - first[axis] + 1).unwrap_or(usize::MAX);
-    Ok((first <= last).then(|| CellRange { first, columns: count(0), rows: count(1) }))
 }

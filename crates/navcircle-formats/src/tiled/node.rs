@@ -3,6 +3,7 @@
 use navcircle::Point;
 use serde_json::Value;
 
+use super::classes::Classes;
 use crate::import::Properties;
 use crate::text::coordinate;
 use crate::{Error, json, xml};
@@ -14,16 +15,15 @@ pub(super) enum Node<'a> {
     Json(&'a Value),
 }
 
-/// Parses either form, and hands its root to `read` if it is the `kind` of file that is wanted.
+/// Parses either form, and hands its root to `read`.
 pub(super) fn with_root<T>(
     text: &str,
-    kind: &str,
     read: impl FnOnce(Node) -> Result<T, Error>,
 ) -> Result<T, Error> {
     if text.trim_start().starts_with('<') {
-        read(Node::Xml(xml::parse(text)?.root_element()).of_kind(kind)?)
+        read(Node::Xml(xml::parse(text)?.root_element()))
     } else {
-        read(Node::Json(&json::parse(text)?).of_kind(kind)?)
+        read(Node::Json(&json::parse(text)?))
     }
 }
 
@@ -37,10 +37,10 @@ impl<'a> Node<'a> {
     }
 
     /// Early JSON files do not say what they are.
-    fn of_kind(self, wanted: &str) -> Result<Self, Error> {
+    pub fn of_kind(self, wanted: &str) -> Result<Self, Error> {
         match self.kind() {
             kind if kind.is_empty() || kind == wanted => Ok(self),
-            kind => Err(Error::invalid(format!(
+            kind => Err(Error::unsupported(format!(
                 "expected a Tiled {wanted}, not {}",
                 crate::text::quoted(kind)
             ))),
@@ -134,37 +134,67 @@ impl<'a> Node<'a> {
         members.into_iter().flatten()
     }
 
-    pub fn properties(self) -> Properties {
+    /// Its own properties. Those whose values are of a class have that class's defaults too.
+    pub fn properties(self, classes: &Classes) -> Result<Properties, Error> {
         let mut properties = Properties::new();
         for (name, value) in self.members("properties") {
             json::flatten_into(&mut properties, name, value);
         }
-        self.add_properties("", &mut properties);
-        properties
+        for (name, property) in self.parts("") {
+            property.add_value(&name, &mut properties);
+            let class = property.text("propertytype").unwrap_or_default();
+            classes.inherit(class, &format!("{name}."), &mut properties)?;
+        }
+        Ok(properties)
     }
 
-    fn add_properties(self, prefix: &str, properties: &mut Properties) {
+    /// Adds a property's value as text: a class's members as `name.member`, and a list's items as
+    /// `name.0` and so on.
+    pub fn add_value(self, name: &str, properties: &mut Properties) {
+        match self {
+            Self::Json(property) => add_json_value(&property["value"], name, properties),
+            Self::Xml(_)
+                if ["class", "list"].contains(&self.text("type").unwrap_or_default())
+                    || self.child("properties").is_some() =>
+            {
+                for (name, part) in self.parts(&format!("{name}.")) {
+                    part.add_value(&name, properties);
+                }
+            }
+            Self::Xml(element) => {
+                let value = element.attribute("value").or(element.text()).unwrap_or_default();
+                properties.insert(name.to_owned(), value.to_owned());
+            }
+        }
+    }
+
+    /// The properties or items within, each with `prefix` before its name or number.
+    fn parts(self, prefix: &str) -> impl Iterator<Item = (String, Self)> {
         let list = match self {
             Self::Xml(_) => self.child("properties").unwrap_or(self),
             Self::Json(_) => self,
         };
-        for (index, property) in
-            list.children(&["property", "item"], "properties").into_iter().enumerate()
-        {
-            let name = match property.text("name") {
-                Some(name) => [prefix, name].concat(),
-                None => format!("{prefix}{index}"),
-            };
-            match property {
-                Self::Json(property) => json::flatten_into(properties, &name, &property["value"]),
-                Self::Xml(element) if element.first_element_child().is_some() => {
-                    property.add_properties(&format!("{name}."), properties);
-                }
-                Self::Xml(element) => {
-                    let value = element.attribute("value").or(element.text()).unwrap_or_default();
-                    properties.insert(name, value.to_owned());
-                }
-            }
-        }
+        let parts = list.children(&["property", "item"], "properties").into_iter().enumerate();
+        parts.map(move |(index, part)| match part.text("name") {
+            Some(name) => ([prefix, name].concat(), part),
+            None => (format!("{prefix}{index}"), part),
+        })
+    }
+}
+
+/// Each item of a list is wrapped in an object that says its type.
+fn add_json_value(value: &Value, name: &str, properties: &mut Properties) {
+    match value {
+        Value::Array(items) => items.iter().enumerate().for_each(|(index, item)| {
+            add_json_value(
+                item.get("value").unwrap_or(item),
+                &format!("{name}.{index}"),
+                properties,
+            );
+        }),
+        Value::Object(members) => members.iter().for_each(|(key, member)| {
+            add_json_value(member, &format!("{name}.{key}"), properties);
+        }),
+        _ => json::flatten_into(properties, name, value),
     }
 }

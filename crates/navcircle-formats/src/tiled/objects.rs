@@ -14,7 +14,7 @@ use crate::import::{Properties, Role};
 use crate::text::{listed, quoted};
 use crate::{Error, Geometry, Object};
 
-impl Reader<'_, '_> {
+impl Reader<'_, '_, '_> {
     pub(super) fn add_objects(&mut self, layer: &Layer, objects: &[Node]) -> Result<(), Error> {
         let mut classes = BTreeSet::new();
         for (index, &node) in objects.iter().enumerate() {
@@ -43,8 +43,17 @@ impl Reader<'_, '_> {
         node: Node,
         blocking: &mut BTreeSet<String>,
     ) -> Result<(), Error> {
-        let mut figure = self.library.object(node, &self.numbering, &mut self.draft)?;
-        let own = self.draft.choices.offer_part(&figure.name, &figure.class, &figure.properties);
+        let mut figure = self.library.object(node, &self.numbering, self.draft)?;
+        if figure.tile.is_none() {
+            self.library.classes.inherit(&figure.class, "", &mut figure.properties)?;
+        }
+        let id = node.number("id").ok().flatten().map(|id| id.to_string()).unwrap_or_default();
+        let by_id = self.draft.choices.last_resort("id", &id);
+        let own = self
+            .draft
+            .choices
+            .offer_part(&figure.name, &figure.class, &figure.properties)
+            .max(by_id);
         let (role, geometry) = match figure.tile {
             Some(tile) => self.place_tile(layer, &mut figure, tile, own)?,
             None => self.place_shape(layer, &figure, own)?,
@@ -53,8 +62,10 @@ impl Reader<'_, '_> {
             blocking.insert(figure.class.clone());
         }
         let Figure { name, class, properties, .. } = figure;
-        self.draft
-            .place(role, Object { name, class, layer: layer.name.to_owned(), geometry, properties })
+        self.draft.place(
+            role,
+            Object { id, name, class, layer: layer.name.to_owned(), geometry, properties },
+        )
     }
 
     fn place_shape(
@@ -86,13 +97,14 @@ impl Reader<'_, '_> {
         placed: TileRef,
         own: Option<Role>,
     ) -> Result<(Option<Role>, Geometry), Error> {
-        let tileset = self.library.tileset(placed, &mut self.draft)?;
+        let tileset = self.library.tileset(placed, self.draft)?;
         let tile = tileset.tile(placed.id);
         self.draft.unfold(tile.class.len() + bytes_of(&tile.properties))?;
         if figure.class.is_empty() {
             figure.class.clone_from(&tile.class);
         }
         let mut inherited: Properties = tile.properties.clone();
+        self.library.classes.inherit(&figure.class, "", &mut inherited)?;
         inherited.retain(|name, _| !figure.properties.contains_key(name));
         let own = own.max(self.offer_tile(&figure.class, &inherited));
         figure.properties.append(&mut inherited);

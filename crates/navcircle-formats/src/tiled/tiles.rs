@@ -6,7 +6,6 @@ use navcircle::Point;
 
 use super::Reader;
 use super::chunk::Chunk;
-use super::figure::Form;
 use super::layer::Layer;
 use super::library::ID_BITS;
 use super::tileset::{Placement, Tile};
@@ -43,7 +42,7 @@ fn is_solid_name(name: &str) -> bool {
     ["collides", "solid", "blocked"].iter().any(|known| name.trim().eq_ignore_ascii_case(known))
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_, '_, '_> {
     pub(super) fn add_tiles(&mut self, layer: &Layer, chunks: &[Chunk]) -> Result<(), Error> {
         let mut stamps = Stamps { all: Vec::new(), by_gid: BTreeMap::new(), recent: [(0, 0); 512] };
         for chunk in chunks {
@@ -89,7 +88,7 @@ impl Reader<'_, '_> {
                 let shape = self.layout.part(
                     chunk.range,
                     |index| cells[index] == Some(role),
-                    &self.draft,
+                    self.draft,
                 )?;
                 self.draft.add_area(
                     role,
@@ -104,23 +103,20 @@ impl Reader<'_, '_> {
 
     fn cell_stamp(&mut self, layer: &Layer, gid: u32) -> Result<Stamp, Error> {
         let placed = self.numbering.tile(gid);
-        let tileset = self.library.tileset(placed, &mut self.draft)?;
+        let tileset = self.library.tileset(placed, self.draft)?;
         let tile = tileset.tile(placed.id);
         let by_value = self.draft.choices.offer_value(layer.name, &(gid & ID_BITS).to_string());
-        let own = by_value.max(self.offer_tile(&tile.class, &tile.properties));
+        let mut properties = tile.properties.clone();
+        self.library.classes.inherit(&tile.class, "", &mut properties)?;
+        let own = by_value.max(self.offer_tile(&tile.class, &properties));
         // Naming some of a layer's tiles as blocked leaves its others out.
         let narrowed = self.draft.choices.narrows(layer.name);
         let shared = layer.role.filter(|&role| role != Role::Blocked || !narrowed);
         if own.or(shared) == Some(Role::Door) {
             return Err(Error::needs_choice("--door chooses objects, not the tiles of a layer"));
         }
-        let mut stamp = self.stamp(
-            tile,
-            &tile.properties,
-            &tileset.on_layer(placed, &self.layout),
-            own,
-            shared,
-        )?;
+        let mut stamp =
+            self.stamp(tile, &properties, &tileset.on_layer(placed, &self.layout), own, shared)?;
         // A shape that is just the cell joins the grid, which spares the bake its inner edges.
         if let [(Role::Blocked, Geometry::Area(shape))] = &stamp.parts[..]
             && self.layout.fills_cell(shape)
@@ -135,7 +131,7 @@ impl Reader<'_, '_> {
         let mut role = self.draft.choices.offer_part("", class, &Properties::new());
         for (name, value) in properties {
             let chosen = self.draft.choices.offer_property(name, value);
-            *self.properties.entry(name.clone()).or_default() |=
+            *self.totals.properties.entry(name.clone()).or_default() |=
                 chosen.is_some() || is_solid_name(name);
             role = role.max(chosen);
         }
@@ -153,14 +149,22 @@ impl Reader<'_, '_> {
     ) -> Result<Stamp, Error> {
         let mut stamp =
             Stamp { whole: own.or(layer).filter(|&role| role != Role::Ignored), parts: Vec::new() };
+        if own.is_none()
+            && layer == Some(Role::Blocked)
+            && tile.has_finer_shapes(placement.image_size)
+        {
+            let layer = quoted(self.draft.layer_name());
+            self.draft.warn(format!(
+                "layer {layer} blocks whole tiles, so their collision shapes go unused: \
+                 they count on a visible layer that is not a collision layer"
+            ));
+        }
         // On a layer of floor, tiles still block as they would on any other.
         if own.is_some() || layer.is_some_and(|role| role != Role::Floor) {
             return Ok(stamp);
         }
         let mut shapeless = true;
-        for shape in
-            tile.shapes.iter().filter(|shape| !matches!(shape.form, Form::Point | Form::Text))
-        {
+        for shape in tile.solid_shapes() {
             let chosen =
                 self.draft.choices.offer_part(&shape.name, &shape.class, &shape.properties);
             let outline = shape.outline(placement.projection).transformed(placement.image);

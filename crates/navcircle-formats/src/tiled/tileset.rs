@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use navcircle::Point;
 
-use super::figure::Figure;
+use super::classes::Classes;
+use super::figure::{Figure, Form};
 use super::layout::{Layout, Orientation};
 use super::library::TileRef;
 use super::node::Node;
@@ -31,7 +32,7 @@ pub(super) struct Tileset {
 pub(super) struct Tile {
     pub class: String,
     pub properties: Properties,
-    pub shapes: Vec<Figure>,
+    shapes: Vec<Figure>,
     /// Zero unless it has an image of its own.
     size: Point,
 }
@@ -48,6 +49,7 @@ pub(super) struct Placement {
 impl Tileset {
     pub fn read(
         node: Node,
+        classes: &Classes,
         mut read_figure: impl FnMut(Node) -> Result<Figure, Error>,
     ) -> Result<Self, Error> {
         let grid = node.child("grid").filter(|grid| grid.text("orientation") == Some("isometric"));
@@ -74,7 +76,7 @@ impl Tileset {
             listed.chain(node.members("tiles").map(|(id, tile)| (keyed(id), Node::Json(tile))))
         {
             let id = id?;
-            let tile = Tile::read(tile, &mut read_figure)
+            let tile = Tile::read(tile, classes, &mut read_figure)
                 .map_err(|error| error.at(format_args!("tile {id}")))?;
             tileset.tiles.insert(id, tile);
         }
@@ -140,8 +142,21 @@ impl Tileset {
 }
 
 impl Tile {
+    /// Whether it has collision shapes other than one box round all of its image.
+    pub fn has_finer_shapes(&self, image_size: Point) -> bool {
+        let is_all = |it: &Figure| {
+            it.form == Form::Rectangle && it.position == Point::ZERO && it.size == image_size
+        };
+        self.solid_shapes().next().is_some() && !self.solid_shapes().any(is_all)
+    }
+
+    pub fn solid_shapes(&self) -> impl Iterator<Item = &Figure> {
+        self.shapes.iter().filter(|shape| !matches!(shape.form, Form::Point | Form::Text))
+    }
+
     fn read(
         node: Node,
+        classes: &Classes,
         read_figure: impl FnMut(Node) -> Result<Figure, Error>,
     ) -> Result<Self, Error> {
         let image_size = match (node, node.child("image")) {
@@ -151,7 +166,7 @@ impl Tile {
         let shapes = node.child("objectgroup").map(|group| group.children(&["object"], "objects"));
         Ok(Self {
             class: node.class().unwrap_or_default().to_owned(),
-            properties: node.properties(),
+            properties: node.properties(classes)?,
             shapes: shapes.into_iter().flatten().map(read_figure).collect::<Result<_, _>>()?,
             size: node.point(["width", "height"], image_size)?,
         })

@@ -103,3 +103,60 @@ fn an_error_says_which_fields_its_flags_are() {
     let fields = "In code, --blocked is Options::blocked, --floor is Options::floor";
     assert_eq!(error.to_string(), format!("{error:#}\n{fields}"));
 }
+
+#[test]
+fn a_kind_of_file_that_is_not_read_is_named() {
+    for (name, content, kind) in [
+        ("a.json", r#"{"ogmoVersion": "3.4.0", "layers": []}"#, "Ogmo"),
+        (
+            "a.json",
+            r#"{"type": "Topology", "arcs": [], "objects": {"a": {"coordinates": []}}}"#,
+            "TopoJSON",
+        ),
+        ("package.json", r#"{"name": "game", "walls": 4}"#, "\"name\", \"walls\""),
+        ("a.json", "[1, 2]", "this kind of JSON"),
+        ("a.json", r#"{"type": "tileset", "tilewidth": 8, "tilecount": 1}"#, "\"tileset\""),
+        ("a.tsx", "<tileset/>", "tileset"),
+        ("a.GIF", "GIF89a", "save it as PNG"),
+        ("a.world", "<sdf><world/></sdf>", "Gazebo"),
+        ("a.mesh", "mesh\n4\n", "version 2 or 3"),
+    ] {
+        let error = file(name, content).try_open().unwrap_err();
+        says(&error.to_string(), &[kind]);
+        assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
+    }
+}
+
+#[test]
+fn messages_hold_no_text_that_is_meant_for_programmers() {
+    file("a.svg", r#"<svg><g id="दीवारें"/></svg>"#).is_refused(&["\"दीवारें\""]);
+    file("a.ldtk", r#"{"levels": [7]}"#).is_refused(&["expected an object"]);
+    file("a.ldtk", r#"{"pxWid": "wide"}"#).is_refused(&["expected a whole number"]);
+    let mut damaged = crate::images::masks().swap_remove(0);
+    damaged[30] ^= 1;
+    assert_eq!(
+        file("a.png", damaged).try_open().unwrap_err().to_string(),
+        "a.png: the PNG is damaged or cut off"
+    );
+}
+
+#[test]
+fn letters_that_are_not_utf8_change_no_floor_and_are_named() {
+    let plan = file("a.svg", b"<svg viewBox='0 0 9 9'><path id='walls' d='M0 0H9V1H0z'/><path id='T\xfcr' d='M1 5H2'/></svg>");
+    plan.has_area(72.0);
+    plan.warns(&["save it as UTF-8"]);
+    plan.with("--blocked", "Tür").is_refused(&["save it as UTF-8"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_has_no_name_until_it_is_whole_and_then_the_usual_permissions() {
+    let folder = empty_folder("nameless");
+    let mut file = AtomicFile::create(folder.join("new")).unwrap();
+    file.write_all(&[0; 100_000]).unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    file.commit().unwrap();
+    fs::write(folder.join("plain"), "").unwrap();
+    let [new, plain] = ["new", "plain"].map(|name| fs::metadata(folder.join(name)).unwrap());
+    assert_eq!((new.len(), new.permissions()), (100_000, plain.permissions()));
+}

@@ -8,7 +8,9 @@ use fastrand::Rng;
 use navcircle_formats::{open_agents, open_queries, open_trail};
 
 use crate::reading::{Files, file, on_disk};
-use crate::{grids, images, json, ldtk, svg, tables, tiled, tiled_layouts, wkt};
+use crate::{
+    geojson, grids, images, json, ldtk, svg, tables, tiled, tiled_layouts, tiled_projects, wkt,
+};
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -77,7 +79,18 @@ fn damaged_plain_levels() {
     let grid = file("a.map", grids::MAP).with("--simplify", "1");
     let tables = [wkt::PLOTS, wkt::YARD].map(|text| file("a.wkt", text));
     let json = [json::ROOM, json::CIRCLES, json::GATED].map(|text| file("a.json", text));
-    fuzz([grid, file("a.mesh", grids::MESH)].into_iter().chain(tables).chain(json), open_and_bake);
+    fuzz(
+        [
+            grid,
+            file("a.mesh", grids::MESH),
+            file("a.mesh", grids::POLYANYA),
+            file("a.geojson", geojson::YARD),
+        ]
+        .into_iter()
+        .chain(tables)
+        .chain(json),
+        open_and_bake,
+    );
 }
 
 #[test]
@@ -89,7 +102,13 @@ fn damaged_tile_maps() {
             "width='3' height='2' tilewidth='10' tileheight='10' hexsidelength='4' skewx='3'";
         tiled_layouts::custom(&format!("{size} orientation='{orientation}'"), "", &layers)
     });
-    let others = [tiled::templated(), tiled_layouts::infinite(), ldtk::caves("Free")];
+    let others = [
+        tiled::templated(),
+        tiled_layouts::infinite(),
+        tiled_projects::world(),
+        tiled_projects::classed(),
+        ldtk::caves("Free"),
+    ];
     fuzz(tiled::encodings().into_iter().chain(oriented).chain(others), open_and_bake);
 }
 

@@ -38,6 +38,21 @@ fn a_mesh_gives_its_outline_and_its_inner_walls() {
     assert_eq!(level.walls, Level::new().wall([[0.0, 8.0], [4.0, 4.0]]).walls);
 }
 
+/// A square of two triangles, as Polyanya has them.
+pub const POLYANYA: &str = "mesh\n2\n4 2\n0 0 3 0 1 -1\n4 0 2 0 -1\n4 3 3 1 0 -1\n0 3 2 1 -1
+3 0 1 2 1 -1 -1\n3 0 2 3 -1 0 -1\n";
+
+#[test]
+fn version_2_counts_from_zero_and_may_have_thin_walls() {
+    let joined = file("a.mesh", POLYANYA);
+    joined.has_area(12.0);
+    assert!(joined.level().walls.is_empty());
+    let parted =
+        file("a.mesh", POLYANYA.replace("2 1 -1 -1", "2 -1 -1 -1").replace("-1 0 -1", "-1 -1 -1"));
+    parted.has_area(12.0);
+    assert!(parted.open().bake().unwrap().path([3.0, 1.0], [1.0, 2.0], 0.1).is_err());
+}
+
 #[test]
 fn bad_meshes_are_refused() {
     file("a.mesh", MESH.replace("3 4 5 2", "3 4 6 2")).is_refused(&["line 11", "from 1 to 5"]);

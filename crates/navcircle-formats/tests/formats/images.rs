@@ -16,12 +16,20 @@ pub fn png(size: [u32; 2], colour: ColorType, depth: BitDepth, samples: &[u8]) -
     bytes
 }
 
+fn jpeg([width, height]: [u32; 2], greys: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 100);
+    encoder.encode(greys, width, height, image::ExtendedColorType::L8).unwrap();
+    bytes
+}
+
 /// A bitmap three pixels wide. `tables` are its masks or its palette.
 fn bmp(height: i32, bits: u32, compression: u32, tables: &[u32], data: &[u8]) -> Vec<u8> {
     let header = if compression == 3 { 56 } else { 40 };
+    let colours = if bits <= 8 { tables.len() as u32 } else { 0 };
     let start = 54 + 4 * tables.len() as u32;
     let fields =
-        [0, 0, start, header, 3, height as u32, bits << 16 | 1, compression, 0, 0, 0, 0, 0];
+        [0, 0, start, header, 3, height as u32, bits << 16 | 1, compression, 0, 0, 0, colours, 0];
     let fields = fields.iter().chain(tables).flat_map(|field| field.to_le_bytes());
     b"BM".iter().copied().chain(fields).chain(data.iter().copied()).collect()
 }
@@ -49,6 +57,7 @@ pub fn masks() -> Vec<Vec<u8>> {
         [b"P5\r\n# raw\r\n3 2\r\n255\r\n", &grey[..]].concat(),
         [b"P5 3 2 65535\n", &widened(2)[..]].concat(),
         [b"P6 3 2 255\n", &widened(3)[..]].concat(),
+        jpeg([3, 2], &grey),
         bmp(2, 1, 0, &[0, 0xffffff], &[0b0110_0000, 0, 0, 0, 0b1010_0000, 0, 0, 0]),
         bmp(2, 4, 0, &[0, 0, 0xffffff], &[0x02, 0x20, 0, 0, 0x21, 0x20, 0, 0]),
         bmp(2, 8, 1, &[0, 0xffffff], &[0, 2, 1, 0, 3, 1, 0, 0, 0, 3, 1, 0, 1, 0, 0, 1]),
@@ -93,12 +102,14 @@ fn colours_can_be_chosen() {
 #[test]
 fn huge_and_cut_off_images_are_refused() {
     file("a.pgm", "P5 60000 60000 255\n").is_refused(&["60000 × 60000", "too many pixels"]);
-    file("a.pgm", "P5 8000 8000 255\nabc").is_refused(&["cut off in row 1"]);
+    file("a.pgm", "P5 8000 8000 255\nabc").is_refused(&["cut off"]);
     let mut huge = Vec::new();
     let mut writer = png::Encoder::new(&mut huge, 2_000_000_000, 1).write_header().unwrap();
     writer.write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
     drop(writer);
     file("a.png", huge).is_refused(&["too many pixels"]);
+    let whole = jpeg([64, 64], &Vec::from_iter((0..4096).map(|at| (at * 37) as u8)));
+    file("a.jpg", &whole[..whole.len() / 2]).is_refused(&["a.jpg", "cut off"]);
     file("a.png", &masks()[0][..50]).is_refused(&["a.png", "cut off"]);
 }
 
@@ -139,7 +150,8 @@ fn bad_ros_settings_are_refused() {
     scan(ros_yaml("mdoe: raw")).is_refused(&["line 7", "mdoe"]);
     scan(ros_yaml("").replace("0.5", "0,5")).is_refused(&["line 2", "resolution"]);
     scan(ros_yaml("").replace(", 0]", "]")).is_refused(&["origin", "3 values"]);
-    scan("{image: scan.pgm, negate: 0}").is_refused(&["line 1", "braces"]);
+    scan(ros_yaml("mode: [raw")).is_refused(&["not valid YAML", "line"]);
+    scan(ros_yaml("negate: 1")).is_refused(&["line 7", "twice"]);
     scan(ros_yaml("").replace("free_", "free")).is_refused(&["free_thresh"]);
     scan(ros_yaml("").replace("scan", "gone")).is_refused(&["gone.pgm", "a.yaml"]);
 }
@@ -156,4 +168,40 @@ fn an_image_that_was_saved_elsewhere_is_found_beside_its_map() {
 fn a_threshold_that_frees_unknown_space_is_warned_of() {
     assert!(scan(ros_yaml("")).open().warnings.is_empty());
     scan(ros_yaml("").replace("0.196", "0.25")).warns(&["unknown space", "0.25"]);
+}
+
+#[test]
+fn thresholds_are_inclusive() {
+    let speed_mask = ros_yaml("mode: scale").replace("0.65", "1.0").replace("0.196", "0.0");
+    let mask = file("a.yaml", speed_mask).and("scan.pgm", "P2 3 1 255 255 1 0");
+    mask.looks_like(0.5, &["..#"]);
+    mask.with("--blocked", "partial").looks_like(0.5, &[".##"]);
+    file("a.yaml", ros_yaml("").replace("0.196", "0.2"))
+        .and("scan.pgm", "P2 2 1 255 204 203")
+        .looks_like(0.5, &[".#"]);
+}
+
+#[test]
+fn a_shade_is_the_luma_and_any_transparency_is_unknown() {
+    let pixels =
+        [[205, 205, 205, 255], [255, 255, 255, 254], [255, 255, 0, 255], [255, 160, 255, 255]];
+    let image = png([4, 1], ColorType::Rgba, BitDepth::Eight, pixels.as_flattened());
+    file("a.yaml", ros_yaml("")).and("scan.pgm", image).looks_like(0.5, &["##.#"]);
+}
+
+#[test]
+fn any_yaml_and_a_jpeg_open() {
+    for yaml in [
+        ros_yaml("notes:\n  origin: lab survey\n  rooms:\n    - {mode: raw, size: [1, 2]}"),
+        format!("{{{}}}", ros_yaml("").replace('\n', ", ")),
+        format!("%YAML:1.0\n{}", ros_yaml("")),
+        format!("home: &home [0, 0, 0]\n{}", ros_yaml("").replace("[0.0, 0.0, 0]", "*home")),
+        ros_yaml("").replace("scan.pgm", ">-\n  scan.pgm"),
+    ] {
+        scan(yaml).looks_like(0.5, &["#.#", ".##"]);
+    }
+    let yaml = ros_yaml("").replace(".pgm", ".jpg");
+    file("a.yaml", yaml)
+        .and("scan.jpg", jpeg([4, 1], &[255, 255, 0, 0]))
+        .looks_like(0.5, &["..##"]);
 }

@@ -45,7 +45,7 @@ fn slips_are_named_with_their_place() {
         ("[3.5, 4]", "[3,5, 4]", ["walls[0][1]", "two numbers"]),
         ("3.5", "NaN", ["walls[0][1][0]", "line 4"]),
         ("3.5", "1e999", ["walls[0][1][0]", "out of range"]),
-        ("[[0, 4], [3.5, 4]]", "[,]", ["walls[0]", "line 4"]),
+        ("[[0, 4], [3.5, 4]]", "/* a\nb */ [[0,, 4]]", ["walls[0]", "line 5"]),
         ("\n}", "", ["cut off", "room.json"]),
     ] {
         file("room.json", ROOM.replace(right, wrong)).is_refused(&words);
@@ -108,4 +108,19 @@ fn doors_and_jumps_are_read_and_written() {
     file("a.json", GATED.replace("keys", "key")).is_refused(&["doors[0]", "`key`"]);
     file("a.json", GATED.replace("\"open\": true", "\"wall\": []"))
         .is_refused(&["doors[1]", "just one"]);
+}
+
+#[test]
+fn a_jump_that_nobody_can_take_is_warned_of() {
+    let jumping = |ends: &str| {
+        file("a.json", ROOM.replace("\n}", &format!(r#", "jumps": [{{"from": {ends}}}]}}"#)))
+    };
+    jumping(r#"[10.1, 3], "to": [3, 3]"#).warns(&["jumps[0] starts off the floor", "10.1"]);
+    jumping(r#"[3, 3], "to": [1.5, 1.5]"#).warns(&["jumps[0] ends off the floor"]);
+    jumping(r#"[3, 3], "to": [6, 6]"#).warns(&["jumps[0] ends off the floor"]);
+    for ends in
+        [r#"[3, 3], "to": [9.5, 9.5]"#, r#"[10, 3], "to": [5, 6]"#, r#"[3, 0], "to": [3, 10]"#]
+    {
+        assert_eq!(jumping(ends).open().warnings, [""; 0]);
+    }
 }

@@ -111,3 +111,40 @@ fn entities_can_be_doors() {
     assert_eq!(doors[0].obstacle, Shape::rectangle([16.0, 16.0], [24.0, 24.0]).into());
     caves("Free").with("--door", "ladder").is_refused(&["--door chooses entities"]);
 }
+
+#[test]
+fn tiles_and_entities_called_walls_block_or_are_warned_of() {
+    let (mut tiles, mut rocks) =
+        (layer("Walls", "Tiles", &[]), layer("Obstacles", "Entities", &[]));
+    tiles["gridTiles"] = json!([{"px": [0, 8]}]);
+    rocks["entityInstances"] =
+        json!([{"__identifier": "Rock", "px": [8, 0], "width": 8, "height": 8}]);
+    let with = |layers: &[Value]| {
+        file("a.ldtk", project("Free", &[level("A", [0; 3], layers)]).to_string())
+    };
+    with(&[tiles.clone(), rocks.clone()]).looks_like(8.0, &[".#", "#."]);
+    let beside_a_grid = with(&[tiles, rocks, layer("Ground", "IntGrid", &[1, 0, 0, 0])]);
+    beside_a_grid.looks_like(8.0, &["#.", ".."]);
+    beside_a_grid.warns(&["--blocked \"Walls\"", "--blocked \"Obstacles\""]);
+}
+
+#[test]
+fn levels_at_other_depths_are_mentioned() {
+    caves("Free").warns(&["left out (\"C\")", "--depth can be -1"]);
+    assert!(caves("Free").with("--depth", "-1").open().warnings.is_empty());
+}
+
+#[test]
+fn tiles_are_chosen_by_their_enum_tags() {
+    let mut ground = layer("Ground", "Tiles", &[]);
+    ground["__tilesetDefUid"] = json!(5);
+    ground["gridTiles"] = json!([{"px": [0, 0], "t": 0}, {"px": [8, 0], "t": 1}, {"px": [8, 0], "t": 0}, {"px": [0, 8], "t": 1}]);
+    let mut project = project("Free", &[level("A", [0; 3], &[ground])]);
+    let tags =
+        |uid, tile| json!({"uid": uid, "enumTags": [{"enumValueId": "Solid", "tileIds": [tile]}]});
+    project["defs"]["tilesets"] = json!([tags(5, 1), tags(6, 0)]);
+    let tagged = file("a.ldtk", project.to_string());
+    tagged.is_refused(&["tags: \"Solid\""]);
+    tagged.with("--blocked", "Solid").looks_like(8.0, &[".#", "#."]);
+    tagged.with("--blocked", "Ground").with("--ignore", "tag=solid").looks_like(8.0, &["##", ".."]);
+}

@@ -5,6 +5,7 @@
 mod files;
 mod fixtures;
 mod fuzz;
+mod geojson;
 mod grids;
 mod images;
 mod json;
@@ -15,4 +16,5 @@ mod svg;
 mod tables;
 mod tiled;
 mod tiled_layouts;
+mod tiled_projects;
 mod wkt;

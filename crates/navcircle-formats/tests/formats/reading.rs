@@ -32,6 +32,7 @@ impl Files {
             "--ignore" => options.ignore.push(value.into()),
             "--door" => options.doors.push(value.into()),
             "--level" => options.level = Some(value.into()),
+            "--project" => options.project = Some(value.into()),
             "--depth" => options.depth = value.parse().ok(),
             "--tolerance" => options.tolerance = value.parse().ok(),
             "--simplify" => options.simplify = value.parse().ok(),
@@ -133,7 +134,6 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("\n{}\n\n", text.replace('\n', " \n\n")).into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         marked.into(),
     ]
 }

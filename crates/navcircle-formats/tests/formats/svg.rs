@@ -235,3 +235,85 @@ fn what_blocks_less_than_it_shows_is_warned_of() {
     }
     obstacles("<text>Keep out</text>").warns(&["<text>", "blocks nothing"]);
 }
+
+/// The area that walls with this content block, on a page of 100 by 100 with these attributes.
+#[track_caller]
+fn blocks(root: &str, content: &str, area: f64) {
+    let text = format!("<svg viewBox='0 0 100 100' {root}><g id='walls'>{content}</g></svg>");
+    file("a.svg", text).has_area(10_000.0 - area);
+}
+
+#[test]
+fn the_root_has_a_name_and_a_transform() {
+    let square = "<rect x='10' y='10' width='20' height='20'/>";
+    file("a.svg", format!("<svg viewBox='0 0 100 100' id='Walls'>{square}</svg>")).has_area(9600.0);
+    file("a.svg", format!("<svg class='rock' width='100' height='100'>{square}</svg>"))
+        .with("--blocked", "rock")
+        .has_area(9600.0);
+    blocks("transform='scale(2)'", square, 1600.0);
+    // The move is in the pixels of the page, which are half the drawing's units.
+    blocks("width='200' height='200' transform='translate(-40)'", square, 200.0);
+}
+
+#[test]
+fn a_fill_that_is_not_painted_is_no_fill() {
+    for paint in [
+        "fill-opacity='0'",
+        "style='fill-opacity:0%'",
+        "fill='transparent'",
+        "fill='rgba(9,9,9,0)'",
+    ] {
+        let frame =
+            format!("<g {paint}><rect x='10' y='10' width='20' height='20' stroke='red'/></g>");
+        blocks("", &frame, 0.0);
+        assert_eq!(obstacles(&frame).level().walls.len(), 1);
+    }
+    blocks("", "<rect width='20' height='20' fill-opacity='0.1'/>", 400.0);
+    let zone =
+        drawing("<g id='walls'/><rect id='Zone' width='5' height='5' fill-opacity='0'/>").open();
+    assert!(matches!(zone.objects[0].geometry, navcircle_formats::Geometry::Area(_)));
+}
+
+#[test]
+fn a_switch_draws_its_first_child_that_applies() {
+    let [small, large] =
+        ["<rect width='20' height='20'/>", "<rect x='50' width='30' height='30'/>"];
+    blocks("", &format!("<switch><title/>{small}{large}</switch>"), 400.0);
+    blocks(
+        "",
+        &format!(
+            "<switch><foreignObject requiredExtensions='ai'/><g systemLanguage='fr'>{small}</g>{large}</switch>"
+        ),
+        900.0,
+    );
+}
+
+#[test]
+fn a_viewport_clips_unless_it_overflows() {
+    let inner = |attributes: &str, content: &str| {
+        format!("<svg x='10' y='10' width='20' height='20' {attributes}>{content}</svg>")
+    };
+    let large = "<rect width='50' height='50'/>";
+    blocks("", &inner("", large), 400.0);
+    blocks("", &inner("overflow='visible'", large), 2500.0);
+    blocks("", &inner("", &inner("", large)), 100.0);
+    blocks("", &format!("<g transform='translate(50) rotate(30)'>{}</g>", inner("", large)), 400.0);
+    blocks(
+        "",
+        &format!(
+            "<symbol id='s' viewBox='0 0 10 10'>{large}</symbol><use href='#s' width='30' height='30'/>"
+        ),
+        900.0,
+    );
+    let walls = obstacles(&inner("", "<line y1='5' x2='50' y2='5'/>")).level().walls;
+    assert_eq!(walls, [[Point::new(10.0, 15.0), Point::new(30.0, 15.0)]]);
+}
+
+#[test]
+fn an_em_is_the_size_of_the_font() {
+    let square = |font: &str| format!("<rect {font} width='2em' height='2em'/>");
+    blocks("", &square(""), 1024.0);
+    blocks("", &square("font-size='10'"), 400.0);
+    blocks("font-size='20px'", &square("style='font-size: 50%'"), 400.0);
+    blocks("style='font: 700 5px/2 serif'", &square("font-size='2em'"), 400.0);
+}

@@ -63,3 +63,39 @@ fn a_geometry_may_be_spread_over_lines_or_stand_under_one_heading() {
     }
     file("a.wkt", format!("CurvePolygon ({ring})")).is_refused(&["ST_CurveToLine"]);
 }
+
+#[test]
+fn a_table_needs_no_header_and_may_have_anything_before_its_geometry() {
+    let [west, east] = [
+        "\"POLYGON ((0 0,10 0,10 10,0 10,0 0))\"",
+        "\"SRID=1;POLYGON ((10 0,20 0,20 10,10 10,10 0))\"",
+    ];
+    let wide = "note,".repeat(1000);
+    for table in [
+        format!("1,{west}\n2,{east}"),
+        format!("{west},hall\n{east},yard"),
+        format!("{west}\t1\n{east}\t2"),
+        format!("{west},\n{east}"),
+        format!("name,geom\n\"Hall (2 3)\",{west}\nYard (4 5),{east}"),
+        format!("Rooms\nsize (1 2),Polygon (WKT)\n1,{west}\nsize (1 2),Polygon (WKT)\n2,{east}"),
+        format!("polygon\n{west}\n{east}"),
+        format!("a|b;c,geom\nx;y,{west}\nx|y,{east}"),
+        format!("{wide}geom\n{wide}{west}\n{wide}{east}"),
+    ] {
+        file("a.csv", &table).has_area(200.0);
+        file("a.txt", &table).has_area(200.0);
+    }
+    file("a.csv", format!("hall,{west}\nyard,{east}")).with("--blocked", "1=yard").has_area(100.0);
+    file("a.csv", format!("{}\n{east}", west.replace("GON", "GN")))
+        .is_refused(&["line 1", "POLYGN"]);
+    file("a.csv", "x,y\n1,2").is_refused(&["no column holds"]);
+}
+
+#[test]
+fn heights_need_no_mark_and_surfaces_are_polygons() {
+    file("a.wkt", "SRID=1;POLYGON((0 0 5,4 0 5,4 2 5,0 0 5))").has_area(4.0);
+    file("a.wkt", "TIN Z (((0 0 1, 4 0 1, 4 2 1, 0 0 1))) TRIANGLE ((0 0, 4 2, 0 2, 0 0))")
+        .has_area(8.0);
+    file("a.wkt", "POLYGON ((0 0, 4 0, 4 2)))").is_refused(&["line 1"]);
+    file("a.wkt", "POLYGON ((0 0, 4 0, 4 2, 1))").is_refused(&["line 1"]);
+}

@@ -24,7 +24,12 @@ pub fn read_level(name: &JsValue, file: &JsValue, options: &JsValue) -> Result<J
         }
     };
     let opened = navcircle_formats::read(name, &bytes_of(file)?, &options, fetch);
-    describe(opened.map_err(JsError::from)?)
+    describe(opened.map_err(|error| JsError::new(&reworded(&format!("{error:#}"))))?)
+}
+
+/// A script has no flags.
+fn reworded(message: &str) -> String {
+    Options::reworded(message, "options.")
 }
 
 /// A level thinned to a circle map. It is an editor's tool, so it stays out of the core module.
@@ -40,8 +45,18 @@ struct Import {
     files: Option<Function>,
 }
 
-const KEYS: [&str; 9] =
-    ["blocked", "floor", "ignore", "doors", "tolerance", "simplify", "level", "depth", "files"];
+const KEYS: [&str; 10] = [
+    "blocked",
+    "floor",
+    "ignore",
+    "doors",
+    "tolerance",
+    "simplify",
+    "level",
+    "depth",
+    "project",
+    "files",
+];
 
 impl FromJs for Import {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
@@ -55,6 +70,7 @@ impl FromJs for Import {
         options.simplify = fields.get("simplify")?;
         options.level = fields.get("level")?;
         options.depth = fields.get("depth")?;
+        options.project = fields.get::<Option<String>>("project")?.map(Into::into);
         Ok(Self { options, files: fields.get("files")? })
     }
 }
@@ -91,7 +107,7 @@ fn describe(opened: Opened) -> Result<JsValue, JsValue> {
         .with("yUp", opened.y_up)
         .with("layers", list(layers))
         .with("unusedProperties", list(opened.unused_properties))
-        .with("warnings", list(opened.warnings))
+        .with("warnings", list(opened.warnings.iter().map(|warning| reworded(warning))))
         .with("objects", list(objects?));
     Ok(record.into())
 }
@@ -115,6 +131,7 @@ fn object(object: Object) -> Result<Record, JsValue> {
     let entries: Array =
         object.properties.into_iter().map(|(key, text)| list([key, text])).collect();
     let record = Record::default()
+        .with("id", object.id)
         .with("name", object.name)
         .with("class", object.class)
         .with("layer", object.layer)
