@@ -22,9 +22,17 @@ pub struct Answer {
 struct Way {
     length: f64,
     end: [f64; 2],
-    pieces: Vec<Part>,
+    pieces: Vec<GearedPart>,
     #[serde(skip)]
     is_partial: bool,
+}
+
+#[derive(Serialize)]
+struct GearedPart {
+    #[serde(flatten)]
+    part: Part,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    reverse: bool,
 }
 
 #[derive(Serialize)]
@@ -45,12 +53,18 @@ impl Answer {
             Err(NoPath::StartBlocked) => "start_blocked",
             Err(NoPath::GoalBlocked) => "goal_blocked",
             Err(NoPath::LinkNotHonored) => "link_not_honored",
+            Err(NoPath::SearchLimit) => "search_limit",
             Err(fault) => bail!(*fault),
         };
         let way = found.ok().map(|path| Way {
             length: path.length(),
             end: path.end().into(),
-            pieces: path.pieces().iter().map(Part::from).collect(),
+            pieces: (path.pieces().iter().enumerate())
+                .map(|(index, piece)| GearedPart {
+                    part: piece.into(),
+                    reverse: path.is_reversed(index),
+                })
+                .collect(),
             is_partial: path.is_partial(),
         });
         Ok(Self { status, way, refusal: found.err().copied() })
@@ -75,6 +89,10 @@ impl Display for Answer {
         write!(f, "{}: ", self.status.replace('_', " "))?;
         if let Some(Way { length, end, pieces, is_partial }) = &self.way {
             write!(f, "length {} in {}", rounded(*length), counted(pieces.len(), "piece"))?;
+            let reversed = pieces.iter().filter(|piece| piece.reverse).count();
+            if reversed > 0 {
+                write!(f, ", {reversed} in reverse")?;
+            }
             if *is_partial {
                 write!(f, ", as far as {}", place(*end))?;
             }

@@ -6,6 +6,7 @@ mod changes;
 mod commands;
 mod console;
 mod destination;
+mod driving;
 mod film;
 mod framing;
 mod progress;

@@ -36,6 +36,11 @@ pub fn point(text: &str) -> Parsed<Point> {
     numbers(text, "-3,4.5").map(Point::from)
 }
 
+/// Degrees, as a unit vector.
+pub fn heading(text: &str) -> Parsed<Point> {
+    number(text).map(|degrees| Point::from_angle((degrees % 360.0).to_radians()))
+}
+
 pub fn bounds(text: &str) -> Parsed<Bounds> {
     let [x0, y0, x1, y1] = numbers(text, "0,0,40,30")?;
     if x0 == x1 || y0 == y1 {

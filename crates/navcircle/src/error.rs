@@ -64,3 +64,18 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Refuses a number that is not from `least` to `most`, and says that it stands at `place`.
+pub(crate) fn check_range(
+    place: impl fmt::Display,
+    value: f64,
+    least: f64,
+    most: f64,
+) -> Result<(), Error> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    let short = |limit: f64| format!("{limit:e}").replace("e0", "");
+    let cause = format!("{value:?} is not a number from {} to {}", short(least), short(most));
+    Err(Error::invalid(place, cause))
+}

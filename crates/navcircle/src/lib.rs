@@ -21,8 +21,10 @@
 //! | Levels that change | [`NavMap::add_obstacle`], [`Door`], [`Jump`] |
 //! | Moving one agent, or many | [`Walker`], [`Crowd`] |
 //! | Snakes, trains and buses | [`Chain`], [`Body`] |
+//! | Cars and lorries | [`Vehicle`], [`Driver`] |
 
 mod axis;
+mod body;
 mod circles;
 mod compact;
 mod crowd;
@@ -44,6 +46,7 @@ mod tolerance;
 
 pub mod limits;
 
+pub use body::{Pose, Vehicle};
 pub use circles::{CircleLink, CircleMap, Style};
 pub use crowd::{
     Body, BodyPath, Crowd, CrowdOptions, Goal, Member, MemberId, MemberOptions, MemberState,
@@ -53,5 +56,5 @@ pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Door, Grid, Jump, Level, Obstacle, Shape};
 pub use map::{Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Search};
-pub use motion::{Chain, ChainLink, Replanned, RouteChange, Walker};
+pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
 pub use path::{NoPath, Path, Piece};

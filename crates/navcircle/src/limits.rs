@@ -27,6 +27,12 @@ pub const MAX_CIRCLE_LINKS: usize = 200_000;
 /// The most links in a chain.
 pub const MAX_CHAIN_LINKS: usize = 50_000;
 
+/// The most trailers behind a vehicle.
+pub const MAX_TRAILERS: usize = 8;
+
+/// The most poses that a search for a manoeuvre goes on from.
+pub const MAX_POSES: usize = 30_000;
+
 /// The most members in a crowd.
 pub const MAX_MEMBERS: usize = 4_000_000;
 

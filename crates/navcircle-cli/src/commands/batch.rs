@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use navcircle::{Agent, NoPath, Path, Point, Query, Style};
+use navcircle::{Agent, NoPath, Path, Point, Query, Style, Vehicle};
 use navcircle_draw::{Color, Picture};
 
+use crate::driving::Driving;
 use crate::source::World;
 
 /// Enough queries that threads seldom wait for each other.
@@ -15,10 +16,12 @@ pub struct Request {
     pub from: Point,
     pub to: Point,
     pub agent: Agent,
+    pub vehicle: Option<Vehicle>,
 }
 
 pub struct Batch {
     pub requests: Vec<Request>,
+    pub driving: Driving,
     pub nearest: bool,
     pub threads: usize,
 }
@@ -53,10 +56,17 @@ impl Batch {
     ) -> impl Iterator<Item = (&[Request], Vec<Result<Path, NoPath>>)> {
         let has_link_rules = world.has_link_rules();
         self.requests.chunks(SHARE).map(move |share| {
+            if self.driving.turning_radius.is_some() {
+                let drive = |request: &Request| {
+                    let [from, to] = self.driving.poses(request.from, request.to);
+                    Some(world.map.vehicle_path(from, to, request.vehicle.as_ref()?))
+                };
+                return (share, share.iter().filter_map(drive).collect());
+            }
             let queries: Vec<_> =
                 share.iter().map(|it| Query::new(it.from, it.to, it.agent)).collect();
             let mut paths = world.map.paths(&queries, self.threads);
-            for (path, &Request { from, to, agent }) in paths.iter_mut().zip(share) {
+            for (path, &Request { from, to, agent, .. }) in paths.iter_mut().zip(share) {
                 // A circle map knows its links, and the slivers that flattening cut off its rims.
                 if let Some(circles) = &world.circles
                     && (has_link_rules || path.is_err())

@@ -12,6 +12,7 @@ use super::Outcome;
 use super::batch::{Batch, Request};
 use crate::answer::Answer;
 use crate::console::{self, Closed, Console};
+use crate::driving::Driving;
 use crate::framing::{self, Framing};
 use crate::source::{Source, World};
 use crate::values::{self, PictureFile};
@@ -55,7 +56,7 @@ pub struct Args {
     place: Option<PathBuf>,
 
     /// If the goal is blocked or cut off, go to the closest point that can be reached
-    #[arg(long)]
+    #[arg(long, conflicts_with = "turning_radius")]
     nearest: bool,
 
     /// Prepare each radius first: slower to start, much faster for each path
@@ -69,6 +70,9 @@ pub struct Args {
     /// Draw the paths: .svg or .png
     #[arg(long, value_name = "PICTURE", value_parser = values::picture)]
     draw: Option<PictureFile>,
+
+    #[command(flatten)]
+    driving: Driving,
 
     #[command(flatten)]
     source: Source,
@@ -86,7 +90,8 @@ impl Args {
         )?;
         let rows = self.queries.as_ref().map(open_queries).transpose()?;
         let batch = Batch {
-            requests: self.requests(rows.as_deref()),
+            requests: self.requests(rows.as_deref())?,
+            driving: self.driving.clone(),
             nearest: self.nearest,
             threads: self.threads,
         };
@@ -134,6 +139,9 @@ impl Args {
         if self.nearest {
             self.source.ensure_no_link_rules(&world, "--nearest")?;
         }
+        if self.driving.turning_radius.is_some() {
+            self.source.ensure_no_link_rules(&world, "--turning-radius")?;
+        }
         if let Some(file) = &self.place {
             self.source.ensure_no_link_rules(&world, "--place")?;
             changes::place(&mut world.map, file)?;
@@ -155,16 +163,19 @@ impl Args {
         Ok(world)
     }
 
-    fn requests(&self, rows: Option<&[QueryRow]>) -> Vec<Request> {
+    fn requests(&self, rows: Option<&[QueryRow]>) -> Result<Vec<Request>> {
         let request = |from, to, radius: Option<f64>| {
             let agent = Agent::new(radius.unwrap_or(self.radius)).with_keys(self.keys);
-            Request { from, to, agent }
+            Ok(Request { from, to, agent, vehicle: self.driving.vehicle(agent)? })
         };
         match rows {
             Some(rows) => rows.iter().map(|row| request(row.from, row.to, row.radius)).collect(),
-            None => {
-                Vec::from_iter(self.from.zip(self.to).map(|(from, to)| request(from, to, None)))
-            }
+            None => self
+                .from
+                .zip(self.to)
+                .into_iter()
+                .map(|(from, to)| request(from, to, None))
+                .collect(),
         }
     }
 }

@@ -12,6 +12,7 @@ mod layer;
 mod leg;
 mod nearby;
 mod obstacles;
+mod obstruction;
 mod paths;
 mod places;
 mod prepare;

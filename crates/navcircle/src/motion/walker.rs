@@ -107,9 +107,12 @@ impl Walker {
         self.path.position_at(self.walked)
     }
 
-    /// The way it faces, as a unit vector. It is zero if the path goes nowhere.
+    /// The way it faces, as a unit vector. It is zero if the path goes nowhere. On a piece that
+    /// is [driven backward](Path::is_reversed), it faces against its motion.
     pub fn heading(&self) -> Point {
-        self.path.heading_at(self.walked)
+        let piece = self.path.piece_at(self.walked);
+        let is_reversing = piece.is_some_and(|(index, _)| self.path.is_reversed(index));
+        self.path.heading_at(self.walked) * if is_reversing { -1.0 } else { 1.0 }
     }
 
     /// The distance from the start of the path.

@@ -27,6 +27,8 @@ pub struct Path {
     pieces: Vec<Piece>,
     /// The distance along the path at which each piece ends.
     ends: Vec<f64>,
+    /// The pieces that are driven backward, in order.
+    reversed: Vec<usize>,
     partial: bool,
 }
 
@@ -71,6 +73,11 @@ impl Path {
         self.partial
     }
 
+    /// Whether a vehicle drives the piece with this index backward.
+    pub fn is_reversed(&self, piece: usize) -> bool {
+        self.reversed.binary_search(&piece).is_ok()
+    }
+
     /// The point at `distance` along the path, or the nearer end if that is off it.
     /// In a jump, this is the entrance until the whole cost is paid.
     pub fn position_at(&self, distance: f64) -> Point {
@@ -107,8 +114,10 @@ impl Path {
         let start = self.position_at(distance);
         let mut rest = Self { start, partial: self.partial, ..Self::default() };
         if let Some((index, into)) = self.piece_at(distance).filter(|_| distance < self.length()) {
-            rest.push(self.pieces[index].after(into));
-            self.pieces[index + 1..].iter().for_each(|&piece| rest.push(piece));
+            rest.push_in_gear(self.pieces[index].after(into), self.is_reversed(index));
+            for later in index + 1..self.pieces.len() {
+                rest.push_in_gear(self.pieces[later], self.is_reversed(later));
+            }
         }
         rest
     }
@@ -125,12 +134,18 @@ impl Path {
         self.start = start;
         self.pieces.clear();
         self.ends.clear();
+        self.reversed.clear();
         self.partial = false;
     }
 
     pub(crate) fn push(&mut self, piece: Piece) {
         self.ends.push(self.length() + piece.length());
         self.pieces.push(piece);
+    }
+
+    pub(crate) fn push_in_gear(&mut self, piece: Piece, is_reversed: bool) {
+        self.reversed.extend(is_reversed.then_some(self.pieces.len()));
+        self.push(piece);
     }
 
     /// Goes straight on to `to`, unless it is there already.

@@ -21,6 +21,11 @@ pub enum NoPath {
     LinkNotHonored,
     /// A drawn map's outline could not be baked. `CircleMap::baked` says why.
     BakeFailed,
+    /// A heading is zero, or not a pair of numbers within the [`limits`](crate::limits).
+    InvalidHeading,
+    /// A disc as wide has a way, but the search for a manoeuvre gave up after
+    /// [`MAX_POSES`](crate::limits::MAX_POSES) poses.
+    SearchLimit,
 }
 
 impl fmt::Display for NoPath {
@@ -38,6 +43,11 @@ impl fmt::Display for NoPath {
                  choose another style"
             }
             Self::BakeFailed => "the outline of the circles could not be baked",
+            Self::InvalidHeading => "a heading is zero, or not a pair of numbers within the limits",
+            Self::SearchLimit => {
+                let limit = crate::limits::MAX_POSES;
+                return write!(f, "no manoeuvre was found within the limit of {limit} poses");
+            }
         })
     }
 }

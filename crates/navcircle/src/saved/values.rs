@@ -107,7 +107,9 @@ saved_variants!(NoPath {
     InvalidPoint,
     InvalidRadius,
     LinkNotHonored,
-    BakeFailed
+    BakeFailed,
+    InvalidHeading,
+    SearchLimit
 });
 
 impl Saved for usize {

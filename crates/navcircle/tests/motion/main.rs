@@ -7,4 +7,5 @@ mod on_baked_maps;
 mod plane;
 mod shortest_style;
 mod sketches;
+mod vehicles;
 mod walkers;

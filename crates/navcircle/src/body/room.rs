@@ -1,0 +1,149 @@
+//! The floor that is left to a body: inside the walls, and off whoever else is about.
+
+use std::f64::consts::FRAC_PI_2;
+
+use crate::geometry::Segment;
+use crate::{Agent, Bounds, NavMap, Point};
+
+/// All that is within `radius` of a segment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Capsule {
+    pub spine: Segment,
+    pub radius: f64,
+}
+
+impl Capsule {
+    pub fn new(from: Point, to: Point, radius: f64) -> Self {
+        Self { spine: Segment::new(from, to), radius }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        self.spine.bounds().grown(self.radius)
+    }
+
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        self.bounds().overlaps(&other.bounds())
+            && self.spine.gap(other.spine) < self.radius + other.radius
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Room<'a> {
+    pub map: &'a NavMap,
+    pub keys: u64,
+    pub others: &'a [Capsule],
+}
+
+impl<'a> Room<'a> {
+    pub fn new(map: &'a NavMap, keys: u64) -> Self {
+        Self { map, keys, others: &[] }
+    }
+
+    pub fn among(self, others: &'a [Capsule]) -> Self {
+        Self { others, ..self }
+    }
+
+    /// A disc with the same keys, for routes that stay on the floor.
+    pub fn disc(&self, radius: f64) -> Agent {
+        Agent::new(radius).with_keys(self.keys).without_jumps()
+    }
+
+    /// Whether a capsule that has a point on the floor is clear of everything.
+    pub fn holds(&self, capsule: Capsule) -> bool {
+        self.is_vacant(capsule)
+            && self.map.walls_keep_off(capsule.spine, self.slim(capsule.radius), self.keys)
+    }
+
+    pub fn is_vacant(&self, capsule: Capsule) -> bool {
+        !self.others.iter().any(|other| other.touches(capsule))
+    }
+
+    /// Whether a rigid link stays clear while it turns by `turn` radians about `center`.
+    ///
+    /// Two segments first come near each other at an end of one. So it is enough to follow the
+    /// link's ends round their arcs, and a wall's ends round theirs as the link sees them.
+    pub fn holds_turning(&self, link: Capsule, center: Point, turn: f64) -> bool {
+        let parts = (turn.abs() / FRAC_PI_2).ceil().max(1.0);
+        let (part, mut spine) = (Turn::new(center, turn / parts), link.spine);
+        (0..parts as u32).all(|_| {
+            let (from, to) = (spine, Segment::new(part.of(spine.from), part.of(spine.to)));
+            spine = to;
+            let corners = [from.from, from.to].into_iter().flat_map(|end| part.hull(end));
+            let area = Bounds::around(corners).grown(link.radius);
+            let is_hit = |other: Segment, distance: f64| {
+                part.comes_near(from.from, other, distance)
+                    || from.to != from.from
+                        && (part.comes_near(from.to, other, distance)
+                            || part.back().comes_near(other.from, from, distance)
+                            || part.back().comes_near(other.to, from, distance))
+            };
+            let slim = self.slim(link.radius);
+            !self.map.any_wall(area, self.keys, |wall| is_hit(wall, slim))
+                && !self.others.iter().any(|other| {
+                    other.bounds().overlaps(&area)
+                        && is_hit(other.spine, link.radius + other.radius)
+                })
+        })
+    }
+
+    /// A gap of exactly a body's width is open to it, as to a disc, and no wall is ever touched.
+    fn slim(&self, radius: f64) -> f64 {
+        (radius - 0.6 * self.map.tolerance()).max(0.01 * self.map.tolerance())
+    }
+}
+
+/// A rotation by at most a quarter turn.
+#[derive(Clone, Copy)]
+struct Turn {
+    center: Point,
+    /// The cosine and the sine.
+    by: Point,
+}
+
+impl Turn {
+    fn new(center: Point, angle: f64) -> Self {
+        Self { center, by: Point::from_angle(angle) }
+    }
+
+    fn back(self) -> Self {
+        Self { by: Point::new(self.by.x, -self.by.y), ..self }
+    }
+
+    fn of(self, point: Point) -> Point {
+        let spoke = point - self.center;
+        self.center + spoke * self.by.x + spoke.perp() * self.by.y
+    }
+
+    /// A triangle that holds the arc of `point`.
+    fn hull(self, point: Point) -> [Point; 3] {
+        let apex = point + (point - self.center).perp() * (self.by.y / (1.0 + self.by.x));
+        [point, apex, self.of(point)]
+    }
+
+    /// Whether the arc of `point` comes within `distance` of a segment: at an end of the arc,
+    /// where the segment is nearest to the center or furthest from it, or where the two cross.
+    fn comes_near(self, point: Point, segment: Segment, distance: f64) -> bool {
+        let Segment { from, to } = segment;
+        let (first, foot) = (point - self.center, segment.nearest(self.center) - self.center);
+        let (radius, ends) = (first.length(), [from - self.center, to - self.center]);
+        let furthest = ends[0].length_squared().max(ends[1].length_squared()).sqrt();
+        if foot.length() >= radius + distance || furthest <= radius - distance {
+            return false;
+        }
+        let end = self.of(point);
+        let (last, side) = (end - self.center, self.by.y.signum());
+        let is_beside = |out: Point| side * first.cross(out) > 0.0 && side * out.cross(last) > 0.0;
+        let is_near = |out: Point| is_beside(out) && (out.length() - radius).abs() < distance;
+        let crosses = || {
+            let (along, length) = (segment.span().unit(), segment.span().length());
+            let (middle, height) = (-ends[0].dot(along), ends[0].cross(along));
+            let half = (radius * radius - height * height).sqrt();
+            let is_on_both = |t: f64| (0.0..length).contains(&t) && is_beside(ends[0] + along * t);
+            is_on_both(middle - half) || is_on_both(middle + half)
+        };
+        segment.distance_squared(point).min(segment.distance_squared(end)) < distance * distance
+            || [foot, ends[0], ends[1]].into_iter().any(is_near)
+            || crosses()
+    }
+}
