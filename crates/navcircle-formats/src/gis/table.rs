@@ -24,12 +24,13 @@ pub(crate) fn read_wkt(text: &str, options: &Options) -> Result<Opened, Error> {
         add(1, text, Properties::new())?;
         return finish(draft, Format::Wkt);
     };
-    let (mut headings, mut in_body) = (StringRecord::new(), false);
+    let (mut headings, mut in_body, mut has_doubtful_header) = (StringRecord::new(), false, false);
     for (line, cells) in records(text, delimiter).filter(|(_, cells)| !is_trimming(cells)) {
         let text = cells.get(column).filter(|&cell| cell != "NULL").unwrap_or_default();
         in_body |= has_positions(text) || starts_geometry(text);
         // Titles may stand above the headings, and joined tables repeat them.
         if !in_body && !text.is_empty() || cells == headings {
+            has_doubtful_header = cells[0].parse::<f64>().is_ok();
             headings = cells;
             continue;
         }
@@ -38,6 +39,9 @@ pub(crate) fn read_wkt(text: &str, options: &Options) -> Result<Opened, Error> {
         if in_body || !headings.is_empty() {
             add(line, text, others.map(|(at, value)| (heading(at), value.into())).collect())?;
         }
+    }
+    if has_doubtful_header {
+        draft.warn("the first row has no geometry, and is taken for the headings".to_owned());
     }
     finish(draft, Format::Wkt)
 }

@@ -153,10 +153,7 @@ impl<'a> Node<'a> {
     pub fn add_value(self, name: &str, properties: &mut Properties) {
         match self {
             Self::Json(property) => add_json_value(&property["value"], name, properties),
-            Self::Xml(_)
-                if ["class", "list"].contains(&self.text("type").unwrap_or_default())
-                    || self.child("properties").is_some() =>
-            {
+            Self::Xml(element) if element.first_element_child().is_some() => {
                 for (name, part) in self.parts(&format!("{name}.")) {
                     part.add_value(&name, properties);
                 }
@@ -185,6 +182,13 @@ impl<'a> Node<'a> {
 /// Each item of a list is wrapped in an object that says its type.
 fn add_json_value(value: &Value, name: &str, properties: &mut Properties) {
     match value {
+        // As in XML, a list or a class with nothing in it is an empty text.
+        Value::Array(items) if items.is_empty() => {
+            _ = properties.insert(name.to_owned(), String::new())
+        }
+        Value::Object(members) if members.is_empty() => {
+            _ = properties.insert(name.to_owned(), String::new())
+        }
         Value::Array(items) => items.iter().enumerate().for_each(|(index, item)| {
             add_json_value(
                 item.get("value").unwrap_or(item),

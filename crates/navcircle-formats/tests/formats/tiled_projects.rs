@@ -113,7 +113,7 @@ fn lists_are_the_same_in_json_and_xml() {
     let properties = json!([{"name": "none", "type": "list", "value": []}, {"name": "loot", "type": "list", "value": loot}]);
     let layer = json!({"type": "objectgroup", "name": "Walls", "objects": [{"point": true, "properties": properties}]});
     let json = json!({"width": 1, "height": 1, "tilewidth": 9, "tileheight": 9, "layers": [layer]});
-    let expected = [("loot.0", "key"), ("loot.1.0", "5"), ("loot.2.value", "true")];
+    let expected = [("loot.0", "key"), ("loot.1.0", "5"), ("loot.2.value", "true"), ("none", "")];
     for form in [xml, file("a.tmj", json.to_string())] {
         assert_eq!(
             form.open().objects[0].properties,

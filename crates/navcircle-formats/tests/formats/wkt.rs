@@ -88,6 +88,7 @@ fn a_table_needs_no_header_and_may_have_anything_before_its_geometry() {
     file("a.csv", format!("hall,{west}\nyard,{east}")).with("--blocked", "1=yard").has_area(100.0);
     file("a.csv", format!("{}\n{east}", west.replace("GON", "GN")))
         .is_refused(&["line 1", "POLYGN"]);
+    file("a.csv", format!("1,lost\n2,{east}")).warns(&["taken for the headings"]);
     file("a.csv", "x,y\n1,2").is_refused(&["no column holds"]);
 }
 
