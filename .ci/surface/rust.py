@@ -5,12 +5,13 @@ It is written from rustdoc's JSON, which is unstable, but checking it takes only
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
 CRATES = ["navcircle", "navcircle_draw", "navcircle_formats", "bevy_navcircle"]
-# What derives add for the compiler's or Bevy's own use.
-INTERNAL = {"StructuralPartialEq", "Freeze", "UnsafeUnpin", "TrivialClone"}
+# Traits that are the compiler's own, and those that come with Bevy's `Reflect`.
+INTERNAL = {"StructuralPartialEq", "Freeze", "UnsafeUnpin", "TrivialClone", "Struct", "TupleStruct", "Enum"}
 # Crates whose items are named from their root, and the crate to name them through.
 ROOTS = {"glam": "bevy_math", "serde_core": "serde"}
 ROOTS |= {crate: crate for crate in [*CRATES, "bevy_app", "bevy_asset", "bevy_color", "bevy_reflect", "mint"]}
@@ -119,12 +120,13 @@ class Surface:
                     else:
                         yield from self.uses_of(member, name)
             elif not (block["blanket_impl"] or block["is_negative"] or trait["path"].split("::")[-1] in INTERNAL):
-                bound = self.path(trait, self.associated(block))
-                if not parameters and self.type(block["for"]) == self.this:
+                bound = re.sub(r"&(?!')", "&'static ", self.path(trait, self.associated(block)))
+                subject = re.sub(r"&(?!')", "&'static ", self.type(block["for"]))
+                if not parameters and subject == self.this:
                     traits.append(bound)
                 elif not block["is_synthetic"]:
                     generics, names = self.generics(parameters), self.type_names(parameters)
-                    needs = f"fn needs{generics}() where {self.type(block['for'])}: {bound} {{}}"
+                    needs = f"fn needs{generics}() where {subject}: {bound} {{}}"
                     yield f"{needs} fn f{generics}() {self.where(block)}{{ needs::<{names}>() }}"
         if traits:
             yield f"fn f() where {self.this}: {' + '.join(sorted(traits))} {{}}"
