@@ -13,8 +13,8 @@ pub const MAX_MAP_CELLS: usize = 1 << 26;
 /// The most pixels along one side of an image.
 pub const MAX_IMAGE_SIDE: usize = 1 << 16;
 
-/// The most objects in a map, kinds of tile in a layer, or elements in a drawing, counting every
-/// copy.
+/// The most objects in a map, kinds of tile in a layer, maps in a world, values in YAML, or elements
+/// in a drawing, counting every copy.
 pub const MAX_ITEMS: usize = 250_000;
 
 /// The most points in one drawn shape, once its curves are flattened.

@@ -1,12 +1,48 @@
 //! GeoJSON (RFC 7946), with its coordinates taken as planar.
 
+use navcircle::limits::MAX_POINTS;
 use navcircle::{Bounds, Point, Shape};
+use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::{Feature, area, finish};
 use crate::import::{Draft, Properties};
 use crate::text::quoted;
 use crate::{Content, Error, Format, Geometry, Opened, Options, json};
+
+/// A collection, a feature or a geometry.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"type\"")]
+struct Node<'a> {
+    #[serde(rename = "type")]
+    kind: String,
+    #[serde(default, borrow, alias = "geometries")]
+    features: Vec<Node<'a>>,
+    geometry: Option<Box<Node<'a>>>,
+    /// How deep they nest is known only from the type, which may come after them.
+    coordinates: Option<&'a RawValue>,
+    #[serde(default)]
+    id: Value,
+    #[serde(default)]
+    properties: Value,
+}
+
+/// A height may follow x and y, and is dropped.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+struct Position(Point);
+
+impl TryFrom<Vec<f64>> for Position {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        numbers
+            .first_chunk::<2>()
+            .map(|&pair| Self(pair.into()))
+            .ok_or("expected a position, [x, y]")
+    }
+}
 
 pub(crate) fn read_geojson(text: &str, options: &Options) -> Result<Opened, Error> {
     let mut draft = Draft::new(options);
@@ -29,67 +65,62 @@ fn is_in_degrees(bounds: Bounds) -> bool {
     bounds.size().length() < 1.0 && bounds.min.x.abs() <= 180.0 && bounds.min.y.abs() <= 90.0
 }
 
-fn add(node: &Value, feature: &Feature, draft: &mut Draft) -> Result<(), Error> {
-    let mut each = |key| {
-        let mut members = list(&node[key]).map_err(|error| error.at(key))?.iter().enumerate();
-        members.try_for_each(|(index, member)| {
-            add(member, feature, draft).map_err(|error| error.at(format_args!("{key}[{index}]")))
-        })
-    };
-    match node["type"].as_str().ok_or_else(|| Error::invalid("\"type\" is missing"))? {
-        "FeatureCollection" => each("features"),
-        "GeometryCollection" => each("geometries"),
-        "Feature" if node["geometry"].is_null() => {
+fn add(node: &Node, feature: &Feature, draft: &mut Draft) -> Result<(), Error> {
+    match (&*node.kind, &node.geometry) {
+        (kind @ ("FeatureCollection" | "GeometryCollection"), _) => {
+            let key = if kind == "FeatureCollection" { "features" } else { "geometries" };
+            node.features.iter().enumerate().try_for_each(|(index, member)| {
+                add(member, feature, draft)
+                    .map_err(|error| error.at(format_args!("{key}[{index}]")))
+            })
+        }
+        ("Feature", Some(geometry)) => add(geometry, &described(node, draft), draft),
+        ("Feature", None) => {
             draft.warn("features that have no geometry are left out".to_owned());
             Ok(())
         }
-        "Feature" => add(&node["geometry"], &described(node, draft), draft),
-        kind => {
-            let coordinates = &node["coordinates"];
-            let (kind, parts) = match kind.strip_prefix("Multi") {
-                Some(kind) => (kind, list(coordinates)?),
-                None => (kind, std::slice::from_ref(coordinates)),
-            };
-            parts.iter().try_for_each(|part| feature.add(geometry(kind, part)?, draft))
+        (kind, _) => {
+            let parts = parts(kind, node.coordinates.map_or("null", RawValue::get))?;
+            parts.into_iter().try_for_each(|part| feature.add(part, draft))
         }
     }
 }
 
-fn described(feature: &Value, draft: &mut Draft) -> Feature {
+fn described(feature: &Node, draft: &mut Draft) -> Feature {
     let mut properties = Properties::new();
-    for (name, value) in feature["properties"].as_object().into_iter().flatten() {
+    for (name, value) in feature.properties.as_object().into_iter().flatten() {
         json::flatten_into(&mut properties, name, value);
     }
-    let id = match &feature["id"] {
+    let id = match &feature.id {
         Value::Number(number) => number.to_string(),
         id => id.as_str().unwrap_or_default().to_owned(),
     };
     Feature::new(id, properties, draft)
 }
 
-fn geometry(kind: &str, coordinates: &Value) -> Result<Geometry, Error> {
-    let line = |points| list(points)?.iter().map(position).collect::<Result<Vec<_>, _>>();
-    match kind {
-        "Point" => position(coordinates).map(Geometry::Point),
-        "LineString" => line(coordinates).map(Geometry::Line),
-        "Polygon" => {
-            let rings: Result<Vec<_>, _> = list(coordinates)?.iter().map(line).collect();
-            Ok(area(rings?.into_iter()))
-        }
-        _ => Err(Error::invalid(format!("{} is not a type of GeoJSON", quoted(kind)))),
+fn parts(kind: &str, coordinates: &str) -> Result<Vec<Geometry>, Error> {
+    if coordinates.matches(']').count() > 2 * MAX_POINTS {
+        return Err(Error::too_large("points in the level", MAX_POINTS));
     }
+    let points = |line: Vec<Position>| Vec::from_iter(line.into_iter().map(|it| it.0));
+    let point = |it: Position| Geometry::Point(it.0);
+    let line = |it| Geometry::Line(points(it));
+    let polygon = |rings: Vec<_>| area(rings.into_iter().map(points));
+    let parts = match kind {
+        "Point" => json::parse(coordinates).map(|it| vec![point(it)]),
+        "LineString" => json::parse(coordinates).map(|it| vec![line(it)]),
+        "Polygon" => json::parse(coordinates).map(|it| vec![polygon(it)]),
+        "MultiPoint" => each(coordinates, point),
+        "MultiLineString" => each(coordinates, line),
+        "MultiPolygon" => each(coordinates, polygon),
+        _ => return Err(Error::invalid(format!("{} is not a type of GeoJSON", quoted(kind)))),
+    };
+    parts.map_err(|error| error.at("within its coordinates"))
 }
 
-/// A height may follow, and is dropped.
-fn position(numbers: &Value) -> Result<Point, Error> {
-    let point = numbers[0].as_f64().zip(numbers[1].as_f64()).map(Point::from);
-    point.ok_or_else(|| unexpected(numbers, "a position, [x, y]"))
-}
-
-fn list(items: &Value) -> Result<&[Value], Error> {
-    items.as_array().map(Vec::as_slice).ok_or_else(|| unexpected(items, "a list"))
-}
-
-fn unexpected(found: &Value, wanted: &str) -> Error {
-    Error::invalid(format!("expected {wanted}, not {}", quoted(&found.to_string())))
+fn each<'a, T: Deserialize<'a>>(
+    list: &'a str,
+    part: impl Fn(T) -> Geometry,
+) -> Result<Vec<Geometry>, Error> {
+    Ok(json::parse::<Vec<T>>(list)?.into_iter().map(part).collect())
 }

@@ -2,6 +2,7 @@
 //! PostGIS's and GDAL's extensions are taken out.
 
 use navcircle::Point;
+use navcircle::limits::MAX_POINTS;
 use wkt::Wkt;
 use wkt::types::{Coord, LineString, Polygon};
 
@@ -14,7 +15,7 @@ type Add<'a> = &'a mut dyn FnMut(Geometry) -> Result<(), Error>;
 
 /// Hands each point, line and polygon in a text that starts on `first_line` to `add`.
 pub(super) fn parse(text: &str, first_line: usize, add: Add) -> Result<(), Error> {
-    let (mut plain, mut depth, mut numbers) = (String::new(), 0, 0);
+    let (mut plain, mut depth, mut numbers, mut commas) = (String::new(), 0, 0, 0);
     for (line, row) in (first_line..).zip(text.lines()) {
         let read = words(row).try_for_each(|word| {
             numbers = if is_number(word) { numbers + 1 } else { 0 };
@@ -25,7 +26,10 @@ pub(super) fn parse(text: &str, first_line: usize, add: Add) -> Result<(), Error
                 _ => coordinate(word).and(Ok(word))?,
             };
             depth += i64::from(word == "(") - i64::from(word == ")");
-            if depth > MAX_NESTING as i64 {
+            commas = if depth > 0 { commas + usize::from(word == ",") } else { 0 };
+            if commas >= MAX_POINTS {
+                return Err(Error::too_large("points in the level", MAX_POINTS));
+            } else if depth > MAX_NESTING as i64 {
                 return Err(Error::too_large("brackets inside one another", MAX_NESTING));
             } else if depth > 0 || !["", ","].contains(&word) {
                 plain.extend([word, " "]);
@@ -93,6 +97,9 @@ fn stem(word: &str) -> String {
 
 /// The plain form of a word, which is empty if the word says nothing about the plane.
 fn keyword(word: &str) -> Result<&'static str, Error> {
+    if let Some(mark) = PLAIN[..3].iter().find(|&&mark| mark == word) {
+        return Ok(mark);
+    }
     match &*stem(word) {
         stem if stem.is_empty() || stem.starts_with("SRID=") => Ok(""),
         "TRIANGLE" => Ok("POLYGON"),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use yaml_rust2::parser::{Event, Parser};
 
 use crate::Error;
+use crate::limits::MAX_ITEMS;
 
 pub(super) struct Mapping {
     pub entries: Vec<Entry>,
@@ -25,6 +26,9 @@ pub(super) fn mapping(text: &str) -> Result<Mapping, Error> {
     let (mut scalars, mut anchors) = (Vec::new(), BTreeMap::new());
     let (mut open, mut outermost) = (Vec::new(), Vec::new());
     loop {
+        if scalars.len() + outermost.len() + open.len() > MAX_ITEMS {
+            return Err(Error::too_large("values", MAX_ITEMS));
+        }
         let (event, place) = parser.next_token().map_err(|cause| {
             Error::invalid(format!("this is not valid YAML: {}", cause.info()))
                 .at_line(cause.marker().line())

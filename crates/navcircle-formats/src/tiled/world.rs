@@ -6,6 +6,7 @@ use navcircle::Point;
 use regex_lite::Regex;
 
 use super::node::Node;
+use crate::limits::MAX_ITEMS;
 use crate::source::{Source, resolve};
 use crate::text::{coordinate, quoted};
 use crate::{Error, disk};
@@ -36,7 +37,9 @@ pub(super) fn maps(world: Node, source: &Source) -> Result<Placed, Error> {
         }
         maps.extend(matching(pattern, source.name).map_err(|error| error.at("patterns"))?);
     }
-    if maps.is_empty() {
+    if maps.len() > MAX_ITEMS {
+        return Err(Error::too_large("maps", MAX_ITEMS));
+    } else if maps.is_empty() {
         return Err(Error::invalid("the world has no maps"));
     }
     Ok(maps)
