@@ -49,8 +49,8 @@ pub mod limits;
 pub use body::{Pose, Vehicle};
 pub use circles::{CircleLink, CircleMap, Style};
 pub use crowd::{
-    Body, BodyPath, Crowd, CrowdOptions, Goal, Member, MemberId, MemberOptions, MemberState,
-    RegionId,
+    Body, BodyPath, Crowd, CrowdOptions, Formation, Goal, Member, MemberId, MemberOptions,
+    MemberState, Order, RegionId, Target,
 };
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};

@@ -1,40 +1,45 @@
 //! Many agents on one map, avoiding each other.
 //!
-//! A [`step`] first serves the members' requests for routes ([`planning`], [`jumps`]) and files what
-//! each shows of itself ([`presence`]) in a [`grid`]. Then every member moves by itself, on any
-//! thread. A disc ([`walk`]) takes a wish from [`following`] its [`route`], limits from [`walls`] and from its
-//! [`neighbors`] ([`avoidance`], [`orca`], [`right_of_way`]), and intends the best velocity
-//! under those [`courtesies`]. It then moves as far as its [`guard`]s allow ([`half_planes`]), until
-//! its [`arrival`], alone or in a [`gathering`]. One that is left no room seeks a [`refuge`].
-//! A long [`body`] moves along a rail that was checked against the walls.
+//! A [`step`] is a short list of phases, each of which reads what earlier ones wrote:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`state`] | plain data: members, their errands and routes, and what they show each other |
+//! | [`space`] | who and what is near |
+//! | [`orders`] | from goals to places: gathering, surrounding and formations |
+//! | [`planning`] | a queue of requests for routes, with a budget |
+//! | [`steering`] | from a route to a move; on any thread, each member by itself |
+//! | [`avoiding`] | what its neighbors ask of that move |
+//! | [`bodies`] | the same for long bodies |
+//!
+//! Every number that shapes the discs' behaviour is in [`tuning`].
 
 mod avoiding;
 mod bodies;
-mod bytes;
 mod orders;
 mod planning;
+mod saved;
 mod space;
 mod state;
 mod steering;
 mod step;
 mod threads;
-mod walk;
+mod tuning;
 
 pub use bodies::{Body, BodyPath};
-pub use state::Goal;
-pub use state::RegionId;
-pub use state::{CrowdOptions, MemberOptions};
-pub use state::{Member, MemberId, MemberState};
+pub use orders::{Formation, Order};
+pub use state::{
+    CrowdOptions, Goal, Member, MemberId, MemberOptions, MemberState, RegionId, Target,
+};
 
 use crate::limits::MAX_MEMBERS;
 use crate::{Error, NavMap, Point, Shape};
-use planning::Request;
-use state::Roster;
-use state::Route;
-use state::{Errand, Task};
-use state::{Pace, Regions};
+use planning::Budget;
+use space::refuge;
+use state::{Errand, Pace, Regions, Roster, Route, Squad, Task};
 use step::{Extremes, Workspace};
 use threads::Threads;
+use tuning::TELEPORTED;
 
 /// Discs and long bodies of any size that walk to their goals and avoid each other.
 ///
@@ -65,6 +70,9 @@ pub struct Crowd {
     revision: Option<u64>,
     clock: f64,
     steps: u64,
+    /// How many orders have been given to many members at once.
+    orders: u64,
+    budget: Budget,
     /// Worked out again after members have come, gone or changed.
     extremes: Option<Extremes>,
     threads: Threads,
@@ -116,10 +124,10 @@ impl Crowd {
         }
         options.check()?;
         let goal = goal.into();
-        let errand = self.errand_for(&goal, options)?;
+        let errand = self.errand_for(&goal, self.roster.next_id(), options)?;
         let mut member =
             Member::new(self.roster.next_id(), free_place(map, position.into(), options)?, options);
-        member.begin(errand, &goal);
+        member.begin(errand, given_route(&goal));
         if !options.links.is_empty() {
             member.lay_out(map, &self.roster.members)?;
         }
@@ -139,22 +147,71 @@ impl Crowd {
         self.roster.remove(id)
     }
 
-    /// Gives a member something else to do. The route is planned in the next step. Setting the same
+    /// Gives a member something else to do. It sets off in the next step. Setting the same
     /// point again, or a new velocity, costs next to nothing.
     ///
     /// # Errors
     /// If the member or the one to chase is gone, or a number is out of range.
     pub fn set_goal(&mut self, id: MemberId, goal: impl Into<Goal>) -> Result<(), Error> {
         let (index, goal) = (self.roster.find(id)?, goal.into());
-        let errand = self.errand_for(&goal, &self.roster.members[index].options)?;
-        if errand.quarry == Some(id) {
-            return Err(Error::invalid("goal", "a member cannot chase itself"));
-        }
+        let errand = self.errand_for(&goal, id, &self.roster.members[index].options)?;
         self.roster.edit(index, |member| {
-            if !member.errand.continue_as(&errand) {
-                member.begin(errand, &goal);
+            if !member.errand.continue_as(&errand, member.options.radius) {
+                member.begin(errand, given_route(&goal));
             }
         });
+        Ok(())
+    }
+
+    /// Gives many members one order. Those who stand together share one search, keep together on
+    /// the way, and march as far abreast as the walls allow. An empty list changes nothing.
+    ///
+    /// ```
+    /// use navcircle::{Crowd, Formation, Goal, Level, MemberOptions, MemberState, NavMap, Order, Shape};
+    ///
+    /// let map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [40.0, 20.0])))?;
+    /// let (mut crowd, soldier) = (Crowd::new(), MemberOptions::new(0.5, 3.0));
+    /// let add = |row: u8| crowd.add(&map, [2.0, 2.0 + 2.0 * f64::from(row)], &soldier, Goal::Stay);
+    /// let squad = (0..9).map(add).collect::<Result<Vec<_>, _>>()?;
+    /// crowd.order(&squad, &Order::in_formation([30.0, 10.0], Formation::Box))?;
+    /// for _ in 0..20 * 30 {
+    ///     crowd.step(&map, 1.0 / 30.0)?;
+    /// }
+    /// assert!(crowd.members().all(|member| member.state() == MemberState::Arrived));
+    /// # Ok::<(), navcircle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a member is gone or is listed twice, the goal would be refused for one of them, a number
+    /// is out of range, or the formation has too few places or no point to stand round.
+    pub fn order(&mut self, ids: &[MemberId], order: &Order) -> Result<(), Error> {
+        let indices = ids.iter().map(|&id| self.roster.find(id)).collect::<Result<Vec<_>, _>>()?;
+        let mut sorted = indices.clone();
+        sorted.sort_unstable();
+        if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Error::invalid("members", "one of them is listed twice"));
+        }
+        Errand::new(&order.goal)?;
+        let members: Vec<&Member> =
+            indices.iter().map(|&index| &self.roster.members[index]).collect();
+        let errands = members.iter().map(|it| self.errand_for(&order.goal, it.id, &it.options));
+        let errands = errands.collect::<Result<Vec<_>, _>>()?;
+        let layout = orders::lay_out(order, &members)?;
+        let slowest = members.iter().map(|member| member.options.speed).fold(f64::MAX, f64::min);
+        let pace = order.together.then_some(slowest);
+        let (ranks, facing, speed) = (layout.ranks, layout.facing, pace.unwrap_or(f64::MAX));
+        let squad = Squad { number: self.orders, ranks, facing, pace, speed };
+        self.orders = self.orders.wrapping_add(u64::from(!ids.is_empty()));
+        for (number, (index, mut errand)) in indices.into_iter().zip(errands).enumerate() {
+            (errand.place, errand.squad) =
+                (layout.places.get(number).copied(), Some(Box::new(squad.clone())));
+            self.roster.edit(index, |member| {
+                if member.train.is_some() {
+                    errand.target += errand.place.take().unwrap_or_default();
+                }
+                member.begin(errand, given_route(&order.goal));
+            });
+        }
         Ok(())
     }
 
@@ -180,7 +237,7 @@ impl Crowd {
         }
         let needs_route = options.agent() != old.agent();
         let position = if old.links.is_empty() {
-            member.refuge(options.agent(), map, map).ok_or_else(|| fits_nowhere(options))?
+            refuge(member, options.agent(), map, || map).ok_or_else(|| fits_nowhere(options))?
         } else {
             *position
         };
@@ -218,7 +275,7 @@ impl Crowd {
         }
         let position = free_place(map, position.into(), options)?;
         self.roster.edit(index, |member| {
-            if position.distance(member.position) > 4.0 * member.options.radius {
+            if position.distance(member.position) > TELEPORTED * member.options.radius {
                 member.progress.restart();
                 member.ask_for_route();
             }
@@ -254,6 +311,12 @@ impl Crowd {
         self.roster.directory.indices().map(|index| &self.roster.members[index])
     }
 
+    /// Those whose [`state`](Member::state) the last step changed, in the order of
+    /// [`members`](Self::members).
+    pub fn changed(&self) -> impl Iterator<Item = &Member> {
+        self.members().filter(|member| member.has_changed)
+    }
+
     /// How many members there are.
     pub fn len(&self) -> usize {
         self.roster.members.len()
@@ -264,13 +327,21 @@ impl Crowd {
         self.roster.members.is_empty()
     }
 
-    fn errand_for(&self, goal: &Goal, options: &MemberOptions) -> Result<Errand, Error> {
+    fn errand_for(
+        &self,
+        goal: &Goal,
+        id: MemberId,
+        options: &MemberOptions,
+    ) -> Result<Errand, Error> {
         let mut errand = Errand::new(goal)?;
         if errand.task == Task::Steer && !options.links.is_empty() {
             return Err(Error::invalid("goal", "a long body cannot be steered by velocity"));
         }
         if let Some(quarry) = errand.quarry {
             let quarry = self.member(quarry).ok_or(Error::StaleHandle)?;
+            if quarry.id == id {
+                return Err(Error::invalid("goal", "a member cannot chase itself"));
+            }
             (errand.target, errand.target_radius) = (quarry.position, quarry.radius());
         }
         Ok(errand)
@@ -281,25 +352,8 @@ impl Crowd {
     }
 }
 
-impl Member {
-    fn begin(&mut self, errand: Errand, goal: &Goal) {
-        self.errand = errand;
-        self.request = Request::None;
-        self.manner = avoiding::Manner::default();
-        self.progress.restart();
-        match goal {
-            Goal::Path(path) => self.route.adopt(path),
-            Goal::Stay | Goal::Velocity(_) => self.route = Route::default(),
-            _ => self.route.go_straight(self.position),
-        }
-        self.ask_for_route();
-    }
-
-    fn ask_for_route(&mut self) {
-        if self.errand.has_route() {
-            self.ask(Request::Route);
-        }
-    }
+fn given_route(goal: &Goal) -> Option<Route> {
+    if let Goal::Path(path) = goal { Some(Route::along(path)) } else { None }
 }
 
 /// The nearest place to `position` where the member fits.

@@ -1,30 +1,14 @@
-//! One step of the whole crowd: plan, file everyone in the grid, move everyone.
+//! One step of the whole crowd: its phases, in order.
 
-use crate::crowd::avoiding::Courtesies;
-use crate::crowd::avoiding::Encounters;
-use crate::crowd::bodies::Wait;
-use crate::crowd::orders::Gatherings;
-use crate::crowd::planning::take_jumps;
-use crate::crowd::planning::{Planner, Request};
-use crate::crowd::space::Grid;
-use crate::crowd::space::Neighbors;
-use crate::crowd::space::uncovered;
-use crate::crowd::state::Directory;
-use crate::crowd::state::Regions;
-use crate::crowd::state::check_range;
-use crate::crowd::state::{Presence, Stance};
-use crate::geometry::HalfPlane;
-use crate::geometry::Segment;
+use super::bodies::Wait;
+use super::orders::Review;
+use super::planning::{Budget, Ground, Planner, call_round, notice_changes, push_out, take_jumps};
+use super::space::{Grid, Surroundings};
+use super::state::{Presence, Request, Stance, check_range};
+use super::steering::{Scratch, walk};
+use super::tuning::{LONGEST_STRIDE, MOST_PARTS, ROUND, SHORTEST_STEP};
 use crate::limits::MAX_CROWD_STEP;
-use crate::{Crowd, CrowdOptions, Error, Member, NavMap, Point};
-
-/// A step is split until nobody walks more than this many radii in one part, or into `MOST_PARTS`.
-/// Longer strides are as safe, but make a dense crowd slow.
-const LONGEST_STRIDE: f64 = 0.5;
-const MOST_PARTS: f64 = 8.0;
-
-/// The seconds between rounds of planning routes that could wait.
-const ROUND: f64 = 0.2;
+use crate::{Crowd, Error, Member, NavMap};
 
 /// The steps between putting members who are near each other side by side in memory.
 const REARRANGE_EVERY: u64 = 256;
@@ -32,45 +16,16 @@ const REARRANGE_EVERY: u64 = 256;
 /// How many members who are side by side in memory decide in the same steps.
 const DECIDE_TOGETHER: u32 = 32;
 
-/// Shorter steps than this change nothing.
-const SHORTEST_STEP: f64 = 1e-9;
-
-/// All that a member may read while it moves.
-#[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
-    pub map: &'a NavMap,
-    pub options: &'a CrowdOptions,
-    pub seconds: f64,
-    /// One for each member, then one for each link.
-    pub presences: &'a [Presence],
-    pub directory: &'a Directory,
-    pub grid: &'a Grid,
-    pub gatherings: &'a Gatherings,
-    pub regions: &'a Regions,
-    pub waits: &'a [Wait],
-}
-
-/// One thread's working memory, on cache lines of its own.
-#[derive(Clone, Debug, Default)]
-#[repr(align(128))]
-pub(super) struct Scratch {
-    pub neighbors: Neighbors,
-    pub courtesies: Courtesies,
-    pub encounters: Vec<Encounters>,
-    pub guards: Vec<HalfPlane>,
-    pub joints: Vec<Point>,
-    pub walls: Vec<Segment>,
-}
-
 /// Memory that steps reuse. Nothing in it outlasts a step, so a clone starts empty.
 #[derive(Default)]
 pub(super) struct Workspace {
     planner: Planner,
     grid: Grid,
-    gatherings: Gatherings,
+    review: Review,
     shown: Vec<Presence>,
     askers: Vec<u32>,
     bodies: Vec<u32>,
+    holders: Vec<u32>,
     waits: Vec<Wait>,
     order: Vec<u32>,
     scratches: Vec<Scratch>,
@@ -118,66 +73,75 @@ impl Crowd {
             return Ok(());
         }
         self.notice_changes(map);
-        let extremes = *self.extremes.get_or_insert_with(|| Extremes::among(&self.roster.members));
         let parts =
-            (seconds / (LONGEST_STRIDE * extremes.least_beat)).ceil().clamp(1.0, MOST_PARTS);
-        for _ in 0..parts as u32 {
-            self.step_once(map, seconds / parts, extremes);
+            (seconds / (LONGEST_STRIDE * self.extremes().least_beat)).ceil().clamp(1.0, MOST_PARTS);
+        for left in (0..parts as u32).rev() {
+            self.step_once(map, seconds / parts, left == 0);
         }
         Ok(())
     }
 
-    pub(super) fn notice_changes(&mut self, map: &NavMap) {
-        if self.revision.replace(map.revision()) != Some(map.revision()) {
-            let uncovered = uncovered(map, &self.roster.members);
-            let uncovered = uncovered.as_ref().unwrap_or(map);
-            for index in 0..self.roster.members.len() {
-                self.roster.edit(index, |member| member.notice_change(map, uncovered));
-            }
-        }
-    }
-
-    fn step_once(&mut self, map: &NavMap, seconds: f64, extremes: Extremes) {
+    fn step_once(&mut self, map: &NavMap, seconds: f64, is_last: bool) {
         let round = ((self.clock + seconds) / ROUND) as u64;
         let round = (round != (self.clock / ROUND) as u64).then_some(round);
         self.clock += seconds;
+
         self.take_roll();
-        self.workspace.planner.serve(map, &mut self.roster, &self.workspace.askers, round);
-        self.file_everyone(extremes);
-        self.serve_in_place(map, round.is_some(), extremes);
-        self.move_everyone(map, seconds);
+        self.file_everyone();
+        if let Some(round) = round {
+            self.review_orders(map, round);
+        }
+        self.plan_routes(map);
+        self.serve_in_place(map, round.is_some());
+        self.move_everyone(map, seconds, is_last);
         if self.steps.is_multiple_of(REARRANGE_EVERY) {
-            let (order, count) = (&mut self.workspace.order, self.roster.members.len());
-            order.clear();
-            order.extend(self.workspace.grid.order().filter(|&index| (index as usize) < count));
-            self.roster.rearrange(order);
+            self.rearrange();
         }
         self.steps = self.steps.wrapping_add(1);
     }
 
-    /// Lists the bodies, the gatherings and those with a request.
+    pub(super) fn notice_changes(&mut self, map: &NavMap) {
+        let last = self.revision.replace(map.revision());
+        if last == Some(map.revision()) {
+            return;
+        }
+        let covered = notice_changes(map, last, &mut self.roster);
+        if !covered.is_empty() {
+            self.take_roll();
+            self.file_everyone();
+            push_out(map, &mut self.roster, &self.workspace.grid, &covered);
+            self.roster.presences.truncate(self.roster.members.len());
+        }
+    }
+
+    fn extremes(&mut self) -> Extremes {
+        *self.extremes.get_or_insert_with(|| Extremes::among(&self.roster.members))
+    }
+
+    /// Lists the bodies, and those with a request.
     fn take_roll(&mut self) {
-        let Workspace { askers, bodies, gatherings, scratches, .. } = &mut self.workspace;
+        let Workspace { askers, bodies, holders, scratches, .. } = &mut self.workspace;
         scratches.resize_with(self.threads.count(), Scratch::default);
-        askers.clear();
+        [&mut *askers, bodies, holders].into_iter().for_each(Vec::clear);
         askers.reserve(self.roster.members.len());
-        bodies.clear();
-        gatherings.clear();
-        for (index, presence) in (0..).zip(&self.roster.presences) {
+        for (index, presence) in (0..).zip(&self.roster.presences[..self.roster.members.len()]) {
             if presence.request != Request::None {
                 askers.push(index);
             }
             if presence.stance == Stance::Head {
                 bodies.push(index);
             }
-            gatherings.count(presence);
+            if presence.holds {
+                holders.push(index);
+            }
         }
     }
 
     /// Puts the links after the members' own presences, and files them all in the grid.
-    fn file_everyone(&mut self, extremes: Extremes) {
-        let Workspace { bodies, waits, grid, .. } = &mut self.workspace;
-        let roster = &mut self.roster;
+    fn file_everyone(&mut self) {
+        let extremes = self.extremes();
+        let Workspace { bodies, holders, waits, grid, .. } = &mut self.workspace;
+        let (count, roster) = (self.roster.members.len() as u32, &mut self.roster);
         roster.presences.truncate(roster.members.len());
         waits.clear();
         waits.reserve(bodies.len());
@@ -185,12 +149,35 @@ impl Crowd {
             member.show_links(&mut roster.presences);
             waits.extend(member.wait());
         }
+        holders.truncate(holders.partition_point(|&index| index < count));
+        let links = count..roster.presences.len() as u32;
+        holders.extend(links.filter(|&link| roster.presences[link as usize].holds));
         let sight = extremes.least_speed * self.options.horizon;
         grid.rebuild(&roster.presences, extremes.least_radius, sight);
     }
 
+    /// Gives out places, and lets the routes that could wait fall due.
+    fn review_orders(&mut self, map: &NavMap, round: u64) {
+        let Workspace { review, askers, grid, holders, .. } = &mut self.workspace;
+        let credit = Budget::allowance(&self.options, self.roster.members.len());
+        review.run(Ground { map, grid, holders }, &mut self.roster, credit, round);
+        let presences = (0..).zip(&self.roster.presences[..self.roster.members.len()]);
+        askers.clear();
+        askers.extend(
+            presences.filter(|(_, it)| it.request != Request::None).map(|(index, _)| index),
+        );
+        call_round(&mut self.roster, askers);
+    }
+
+    fn plan_routes(&mut self, map: &NavMap) {
+        let Workspace { planner, askers, grid, holders, .. } = &mut self.workspace;
+        self.budget.top_up(Budget::allowance(&self.options, self.roster.members.len()));
+        let ground = Ground { map, grid, holders };
+        planner.serve(ground, &mut self.roster, askers, &mut self.budget, self.steps);
+    }
+
     /// Serves the requests that depend on where the others are.
-    fn serve_in_place(&mut self, map: &NavMap, is_round: bool, extremes: Extremes) {
+    fn serve_in_place(&mut self, map: &NavMap, is_round: bool) {
         let Workspace { askers, grid, scratches, .. } = &mut self.workspace;
         let found = &mut scratches[0].neighbors.found;
         let mut laid_anew = false;
@@ -203,48 +190,45 @@ impl Crowd {
         }
         take_jumps(map, &mut self.roster, grid, askers, found);
         if laid_anew || !askers.is_empty() {
-            self.file_everyone(extremes);
+            self.file_everyone();
         }
     }
 
-    fn move_everyone(&mut self, map: &NavMap, seconds: f64) {
-        let Workspace { grid, gatherings, shown, waits, scratches, .. } = &mut self.workspace;
-        let roster = &mut self.roster;
-        let scene = Surroundings {
-            map,
-            options: &self.options,
-            seconds,
-            presences: &roster.presences,
-            directory: &roster.directory,
-            grid,
-            gatherings,
-            regions: &self.regions,
-            waits,
-        };
+    fn move_everyone(&mut self, map: &NavMap, seconds: f64, is_last: bool) {
+        let Workspace { grid, shown, waits, scratches, .. } = &mut self.workspace;
+        let (roster, options, regions) = (&mut self.roster, &self.options, &self.regions);
+        let (presences, directory) = (&roster.presences[..], &roster.directory);
+        let scene =
+            Surroundings { map, options, seconds, presences, directory, grid, regions, waits };
         let steps = self.steps as u32;
         shown.reserve_exact(roster.members.len().saturating_sub(shown.len()));
         shown.resize(roster.members.len(), Presence::default());
-        self.threads.run(
-            &mut roster.members,
-            shown,
-            scratches,
-            |first, members, shown, scratch| {
-                scratch.guards.reserve(128);
-                for (index, (member, shown)) in (first as u32..).zip(members.iter_mut().zip(shown))
-                {
-                    let me = &scene.presences[index as usize];
-                    *shown = match me.stance {
-                        Stance::Head => member.drive(me, &scene, scratch),
-                        _ => member.walk(
-                            me,
-                            steps.wrapping_add(index / DECIDE_TOGETHER),
-                            &scene,
-                            scratch,
-                        ),
-                    };
+        let work = |first: usize,
+                    members: &mut [Member],
+                    shown: &mut [Presence],
+                    scratch: &mut Scratch| {
+            scratch.guards.reserve(128);
+            for (index, (member, shown)) in (first as u32..).zip(members.iter_mut().zip(shown)) {
+                let (me, turn) =
+                    (&presences[index as usize], steps.wrapping_add(index / DECIDE_TOGETHER));
+                *shown = match me.stance {
+                    Stance::Head => member.drive(me, &scene, scratch),
+                    _ => walk(member, me, turn, &scene, scratch),
+                };
+                if is_last {
+                    member.report();
                 }
-            },
-        );
+            }
+        };
+        self.threads.run(&mut roster.members, shown, scratches, work);
         std::mem::swap(&mut roster.presences, shown);
+    }
+
+    /// Puts members who are near each other side by side in memory.
+    fn rearrange(&mut self) {
+        let (order, count) = (&mut self.workspace.order, self.roster.members.len());
+        order.clear();
+        order.extend(self.workspace.grid.order().filter(|&index| (index as usize) < count));
+        self.roster.rearrange(order);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Member;
 use crate::crowd::state::Presence;
-use crate::crowd::step::Scratch;
+use crate::crowd::steering::Scratch;
 
 /// How many members a thread takes at a time.
 #[cfg(feature = "parallel")]

@@ -35,13 +35,18 @@ fn many_with_one_goal_each_get_a_route_for_their_own_radius() {
         let at = [-18.0 + f64::from(index / 8) * 1.3, f64::from(index % 8) * 1.3 - 8.0];
         game.add(at, &MemberOptions::new([0.3, 0.5][index as usize % 2], 2.0), [10.0, -3.0]);
     }
-    game.crowd.step(&game.map, 1e-6).unwrap();
-    for member in game.crowd.members() {
-        let route =
-            Path::through([member.position()].into_iter().chain(member.waypoints())).unwrap();
-        let shortest = game.map.path(member.position(), [10.0, -3.0], member.radius()).unwrap();
-        assert!((route.length() - shortest.length()).abs() < 0.02);
-    }
+    let mut crossed_at = [0.0; 80];
+    game.watch(50.0, |crowd| {
+        for (member, crossed_at) in crowd.members().zip(&mut crossed_at) {
+            *crossed_at = if member.position().x < 0.0 { member.position().y } else { *crossed_at };
+        }
+    });
+    let through_the_gap = |radius: f64| {
+        let crossings = game.crowd.members().zip(crossed_at);
+        crossings.filter(|(member, y)| member.radius() == radius && y.abs() < 0.4).count()
+    };
+    assert!(through_the_gap(0.3) > 0 && through_the_gap(0.5) == 0);
+    assert!(game.crowd.members().all(|member| member.state() == MemberState::Arrived));
 }
 
 #[test]

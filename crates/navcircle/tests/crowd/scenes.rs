@@ -214,8 +214,10 @@ fn the_large_take_the_wide_way_round() {
         });
         println!("share of the allowed time: {share:.2}");
         for (actor, crossed_at) in scene.actors.iter().zip(crossed_at) {
-            assert_eq!(crossed_at > 20.0, actor.options.radius > 1.0, "{actor:?} in {take:?}");
+            assert!(crossed_at > 20.0 || actor.options.radius < 1.0, "{actor:?} in {take:?}");
         }
+        // Of the 25 who fit the narrow way, only those that a jam there holds up go round.
+        assert!(crossed_at.iter().filter(|&&y| y < 20.0).count() >= 20, "{take:?}");
     }
 }
 

@@ -6,23 +6,20 @@
 
 use crate::crowd::space::Surroundings;
 use crate::crowd::state::Presence;
+use crate::crowd::tuning::GIVE;
 use crate::geometry::HalfPlane;
-
-/// The share of the smaller radius by which two members may overlap. It lets two abreast through a
-/// passage that is exactly two wide.
-pub(in crate::crowd) const GIVE: f64 = 0.04;
 
 /// How far a member may move toward one whose rim is `gap` away, where the smaller of the two has
 /// this radius. `None` if they were put on top of each other, and must be free to find a way out.
 #[inline]
-pub(in crate::crowd) fn allowance(gap: f64, smaller: f64) -> Option<f64> {
+pub(crate) fn allowance(gap: f64, smaller: f64) -> Option<f64> {
     let give = GIVE * smaller;
     (gap > -2.0 * give).then(|| 0.5 * (gap + give).max(0.0))
 }
 
 /// Adds a limit on the velocity of the disc `me` for everyone whom a `stride` could take it too near.
 #[inline]
-pub(in crate::crowd) fn guard_against_others(
+pub(crate) fn guard_against_others(
     me: &Presence,
     stride: f64,
     scene: &Surroundings,

@@ -3,13 +3,14 @@
 
 use wide::{CmpGt, CmpLt, f32x4};
 
-use crate::crowd::avoiding::{LANES, Planes};
+use super::soft_limits::{LANES, Planes};
 use crate::crowd::space::Neighbor;
 use crate::crowd::state::{Presence, Stance};
+use crate::crowd::tuning::OPPOSED;
 
 /// Four neighbors, in the directions `x`, `y`. A lane that is left at zero has no effect.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::crowd) struct Encounters {
+pub(crate) struct Encounters {
     x: f32x4,
     y: f32x4,
     gap: f32x4,
@@ -55,7 +56,8 @@ impl Encounters {
     #[inline]
     pub fn oncoming(&self, me: &Presence) -> (bool, f32x4) {
         let (x, y) = (me.course.x as f32, me.course.y as f32);
-        let is_opposed = (self.course[0] * x + self.course[1] * y).cmp_lt(f32x4::splat(-0.3));
+        let is_opposed =
+            (self.course[0] * x + self.course[1] * y).cmp_lt(f32x4::splat(OPPOSED as f32));
         let is_oncoming = is_opposed & (self.x * x + self.y * y).cmp_gt(f32x4::ZERO);
         // One who is well over to the right is passed on the left.
         let to_left = (self.y * x - self.x * y) * (self.gap + self.width);

@@ -1,44 +1,26 @@
 //! What a disc's neighbors ask of its velocity.
 //!
-//! These limits are *courtesies*: they look ahead, and may be broken. While nobody is held up they
+//! These limits are *soft*: they look ahead, and may be broken. While nobody is held up they
 //! are [`orca`](super::orca)'s. After that, who has the [right of way](super::right_of_way) ignores the other,
 //! and the other keeps clear, or queues.
 
 use wide::f32x4;
 
-use crate::crowd::avoiding::Encounters;
-use crate::crowd::avoiding::GIVE;
-use crate::crowd::avoiding::{Claim, precedes};
-use crate::crowd::avoiding::{Courtesies, LANES};
+use super::orca::Encounters;
+use super::right_of_way::precedes;
+use super::soft_limits::{LANES, SoftLimits};
 use crate::crowd::bodies::Wait;
-use crate::crowd::orders::is_mate;
-use crate::crowd::space::Neighbor;
-use crate::crowd::space::Surroundings;
-use crate::crowd::state::Traffic;
-use crate::crowd::state::{Presence, Stance};
-use crate::crowd::step::Scratch;
+use crate::crowd::space::{Neighbor, Surroundings};
+use crate::crowd::state::{Claim, Presence, Stance, Task, Traffic};
+use crate::crowd::tuning::{
+    BACKING_AWAY, ELBOW_ROOM, GIVE, IN_STEP, NEAR, QUEUE_GAP, REACTION, SAME_WAY,
+};
 use crate::geometry::HalfPlane;
 use crate::{Member, Point};
 
-/// The gap, in radii, that a walking member leaves to one who has the right of way.
-const ELBOW_ROOM: f64 = 0.1;
-
-/// The beats in which it makes that room.
-const REACTION: f64 = 0.6;
-
-/// The gap, in radii, at which a queue stands. A packed one would have no room to give way in, and
-/// would lock into an arch across a door.
-const HEADWAY: f64 = 0.7;
-
-/// The gap, in radii, within which it matters who has the right of way.
-const NEAR: f64 = HEADWAY + 1.0;
-
-/// The share of its speed at which a member backs away from a body that it holds up.
-const SHOOED: f64 = 0.3;
-
 /// Someone with the right of way is coming through.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::crowd) struct Push {
+pub(crate) struct Push {
     pub claim: Claim,
     /// The speed at which the member has to retreat.
     pub retreat: f64,
@@ -50,7 +32,7 @@ pub(in crate::crowd) struct Push {
 
 /// What a member makes of its neighbors.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::crowd) struct Survey {
+pub(crate) struct Survey {
     pub traffic: Traffic,
     /// How soon someone is coming straight at it, from 0 to 1.
     pub head_on: f64,
@@ -65,9 +47,9 @@ pub(in crate::crowd) struct Survey {
     pub obstacle: Option<Point>,
     /// The way out from among those that it was put on top of, longer the deeper it is.
     pub parting: Option<Point>,
-    /// Whether someone is sent to the very same spot.
-    pub in_party: bool,
-    /// The gap to the nearest member that has taken that spot first.
+    /// The gap to the nearest member that stands on its spot.
+    pub occupant: Option<f64>,
+    /// The gap to the nearest of its party that rests nearer to the target.
     pub mate: Option<f64>,
 }
 
@@ -85,53 +67,49 @@ struct Surveyor<'a> {
     /// The seconds in which it makes room.
     reaction: f64,
     waits: &'a [Wait],
-    courtesies: &'a mut Courtesies,
+    limits: &'a mut SoftLimits,
     survey: Survey,
 }
 
-impl Member {
-    /// Adds the courtesies that it owes to its neighbors.
-    #[inline]
-    pub(in crate::crowd) fn survey(
-        &self,
-        me: &Presence,
-        speed: f64,
-        scene: &Surroundings,
-        scratch: &mut Scratch,
-    ) -> Survey {
-        let Scratch { neighbors, courtesies, encounters, .. } = scratch;
-        let neighbors = neighbors.nearest();
-        encounters.clear();
-        encounters.reserve(32);
-        encounters
-            .extend(neighbors.chunks(LANES).map(|four| Encounters::new(me, four, scene.presences)));
-        let reaction = (REACTION * self.options.beat()).max(scene.seconds);
-        let (waits, survey) = (scene.waits, Survey::default());
-        let mut surveyor =
-            Surveyor { member: self, me, speed, reaction, waits, courtesies, survey };
-        surveyor.notice_traffic(encounters);
-        for (number, batch) in neighbors.chunks(u32::BITS as usize).enumerate() {
-            // Picking them out first leaves one hard branch for each, and none for the others.
-            let mut special = surveyor.pick_out(batch, scene.presences);
-            while special != 0 {
-                let place = number * u32::BITS as usize + special.trailing_zeros() as usize;
-                let other = &scene.presences[neighbors[place].index as usize];
-                let share = surveyor.deal_with(&neighbors[place], other).unwrap_or(0.0);
-                encounters[place / LANES].share.as_array_mut()[place % LANES] = share;
-                special &= special - 1;
-            }
+/// Adds the limits that it owes to its neighbors.
+#[inline]
+pub(crate) fn survey(
+    member: &Member,
+    me: &Presence,
+    speed: f64,
+    scene: &Surroundings,
+    neighbors: &[Neighbor],
+    limits: &mut SoftLimits,
+    encounters: &mut Vec<Encounters>,
+) -> Survey {
+    encounters.clear();
+    encounters.reserve(32);
+    encounters
+        .extend(neighbors.chunks(LANES).map(|four| Encounters::new(me, four, scene.presences)));
+    let reaction = (REACTION * member.options.beat()).max(scene.seconds);
+    let (waits, survey) = (scene.waits, Survey::default());
+    let mut surveyor = Surveyor { member, me, speed, reaction, waits, limits, survey };
+    surveyor.notice_traffic(encounters);
+    for (number, batch) in neighbors.chunks(u32::BITS as usize).enumerate() {
+        // Picking them out first leaves one hard branch for each, and none for the others.
+        let mut special = surveyor.pick_out(batch, scene.presences);
+        while special != 0 {
+            let place = number * u32::BITS as usize + special.trailing_zeros() as usize;
+            let other = &scene.presences[neighbors[place].index as usize];
+            let share = surveyor.deal_with(&neighbors[place], other).unwrap_or(0.0);
+            encounters[place / LANES].share.as_array_mut()[place % LANES] = share;
+            special &= special - 1;
         }
-        if !me.is_resting() && !me.insists {
-            // Nothing needs avoiding after it has arrived.
-            let time_left = self.progress.remaining / speed + self.options.beat();
-            let urgency =
-                1.0 / scene.options.horizon.min(time_left).max(2.0 * scene.seconds) as f32;
-            encounters
-                .iter()
-                .for_each(|four| surveyor.courtesies.push_four(four.half_planes(me, urgency)));
-        }
-        surveyor.survey
     }
+    if !me.is_resting() && !me.insists {
+        // Nothing needs avoiding after it has arrived.
+        let time_left = member.progress.remaining / speed + member.options.beat();
+        let is_in_step = member.route.march.is_some() && !member.manner.is_wary();
+        let time_left = if is_in_step { IN_STEP * member.options.beat() } else { time_left };
+        let urgency = 1.0 / scene.options.horizon.min(time_left).max(2.0 * scene.seconds) as f32;
+        encounters.iter().for_each(|four| surveyor.limits.push_four(four.half_planes(me, urgency)));
+    }
+    surveyor.survey
 }
 
 impl Surveyor<'_> {
@@ -159,7 +137,6 @@ impl Surveyor<'_> {
             let is_pressed = (me.insists | other.insists) & (neighbor.gap < NEAR * me.radius);
             special |= u32::from(!is_peer | is_pressed | chases | (neighbor.gap < 0.0)) << place;
             walkers |= other.stance == Stance::Walking;
-            self.survey.in_party |= (other.spot.x == me.spot.x) & (other.spot.y == me.spot.y);
         }
         self.survey.traffic =
             self.survey.traffic.max(if walkers { Traffic::SameWay } else { Traffic::None });
@@ -170,8 +147,20 @@ impl Surveyor<'_> {
     #[inline]
     fn deal_with(&mut self, neighbor: &Neighbor, other: &Presence) -> Option<f32> {
         let me = self.me;
-        if other.stance != Stance::Walking && self.survey.mate.is_none() && is_mate(me, other) {
-            self.survey.mate = Some(neighbor.gap);
+        let errand = &self.member.errand;
+        let is_occupant = other.stance != Stance::Walking
+            && errand.task != Task::Pursue
+            && other.stands_on_goal_of(me);
+        if is_occupant {
+            self.survey.occupant.get_or_insert(neighbor.gap);
+        }
+        let to_end = |point: Point| (point - errand.end).length_squared();
+        let is_mate = other.is_resting()
+            && other.party == me.party
+            && errand.is_closing
+            && to_end(other.position) < to_end(me.position);
+        if is_mate {
+            self.survey.mate.get_or_insert(neighbor.gap);
         }
         let smaller = me.radius.min(other.radius);
         if neighbor.gap < -1.01 * GIVE * smaller {
@@ -179,19 +168,15 @@ impl Surveyor<'_> {
                 neighbor.toward * (0.2 - neighbor.gap / smaller);
             return None;
         }
-        // Latecomers go round a gathering instead of shoving it.
-        let is_late = |a: &Presence, b: &Presence| {
-            b.stance == Stance::Gathered && a.stance == Stance::Walking && is_mate(a, b)
-        };
-        if is_late(other, me)
-            || self.member.errand.quarry.is_some_and(|quarry| quarry.slot == other.slot)
-        {
+        // It walks straight up to these. The guards keep it from touching them.
+        let is_quarry = errand.quarry.is_some_and(|quarry| quarry.slot == other.slot);
+        if is_quarry && errand.place.is_none() || is_occupant && other.stance != Stance::Link {
             return None;
         }
         let stands_firm = other.is_firm()
             || !other.heeds(me)
             || other.claim.priority > me.claim.priority
-            || is_late(me, other);
+            || is_mate && errand.place.is_none();
         let share = if stands_firm || other.is_resting() { 1.0 } else { 0.5 };
         let outranks = me.claim.priority > other.claim.priority;
         if !(stands_firm | outranks | me.insists | other.insists) {
@@ -203,7 +188,8 @@ impl Surveyor<'_> {
             return (!outranks || other.is_resting()).then_some(share);
         }
         self.keep_clear(neighbor, other);
-        if other.stance == Stance::Walking && ahead > 0.45 && other.course.dot(me.course) > 0.6 {
+        if other.stance == Stance::Walking && ahead > 0.45 && other.course.dot(me.course) > SAME_WAY
+        {
             self.queue_behind(neighbor, other, ahead);
         }
         if stands_firm
@@ -225,14 +211,14 @@ impl Surveyor<'_> {
             // A link swings sideways on a bend.
             closing += 0.4 * other.intent.length();
             if self.waits.iter().any(|wait| wait.shoos(self.me, other)) {
-                closing = closing.max(neighbor.gap / self.reaction + SHOOED * self.speed);
+                closing = closing.max(neighbor.gap / self.reaction + BACKING_AWAY * self.speed);
             }
         }
         let room =
             if self.me.is_resting() { 0.0 } else { ELBOW_ROOM * self.me.radius.min(other.radius) };
         let spare = if closing > 0.0 { neighbor.gap - room } else { neighbor.gap.max(0.0) };
         let retreat = closing - spare / self.reaction;
-        self.courtesies.push(HalfPlane::new(neighbor.toward, (-retreat).max(-0.9 * self.speed)));
+        self.limits.push(HalfPlane::new(neighbor.toward, (-retreat).max(-0.9 * self.speed)));
         if retreat <= 0.0 {
             return;
         }
@@ -251,7 +237,7 @@ impl Surveyor<'_> {
         if !self.member.manner.queues() {
             return;
         }
-        let spare = neighbor.gap - HEADWAY * self.me.radius.min(other.radius);
+        let spare = neighbor.gap - QUEUE_GAP * self.me.radius.min(other.radius);
         let allowed =
             other.velocity.dot(neighbor.toward).max(0.0) + spare / self.member.options.beat();
         let holding_back = (1.0 - allowed / (self.speed * ahead)).min(1.0);

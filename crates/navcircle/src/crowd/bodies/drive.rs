@@ -5,14 +5,13 @@
 
 use super::Train;
 use super::fit::{bridge, longest};
-use crate::crowd::avoiding::Claim;
 use crate::crowd::avoiding::allowance;
-use crate::crowd::orders::is_mate;
-use crate::crowd::planning::Request;
 use crate::crowd::space::Surroundings;
+use crate::crowd::state::Claim;
+use crate::crowd::state::Request;
 use crate::crowd::state::{Presence, Stance};
 use crate::crowd::state::{Stage, Task};
-use crate::crowd::step::Scratch;
+use crate::crowd::steering::{Scratch, track_target};
 use crate::geometry::Segment;
 use crate::random::Random;
 use crate::{Member, MemberOptions, Point};
@@ -32,7 +31,7 @@ const RELEASE: f64 = 6.0;
 
 /// One body is waiting for another member.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::crowd) struct Wait {
+pub(crate) struct Wait {
     by: u32,
     on: u32,
     claim: Claim,
@@ -81,7 +80,7 @@ impl Member {
         scene: &Surroundings,
         scratch: &mut Scratch,
     ) -> Presence {
-        let in_range = self.errand.task == Task::Pursue && self.track_target(scene);
+        let in_range = self.errand.task == Task::Pursue && track_target(self, scene);
         let Some(mut train) = self.train.take() else { return *me };
         let beats = scene.seconds / self.options.beat();
         let top_speed = self.options.speed * self.pace.at(self.position, scene.regions);
@@ -142,7 +141,7 @@ impl Member {
         self.errand.stage = match present {
             _ if train.provisional => Stage::Going,
             _ if wanted <= 1e-3 * self.options.radius => Stage::Arrived,
-            Some(other) if is_held && is_mate(me, other) => Stage::Gathered,
+            Some(other) if is_held && other.stands_on_goal_of(me) => Stage::Gathered,
             _ if self.errand.is_resting() && self.errand.task != Task::Pursue => Stage::Returning,
             _ if self.errand.stage == Stage::Returning => Stage::Returning,
             _ => Stage::Going,

@@ -4,9 +4,9 @@ use super::fit::{Fit, longest};
 use super::layout::Vacancy;
 use super::plan::Destination;
 use super::rail::Rail;
-use crate::crowd::bytes::{are_modest, are_modest_points};
-use crate::crowd::planning::Request;
+use crate::crowd::saved::{are_modest, are_modest_points};
 use crate::crowd::space::Grid;
+use crate::crowd::state::Request;
 use crate::crowd::state::{Presence, Stance};
 use crate::crowd::state::{Stage, Task};
 use crate::geometry::Segment;
@@ -17,7 +17,7 @@ use crate::{Error, Member, MemberOptions, NavMap, NoPath, Point};
 const KEPT_BEHIND: f64 = 64.0;
 
 #[derive(Clone, Debug)]
-pub(in crate::crowd) struct Train {
+pub(crate) struct Train {
     pub(super) rail: Rail,
     /// Where on the rail the head is.
     pub(super) at: f64,
@@ -67,7 +67,6 @@ impl Train {
     }
 
     /// One that stands in this pose at the end of `trail`, which is not empty.
-    #[allow(dead_code)]
     pub fn resume(trail: Vec<Point>, joints: Vec<Point>) -> Self {
         Self { joints, ..Self::new(trail, &[], &[]) }
     }
@@ -226,7 +225,7 @@ impl Member {
 
     fn destination(&self, fit: &Fit) -> Option<Destination> {
         match self.errand.task {
-            Task::Stay | Task::Steer => None,
+            Task::Stay | Task::Steer | Task::Hold => None,
             Task::Follow => Some(Destination::Along(self.route.points().collect())),
             Task::Reach | Task::Pursue => {
                 let target = self.errand.target;

@@ -2,15 +2,15 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use crate::crowd::planning::Request;
 use crate::crowd::space::Grid;
-use crate::crowd::state::Presence;
+use crate::crowd::state::Request;
+
 use crate::crowd::state::Roster;
 use crate::{NavMap, Point};
 
 /// Moves each of `askers` that waits at a jump to its far end, or beside it if someone stands
 /// there. One that finds no room waits. Leaves in `askers` those who jumped.
-pub(in crate::crowd) fn take_jumps(
+pub(crate) fn take_jumps(
     map: &NavMap,
     roster: &mut Roster,
     grid: &Grid,
@@ -29,7 +29,7 @@ pub(in crate::crowd) fn take_jumps(
             let near = grid.near(landing, 4.0 * me.radius, found).iter().chain(&askers[..jumped]);
             let others = near.map(|&other| &roster.presences[other as usize]);
             spots_round(landing, me.radius).find(|&spot| {
-                !others.clone().any(|other| is_in_the_way(other, &me, spot))
+                !others.clone().any(|other| other.is_in_the_way(&me, spot))
                     && map.sweep(landing, spot, member.options.agent()).is_none()
             })
         });
@@ -52,9 +52,4 @@ fn spots_round(center: Point, radius: f64) -> impl Iterator<Item = Point> {
         center + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * (2.5 * radius)
     });
     std::iter::once(center).chain(ring)
-}
-
-fn is_in_the_way(other: &Presence, me: &Presence, spot: Point) -> bool {
-    (me.heeds(other) || other.heeds(me))
-        && other.nearest(spot).distance(spot) < me.radius + other.radius
 }

@@ -36,7 +36,7 @@ struct Layer {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Grid {
+pub(crate) struct Grid {
     layers: [Layer; MOST_LAYERS],
     used: usize,
 }

@@ -1,12 +1,19 @@
 //! Who and what is near.
 
 mod grid;
+mod lattice;
 mod neighbors;
 mod refuge;
+mod ring;
+mod sight;
+mod surroundings;
 mod walls;
 
-pub(super) use super::step::Surroundings;
-pub(super) use grid::*;
-pub(super) use neighbors::*;
-pub(super) use refuge::*;
-pub(super) use walls::*;
+pub(super) use grid::Grid;
+pub(super) use lattice::places_round;
+pub(super) use neighbors::{Lookout, Neighbor, Neighbors};
+pub(super) use refuge::{refuge, uncovered};
+pub(super) use ring::Ring;
+pub(super) use sight::Viewer;
+pub(super) use surroundings::Surroundings;
+pub(super) use walls::{NearbyWalls, is_single_file};

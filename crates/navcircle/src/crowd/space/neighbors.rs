@@ -5,7 +5,7 @@ use crate::crowd::space::Surroundings;
 use crate::crowd::state::Presence;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::crowd) struct Neighbor {
+pub(crate) struct Neighbor {
     /// The unit vector toward it.
     pub toward: Point,
     /// The distance between the rims: negative where they overlap.
@@ -15,7 +15,7 @@ pub(in crate::crowd) struct Neighbor {
 
 /// How far to look, as gaps between rims.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::crowd) struct Lookout {
+pub(crate) struct Lookout {
     /// Everyone within this is wanted, however many they are: a large member touches many.
     pub least: f64,
     /// Where to look first.
@@ -28,7 +28,7 @@ pub(in crate::crowd) struct Lookout {
 const FEW: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Neighbors {
+pub(crate) struct Neighbors {
     pub found: Vec<u32>,
     /// These two only ever grow, so that filling them needs no branch.
     unsorted: Vec<Neighbor>,

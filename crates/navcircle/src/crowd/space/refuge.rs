@@ -13,13 +13,15 @@ use crate::{Agent, Member, NavMap, Obstacle, Point, Shape};
 const RAYS: u32 = 16;
 
 /// The map without the obstacles and shut doors that cover a member's center, if any does.
-pub(in crate::crowd) fn uncovered(map: &NavMap, members: &[Member]) -> Option<NavMap> {
+pub(crate) fn uncovered<'a>(
+    map: &NavMap,
+    members: impl Iterator<Item = &'a Member>,
+) -> Option<NavMap> {
     let is_covered = |member: &&Member| {
         let center = Agent::new(0.0).with_keys(member.options.keys);
         map.sweep(member.position, member.position, center).is_some()
     };
-    let covered: Vec<Point> =
-        members.iter().filter(is_covered).map(|member| member.position).collect();
+    let covered: Vec<Point> = members.filter(is_covered).map(|member| member.position).collect();
     if covered.is_empty() {
         return None;
     }
@@ -41,38 +43,40 @@ pub(in crate::crowd) fn uncovered(map: &NavMap, members: &[Member]) -> Option<Na
     copy
 }
 
-impl Member {
-    /// The nearest place where `agent` fits that is not beyond a wall: in sight on the `uncovered`
-    /// map if there is one, or else joined to where it stands. Failing both, the nearest of all.
-    pub(in crate::crowd) fn refuge(
-        &self,
-        agent: Agent,
-        map: &NavMap,
-        uncovered: &NavMap,
-    ) -> Option<Point> {
-        let (here, center) = (self.position, Agent::new(0.0).with_keys(agent.keys).without_jumps());
-        let nearest = map.nearest_point(here, agent)?;
-        if nearest.distance(here) <= map.tolerance() {
-            return Some(here);
-        }
-        // Under an obstacle that was baked in, it has only its memory of the walls to go by.
-        let is_baked_in = uncovered.sweep(here, here, center).is_some();
-        let is_in_sight = |&free: &Point| match is_baked_in {
-            true => !self.walls.any_crosses(Segment::new(here, free), map),
-            false => uncovered.sweep(here, free, center).is_none(),
-        };
-        if is_in_sight(&nearest) {
-            return Some(nearest);
-        }
-        let places = places_round(here, nearest.distance(here), agent, map);
-        let is_joined = |&free: &Point| uncovered.connects(here, free, center);
-        let own_side = places.iter().copied().find(is_in_sight);
-        own_side.or_else(|| places.iter().copied().find(is_joined)).or(Some(nearest))
+/// The nearest place where `agent` fits that is not beyond a wall: in sight on the `uncovered`
+/// map if there is one, or else joined to where it stands. Failing both, the nearest of all.
+pub(crate) fn refuge<'a>(
+    member: &Member,
+    agent: Agent,
+    map: &NavMap,
+    uncovered: impl FnOnce() -> &'a NavMap,
+) -> Option<Point> {
+    let (here, center) = (member.position, Agent::new(0.0).with_keys(agent.keys).without_jumps());
+    let nearest = map.nearest_point(here, agent)?;
+    if nearest.distance(here) <= map.tolerance() {
+        return Some(here);
     }
+    if member.walls.were_clear(Segment::new(here, nearest), map) {
+        return Some(nearest);
+    }
+    let uncovered = uncovered();
+    // Under an obstacle that was baked in, it has only its memory of the walls to go by.
+    let is_baked_in = uncovered.sweep(here, here, center).is_some();
+    let is_in_sight = |&free: &Point| match is_baked_in {
+        true => !member.walls.any_crosses(Segment::new(here, free), map),
+        false => uncovered.sweep(here, free, center).is_none(),
+    };
+    if is_in_sight(&nearest) {
+        return Some(nearest);
+    }
+    let places = places_on_every_side(here, nearest.distance(here), agent, map);
+    let is_joined = |&free: &Point| uncovered.connects(here, free, center);
+    let own_side = places.iter().copied().find(is_in_sight);
+    own_side.or_else(|| places.iter().copied().find(is_joined)).or(Some(nearest))
 }
 
 /// Places where the agent fits, on every side of `here` and from `least` away, nearest first.
-fn places_round(here: Point, least: f64, agent: Agent, map: &NavMap) -> Vec<Point> {
+fn places_on_every_side(here: Point, least: f64, agent: Agent, map: &NavMap) -> Vec<Point> {
     let across = map.bounds().size().length();
     let reaches = std::iter::successors(Some(least.max(agent.radius)), |reach| Some(1.5 * reach));
     let mut places = Vec::new();

@@ -9,13 +9,13 @@ use crate::geometry::HalfPlane;
 use crate::geometry::Segment;
 use crate::map::{list_walls, room_before};
 use crate::saved::saved_fields;
-use crate::{Agent, NavMap, Point};
+use crate::{Agent, Bounds, NavMap, Point};
 
 const CAPACITY: usize = 4;
 
 /// The walls round a member, remembered until it has moved on.
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct NearbyWalls {
+pub(crate) struct NearbyWalls {
     center: Point,
     /// Every wall within this distance of the center is in the list.
     range: f64,
@@ -31,10 +31,21 @@ impl NearbyWalls {
         self.range = 0.0;
     }
 
+    /// Whether what it remembers reaches into `bounds`.
+    pub fn reaches(&self, bounds: Bounds) -> bool {
+        bounds.distance_squared(self.center) <= self.range * self.range
+    }
+
     /// How far from `position` there is known to be no wall.
     #[inline]
     pub fn open_space(&self, position: Point) -> f64 {
         if self.count == 0 { self.range - position.distance(self.center) } else { 0.0 }
+    }
+
+    /// Whether it remembers all the walls round `line`, and none of them crosses it.
+    pub fn were_clear(&self, line: Segment, map: &NavMap) -> bool {
+        let is_known = |end: Point| end.distance(self.center) < self.range;
+        is_known(line.from) && is_known(line.to) && !self.any_crosses(line, map)
     }
 
     /// Whether any wall that it remembers crosses `line`.
@@ -121,7 +132,7 @@ impl NearbyWalls {
 
 /// Whether two of the walls that gave these limits leave no room to pass a member of this radius.
 #[inline]
-pub(in crate::crowd) fn is_single_file(walls: &[HalfPlane], radius: f64, seconds: f64) -> bool {
+pub(crate) fn is_single_file(walls: &[HalfPlane], radius: f64, seconds: f64) -> bool {
     walls.iter().enumerate().any(|(index, a)| {
         let faces = |b: &HalfPlane| a.normal.dot(b.normal) < -0.7;
         walls[..index].iter().any(|b| faces(b) && (a.limit + b.limit) * seconds < 2.0 * radius)

@@ -1,24 +1,16 @@
 //! One member of a crowd, as the game sees it.
 
-use crate::crowd::avoiding::Manner;
+use super::{Errand, Manner, Pace, Progress, Route};
 use crate::crowd::bodies::Train;
-use crate::crowd::planning::Request;
 use crate::crowd::space::NearbyWalls;
-use crate::crowd::state::Errand;
-use crate::crowd::state::Pace;
-use crate::crowd::state::Progress;
-use crate::crowd::state::Route;
-use crate::saved::saved_fields;
 use crate::{ChainLink, MemberOptions, NoPath, Point};
 
 /// Names a member of a [`Crowd`](crate::Crowd). It names nothing once that member is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MemberId {
-    pub(in crate::crowd) slot: u32,
-    pub(in crate::crowd) generation: u32,
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
 }
-
-saved_fields!(MemberId { slot, generation });
 
 impl MemberId {
     /// The id as a number, to save beside the crowd.
@@ -38,7 +30,8 @@ impl MemberId {
 pub enum MemberState {
     /// On its way.
     Moving,
-    /// At its goal, or at rest among others who were sent there, or without a goal.
+    /// At its goal, in its place among others who were sent there, in range of its target, or
+    /// without a goal.
     Arrived,
     /// Others have kept it from getting any nearer for a while. It keeps trying.
     Stuck,
@@ -47,46 +40,50 @@ pub enum MemberState {
     NoPath(NoPath),
 }
 
+/// What a member needs that it cannot do by itself in the middle of a step, least urgent first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Request {
+    #[default]
+    None,
+    /// Its route still serves, but a new one may be better. This waits for the next round, so that
+    /// those who chase one target ask together.
+    Refresh,
+    /// A refresh whose round has come.
+    Due,
+    /// A disc has lost sight of its route, or a long body has something on its rail.
+    Detour,
+    Jump,
+    Route,
+}
+
 /// A disc or a long body in a [`Crowd`](crate::Crowd).
 #[derive(Clone, Debug)]
 pub struct Member {
-    pub(in crate::crowd) id: MemberId,
-    pub(in crate::crowd) options: MemberOptions,
-    pub(in crate::crowd) position: Point,
-    pub(in crate::crowd) velocity: Point,
+    pub(crate) id: MemberId,
+    pub(crate) options: MemberOptions,
+    pub(crate) position: Point,
+    pub(crate) velocity: Point,
     /// A direction of any length, or zero until it first has somewhere to go.
-    pub(in crate::crowd) facing: Point,
+    pub(crate) facing: Point,
     /// The gap within which it expects to find as many neighbors as it steers round.
-    pub(in crate::crowd) sight: f64,
-    pub(in crate::crowd) errand: Errand,
-    pub(in crate::crowd) request: Request,
-    pub(in crate::crowd) route: Route,
-    pub(in crate::crowd) progress: Progress,
-    pub(in crate::crowd) manner: Manner,
-    pub(in crate::crowd) pace: Pace,
-    pub(in crate::crowd) train: Option<Box<Train>>,
-    pub(in crate::crowd) walls: NearbyWalls,
+    pub(crate) sight: f64,
+    pub(crate) errand: Errand,
+    /// That of its errand.
+    pub(crate) party: u64,
+    pub(crate) request: Request,
+    pub(crate) route: Route,
+    pub(crate) progress: Progress,
+    pub(crate) manner: Manner,
+    pub(crate) pace: Pace,
+    pub(crate) train: Option<Box<Train>>,
+    pub(crate) walls: NearbyWalls,
+    /// Its state when the last step ended or its goal was given, and whether that step changed it.
+    pub(crate) reported: MemberState,
+    pub(crate) has_changed: bool,
 }
 
-saved_fields!(Member {
-    id,
-    options,
-    position,
-    velocity,
-    facing,
-    sight,
-    errand,
-    request,
-    route,
-    progress,
-    manner,
-    pace,
-    train,
-    walls
-});
-
 impl Member {
-    pub(in crate::crowd) fn new(id: MemberId, position: Point, options: &MemberOptions) -> Self {
+    pub(crate) fn new(id: MemberId, position: Point, options: &MemberOptions) -> Self {
         Self {
             id,
             options: options.clone(),
@@ -95,6 +92,7 @@ impl Member {
             facing: options.heading.map_or(Point::ZERO, Point::unit),
             sight: options.radius,
             errand: Errand::default(),
+            party: 0,
             request: Request::None,
             route: Route::default(),
             progress: Progress::default(),
@@ -102,7 +100,41 @@ impl Member {
             pace: Pace::default(),
             train: None,
             walls: NearbyWalls::default(),
+            reported: MemberState::Arrived,
+            has_changed: false,
         }
+    }
+
+    /// Starts on an errand, along the `given` route if that is the game's own. Otherwise it heads
+    /// straight for its target until it has a route.
+    pub(crate) fn begin(&mut self, errand: Errand, given: Option<Route>) {
+        (self.party, self.errand) = (errand.party(), errand.begun());
+        (self.request, self.manner, self.progress) = Default::default();
+        match given {
+            Some(route) => self.route = route,
+            None if self.errand.has_route() => self.route.go_straight(self.errand.target),
+            None => self.route = Route::default(),
+        }
+        self.ask_for_route();
+        self.reported = self.state();
+    }
+
+    #[inline]
+    pub(crate) fn ask(&mut self, request: Request) {
+        self.request = self.request.max(request);
+    }
+
+    pub(crate) fn ask_for_route(&mut self) {
+        if self.errand.has_route() {
+            self.ask(Request::Route);
+        }
+    }
+
+    /// Notes whether its state has changed in the step that ends now.
+    #[inline]
+    pub(crate) fn report(&mut self) {
+        let state = self.state();
+        self.has_changed = std::mem::replace(&mut self.reported, state) != state;
     }
 
     /// Its name in the crowd.
@@ -138,9 +170,11 @@ impl Member {
 
     /// How it is getting on.
     pub fn state(&self) -> MemberState {
+        let is_there =
+            if self.train.is_some() { self.errand.is_resting() } else { !self.errand.is_away };
         match self.errand.shortfall {
             Some(reason) => MemberState::NoPath(reason),
-            None if self.errand.is_resting() => MemberState::Arrived,
+            None if is_there => MemberState::Arrived,
             None if self.progress.is_stuck(self.options.beat()) => MemberState::Stuck,
             None => MemberState::Moving,
         }
@@ -156,7 +190,7 @@ impl Member {
         self.joints().windows(2).map(|ends| ChainLink { front: ends[0], back: ends[1] })
     }
 
-    /// The points that it means to pass, in order.
+    /// The points that it means to pass, in order. Of a long route, these are only the next few dozen.
     pub fn waypoints(&self) -> impl Iterator<Item = Point> + '_ {
         let rail = self.train.iter().flat_map(|train| train.ahead());
         self.route.points().filter(|_| self.train.is_none()).chain(rail)

@@ -23,23 +23,27 @@ pub struct CrowdOptions {
     pub neighbors: usize,
     /// How many seconds ahead a member avoids collisions. The default is 2.
     pub horizon: f64,
+    /// How much a step may spend on planning routes, as a multiple of the default, 1. That suits
+    /// a map without [prepared](crate::NavMap::prepare) radii. With them, 10 costs no more.
+    pub planning: f64,
 }
 
-saved_fields!(CrowdOptions { neighbors, horizon });
+saved_fields!(CrowdOptions { neighbors, horizon, planning });
 
 impl Default for CrowdOptions {
     fn default() -> Self {
-        Self { neighbors: 10, horizon: 2.0 }
+        Self { neighbors: 10, horizon: 2.0, planning: 1.0 }
     }
 }
 
 impl CrowdOptions {
-    pub(in crate::crowd) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         if !(1..=MAX_NEIGHBORS).contains(&self.neighbors) {
             let cause = format!("{} is not from 1 to {MAX_NEIGHBORS}", self.neighbors);
             return Err(Error::invalid("neighbors", cause));
         }
-        check_positive("horizon", self.horizon)
+        check_positive("horizon", self.horizon)?;
+        check_range("planning", self.planning, 0.01, MAX_COORDINATE)
     }
 }
 
@@ -115,7 +119,7 @@ impl MemberOptions {
         }
     }
 
-    pub(in crate::crowd) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         check_positive("radius", self.radius)?;
         check_positive("speed", self.speed)?;
         self.acceleration.map_or(Ok(()), |value| check_positive("acceleration", value))?;
@@ -134,36 +138,33 @@ impl MemberOptions {
     /// The time it takes to walk its own radius. All of a member's patience is counted in beats,
     /// so that it behaves the same in any units.
     #[inline]
-    pub(in crate::crowd) fn beat(&self) -> f64 {
+    pub(crate) fn beat(&self) -> f64 {
         self.radius / self.speed
     }
 
     #[inline]
-    pub(in crate::crowd) fn acceleration(&self) -> f64 {
+    pub(crate) fn acceleration(&self) -> f64 {
         self.acceleration.unwrap_or(2.0 * self.speed * self.speed / self.radius)
     }
 
     /// The speed from which it can stop within `distance`, braking in steps of `seconds`.
     #[inline]
-    pub(in crate::crowd) fn stoppable(&self, distance: f64, seconds: f64) -> f64 {
+    pub(crate) fn stoppable(&self, distance: f64, seconds: f64) -> f64 {
         let lag = 0.5 * self.acceleration() * seconds;
         ((lag * lag + 1.8 * self.acceleration() * distance).sqrt() - lag).min(distance / seconds)
     }
 
     #[inline]
-    pub(in crate::crowd) fn agent(&self) -> crate::Agent {
+    pub(crate) fn agent(&self) -> crate::Agent {
         crate::Agent::new(self.radius).with_keys(self.keys)
     }
 }
 
-pub(in crate::crowd) fn check_positive(
-    place: impl std::fmt::Display,
-    value: f64,
-) -> Result<(), Error> {
+pub(crate) fn check_positive(place: impl std::fmt::Display, value: f64) -> Result<(), Error> {
     check_range(place, value, MIN_EXTENT, MAX_COORDINATE)
 }
 
-pub(in crate::crowd) fn check_range(
+pub(crate) fn check_range(
     place: impl std::fmt::Display,
     value: f64,
     least: f64,

@@ -1,21 +1,17 @@
 //! What members see of each other. In a step, each reads only what the others showed before it,
 //! so the order in which they move, and the thread that moves them, make no difference.
 
-use crate::crowd::avoiding::Claim;
-use crate::crowd::orders::Party;
-use crate::crowd::planning::Request;
-use crate::crowd::state::{Stage, Task};
+use super::{Claim, Request, Stage, Standing, Task};
+use crate::crowd::tuning::GIVE;
 use crate::geometry::Segment;
 use crate::{Member, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::crowd) enum Stance {
+pub(crate) enum Stance {
     #[default]
     Walking,
     Resting,
-    /// Resting against others who were sent to the same spot.
-    Gathered,
-    /// Steered by the game.
+    /// Steered by the game, or holding its ground.
     Player,
     /// The head of a long body.
     Head,
@@ -25,7 +21,7 @@ pub(in crate::crowd) enum Stance {
 /// A disc, or one link of a long body.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
-pub(in crate::crowd) struct Presence {
+pub(crate) struct Presence {
     // What the grid and the guards read fills the first cache line.
     pub position: Point,
     pub radius: f64,
@@ -36,7 +32,10 @@ pub(in crate::crowd) struct Presence {
     pub stance: Stance,
     /// Whether it has stopped steering round those who must give way to it.
     pub insists: bool,
-    pub party: Party,
+    /// Whether it means to stand still, and gives way to nobody.
+    pub holds: bool,
+    /// The same for all who are sent to one target.
+    pub party: u64,
     /// How many stand before it in a queue that has stopped.
     pub place_in_queue: u8,
     pub request: Request,
@@ -52,7 +51,18 @@ pub(in crate::crowd) struct Presence {
 impl Presence {
     #[inline]
     pub fn is_resting(&self) -> bool {
-        matches!(self.stance, Stance::Resting | Stance::Gathered)
+        self.stance == Stance::Resting
+    }
+
+    /// Whether it has taken the spot that `other` is sent to, and means to stay.
+    #[inline]
+    pub fn stands_on_goal_of(&self, other: &Self) -> bool {
+        let width = (1.0 - GIVE) * (self.radius + other.radius);
+        let to_spot = |point: Point| (point - other.spot).length_squared();
+        let shares_spot =
+            to_spot(self.spot) < width * width && to_spot(self.position) < to_spot(other.position);
+        (self.is_resting() || self.holds) && shares_spot
+            || self.holds && to_spot(self.nearest(other.spot)) < width * width
     }
 
     /// Whether no disc can make it move.
@@ -64,6 +74,12 @@ impl Presence {
     #[inline]
     pub fn heeds(&self, other: &Self) -> bool {
         self.avoids & other.groups != 0 && self.slot != other.slot
+    }
+
+    /// Whether `other` would overlap it by standing at `point`, and either would mind.
+    pub fn is_in_the_way(&self, other: &Self, point: Point) -> bool {
+        (self.heeds(other) || other.heeds(self))
+            && self.nearest(point).distance(point) < self.radius + other.radius
     }
 
     /// The points that it lies within its radius of.
@@ -88,12 +104,11 @@ impl Presence {
 
 impl Member {
     #[inline]
-    pub(in crate::crowd) fn presence(&self) -> Presence {
+    pub(crate) fn presence(&self) -> Presence {
         let stance = match (self.errand.task, self.errand.stage) {
             _ if self.train.is_some() => Stance::Head,
-            (Task::Steer, _) => Stance::Player,
-            (_, Stage::Arrived) => Stance::Resting,
-            (_, Stage::Gathered) => Stance::Gathered,
+            (Task::Steer | Task::Hold, _) => Stance::Player,
+            (_, Stage::Arrived | Stage::Gathered) => Stance::Resting,
             (_, Stage::Going | Stage::Returning) => Stance::Walking,
         };
         Presence {
@@ -102,8 +117,8 @@ impl Member {
             velocity: self.velocity,
             intent: self.manner.intent,
             course: self.manner.course,
-            spot: self.meeting_point(),
-            party: self.party(),
+            spot: if self.errand.has_route() { self.errand.spot } else { self.position },
+            party: self.party,
             place_in_queue: self.manner.place_in_queue,
             claim: self.claim(),
             slot: self.id.slot,
@@ -111,7 +126,39 @@ impl Member {
             avoids: self.options.avoids,
             stance,
             insists: self.manner.insists(),
+            holds: match stance {
+                Stance::Player => self.errand.target == Point::ZERO,
+                stance => stance == Stance::Head && self.errand.is_resting(),
+            },
             request: self.request,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn claim(&self) -> Claim {
+        let priority = self.options.priority;
+        if let Some(borrowed) = self.manner.borrowed {
+            return Claim { priority: priority.max(borrowed.priority), ..borrowed };
+        }
+        let standing = match self.errand.stage {
+            _ if self.errand.task == Task::Hold => Standing::Firm,
+            Stage::Arrived | Stage::Gathered if self.manner.overlaps => Standing::Returning,
+            Stage::Arrived | Stage::Gathered => Standing::Resting,
+            _ if self.train.is_some() || self.errand.task == Task::Steer => Standing::Firm,
+            _ if self.manner.trade.is_some_and(|trade| trade.is_waiting()) => Standing::Resting,
+            _ if self.manner.trade.is_some() => Standing::Going,
+            Stage::Returning => Standing::Returning,
+            Stage::Going if self.manner.confined => Standing::Confined,
+            Stage::Going => Standing::Going,
+        };
+        let nearness = !(self.progress.remaining as f32).to_bits();
+        Claim {
+            priority,
+            level: self.manner.level,
+            standing,
+            nearness,
+            owner: self.id.slot,
+            hops: 0,
         }
     }
 }

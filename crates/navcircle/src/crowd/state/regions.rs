@@ -40,7 +40,7 @@ struct Region {
 saved_fields!(Region { id, shape, bounds, factor });
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Regions {
+pub(crate) struct Regions {
     list: Vec<Region>,
     added: u64,
 }
@@ -71,21 +71,25 @@ impl Regions {
 
 fn check_region(shape: &Shape, factor: f64) -> Result<(), Error> {
     check_range("the region's factor", factor, SLOWEST, 1.0)?;
+    check_shape("the region's shape", shape)
+}
+
+pub(crate) fn check_shape(place: &str, shape: &Shape) -> Result<(), Error> {
     if shape.outer.len() < 3 {
-        return Err(Error::invalid("the region's shape", "it has fewer than three points"));
+        return Err(Error::invalid(place, "it has fewer than three points"));
     }
     if shape.rings().map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
-        return Err(Error::TooLarge { what: "points in the region", limit: MAX_POINTS });
+        return Err(Error::TooLarge { what: "points in the shape", limit: MAX_POINTS });
     }
     for point in shape.rings().flatten() {
-        point.checked("the region's shape")?;
+        point.checked(place)?;
     }
     Ok(())
 }
 
 /// The share of its speed that a member has, remembered for as far as no region's edge comes.
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Pace {
+pub(crate) struct Pace {
     factor: f64,
     center: Point,
     range_squared: f64,
@@ -123,13 +127,13 @@ impl Pace {
     }
 }
 
-fn edges(shape: &Shape) -> impl Iterator<Item = Segment> + '_ {
+pub(crate) fn edges(shape: &Shape) -> impl Iterator<Item = Segment> + '_ {
     let ends = shape.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
     ends.map(|(&from, &to)| Segment::new(from, to))
 }
 
 /// Whether the point is in the shape, filled even-odd.
-pub(in crate::crowd) fn encloses(shape: &Shape, point: Point) -> bool {
+pub(crate) fn encloses(shape: &Shape, point: Point) -> bool {
     let is_crossed = |edge: &Segment| {
         let straddles = (edge.from.y > point.y) != (edge.to.y > point.y);
         straddles && (edge.side(point) > 0.0) == (edge.to.y > edge.from.y)

@@ -6,7 +6,7 @@ use crate::{Error, Member, MemberId};
 
 /// What an id's slot holds.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::crowd) struct Slot {
+pub(crate) struct Slot {
     generation: u32,
     index: Option<u32>,
 }
@@ -15,7 +15,7 @@ saved_fields!(Slot { generation, index });
 
 /// Where each id's member is in the array.
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Directory {
+pub(crate) struct Directory {
     slots: Vec<Slot>,
     vacant: Vec<u32>,
 }
@@ -36,7 +36,7 @@ impl Directory {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Roster {
+pub(crate) struct Roster {
     pub directory: Directory,
     pub members: Vec<Member>,
     /// What each member shows the others. Whoever changes a member brings this up to date.

@@ -1,85 +1,32 @@
 //! A disc's way to its goal, as points to head for.
-//!
-//! A member in a crowd is seldom on its path, and gains nothing by going back to it. So it heads
-//! for the farthest waypoint that it can see, and asks for a detour when it sees none.
 
-use std::f64::consts::FRAC_PI_6;
+use std::sync::Arc;
 
-use crate::crowd::bytes::{are_modest, are_modest_points};
-use crate::saved::saved_fields;
-use crate::{Agent, NavMap, Path, Piece, Point};
-
-/// The turn between the waypoints of an arc. Their chord cuts 3.4% of the radius off it.
-const ARC_STEP: f64 = FRAC_PI_6;
-
-/// A waypoint is in sight if a disc of this share of the radius gets there in a straight line.
-/// The member slides round what the full radius grazes.
-const SIGHT_RADIUS: f64 = 0.9;
-
-/// Within this many radii of a waypoint, the next is in sight unless the level has changed.
-const REACHED: f64 = 0.05;
-
-/// The room that a route keeps for a detour, so that a step need not allocate.
-const SPARE_WAYPOINTS: usize = 12;
-
-/// The most radii by which a member passes wide of a corner.
-const WIDEST_LANE: f64 = 8.0;
+use super::March;
+use crate::crowd::tuning::{ARC_STEP, FEWEST_WAYPOINTS, MOST_WAYPOINTS};
+use crate::geometry::Segment;
+use crate::{Path, Piece, Point};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::crowd) struct Waypoint {
+pub(crate) struct Waypoint {
     pub at: Point,
     /// The length of the route after it.
-    after: f64,
+    pub after: f64,
     /// The unit vector away from the corner that it rounds, or zero.
-    outward: Point,
+    pub outward: Point,
     /// Whether it is reached by a jump from the waypoint before.
-    landing: bool,
+    pub landing: bool,
     /// Whether the game asked for it. Those are not skipped from afar.
-    given: bool,
-}
-
-saved_fields!(Waypoint { at, after, outward, landing, given });
-
-/// Whom a member shares its way with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::crowd) enum Traffic {
-    #[default]
-    None,
-    SameWay,
-    Oncoming,
-}
-
-/// What a look along the route showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::crowd) enum Outlook {
-    Clear,
-    Lost,
-    AtJump,
-}
-
-/// Who is looking along a route.
-#[derive(Clone, Copy)]
-pub(in crate::crowd) struct Viewer<'a> {
-    pub map: &'a NavMap,
-    pub position: Point,
-    pub agent: Agent,
-    /// How near counts as passing a waypoint that the game gave.
-    pub leeway: f64,
-    /// The share of the room beside a corner by which it passes wide in company, from 0 to 1.
-    pub lane: f64,
-}
-
-impl Viewer<'_> {
-    pub fn sees(&self, point: Point) -> bool {
-        let slim = Agent::new(SIGHT_RADIUS * self.agent.radius).with_keys(self.agent.keys);
-        self.map.sweep(self.position, point, slim).is_none()
-    }
+    pub kept: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Route {
-    /// The next is last.
-    waypoints: Vec<Waypoint>,
+pub(crate) struct Route {
+    /// The next is last. On a march there are none, but for a detour back to it.
+    pub waypoints: Vec<Waypoint>,
+    pub march: Option<March>,
+    /// The lines of other members that it leads round. No short cut crosses them.
+    pub barrier: Option<Arc<[Segment]>>,
     /// The point to head for: the next waypoint, or one beside it.
     pub aim: Point,
     /// The length of the route after that.
@@ -90,85 +37,118 @@ pub(in crate::crowd) struct Route {
     pub veer: f64,
 }
 
-saved_fields!(Route { waypoints, aim, after, look_in, veer });
-
 impl Route {
-    pub fn is_sound(&self) -> bool {
-        let is_sound = |&Waypoint { at, after, outward, .. }| {
-            are_modest_points([at, outward]) && are_modest([after])
-        };
-        are_modest_points([self.aim])
-            && are_modest([self.after, self.look_in, self.veer])
-            && self.waypoints.iter().all(is_sound)
+    /// The game's own path, from its start.
+    pub fn along(path: &Path) -> Self {
+        let mut route = Self::default();
+        route.go_straight(path.end());
+        route.lead_in(path);
+        let start = Waypoint { at: path.start(), after: path.length(), ..Waypoint::default() };
+        route.waypoints.push(start);
+        route.waypoints.iter_mut().for_each(|waypoint| waypoint.kept = true);
+        route.head_for_next();
+        route
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
-        self.waypoints.iter().rev().map(|waypoint| waypoint.at)
+        let gates = self.march.iter().flat_map(March::ahead).map(|gate| gate.at);
+        self.waypoints.iter().rev().map(|waypoint| waypoint.at).chain(gates)
+    }
+
+    /// The last point that it holds, and the length of the way after that.
+    pub fn horizon(&self) -> Option<(Point, f64)> {
+        match &self.march {
+            Some(march) => march.course.gates.last().map(|last| (last.at, last.after)),
+            None => self.waypoints.first().map(|last| (last.at, last.after)),
+        }
     }
 
     #[inline]
     pub fn is_on_last_leg(&self) -> bool {
-        self.waypoints.len() <= 1
+        self.march.is_none() && matches!(self.waypoints[..], [] | [Waypoint { after: 0.0, .. }])
+    }
+
+    /// Whether it is time to plan the part that it does not hold.
+    pub fn is_running_out(&self) -> bool {
+        self.march.is_none()
+            && self.waypoints.len() <= FEWEST_WAYPOINTS
+            && self.waypoints.first().is_some_and(|last| last.after > 0.0)
     }
 
     /// Makes it a straight walk to `end`.
     pub fn go_straight(&mut self, end: Point) {
+        (self.march, self.barrier) = (None, None);
+        self.head_for(end, 0.0);
+    }
+
+    /// Makes `at` its only waypoint.
+    pub fn head_for(&mut self, at: Point, after: f64) {
         self.waypoints.clear();
-        self.waypoints.push(Waypoint { at: end, ..Waypoint::default() });
+        self.waypoints.push(Waypoint { at, after, ..Waypoint::default() });
         self.head_for_next();
     }
 
+    /// Makes it as much of `path` as it holds.
     pub fn replace(&mut self, path: &Path) {
-        self.go_straight(path.end());
-        self.lead_in(path, false);
-        self.waypoints.reserve(SPARE_WAYPOINTS);
+        let mut count = 0;
+        let fits = |piece: &&Piece| {
+            count += waypoints_in(piece);
+            count <= MOST_WAYPOINTS
+        };
+        let (held, rest) = path.pieces().split_at(path.pieces().iter().take_while(fits).count());
+        self.march = None;
+        self.waypoints.clear();
+        if self.waypoints.capacity() < count + FEWEST_WAYPOINTS {
+            // Room for a detour or a longer route, so that a step need not allocate.
+            self.waypoints.reserve_exact(count + 2 * FEWEST_WAYPOINTS);
+        }
+        let end = rest.first().map_or(path.end(), Piece::from);
+        self.head_for(end, rest.iter().map(Piece::length).sum());
+        self.put_first(held);
     }
 
-    /// Makes it the game's own path, from its start.
-    pub fn adopt(&mut self, path: &Path) {
-        self.go_straight(path.end());
-        self.lead_in(path, true);
-        self.waypoints.push(Waypoint {
-            at: path.start(),
-            after: path.length(),
-            ..Waypoint::default()
-        });
-        self.waypoints.iter_mut().for_each(|waypoint| waypoint.given = true);
-        self.head_for_next();
+    pub fn join(&mut self, march: March) {
+        self.waypoints.clear();
+        let next = march.ahead()[0];
+        (self.aim, self.after, self.look_in) = (next.at, next.after, 0.0);
+        self.march = Some(march);
     }
 
-    /// The point that a detour should lead to. Forgets the rest of an earlier detour to a path
-    /// that the game gave.
+    /// The point that a detour should lead to. Forgets the rest of an earlier detour.
     pub fn rejoin_at(&mut self) -> Option<Point> {
-        if let Some(given) = self.waypoints.iter().rposition(|waypoint| waypoint.given) {
-            self.waypoints.truncate(given + 1);
+        if let Some(&next) = self.march.as_ref().and_then(|march| march.ahead().first()) {
+            self.head_for(next.at, next.after);
+        } else if let Some(kept) = self.waypoints.iter().rposition(|waypoint| waypoint.kept) {
+            self.waypoints.truncate(kept + 1);
         }
         self.waypoints.last().map(|next| next.at)
     }
 
     /// Puts `path` before the next waypoint, which moves to its end.
-    pub fn lead_in(&mut self, path: &Path, given: bool) {
-        let Some(next) = self.waypoints.last_mut() else { return };
-        (next.at, next.landing) = (path.end(), false);
-        let mut after = next.after;
-        for (index, piece) in path.pieces().iter().enumerate().rev() {
+    pub fn lead_in(&mut self, path: &Path) {
+        if let Some(next) = self.waypoints.last_mut() {
+            (next.at, next.landing) = (path.end(), false);
+            self.put_first(path.pieces());
+        }
+    }
+
+    fn put_first(&mut self, pieces: &[Piece]) {
+        let mut after = self.waypoints.last().map_or(0.0, |next| next.after);
+        for (index, piece) in pieces.iter().enumerate().rev() {
             let mut add = |at, after, outward| {
-                self.waypoints.push(Waypoint { at, after, outward, landing: false, given });
+                self.waypoints.push(Waypoint { at, after, outward, ..Waypoint::default() });
             };
             match *piece {
                 Piece::Arc { from, center, radius, sweep, .. } => {
-                    let steps = (sweep.abs() / ARC_STEP).ceil().clamp(1.0, 12.0);
-                    for step in (0..steps as u32).rev().map(|step| f64::from(step) / steps) {
-                        let outward = (from - center).unit().rotated(sweep * step);
-                        add(
-                            center + outward * radius,
-                            after + piece.length() * (1.0 - step),
-                            outward,
-                        );
+                    let steps = waypoints_in(piece);
+                    for share in (0..steps).rev().map(|step| step as f64 / steps as f64) {
+                        let outward = (from - center).unit().rotated(sweep * share);
+                        let after = after + piece.length() * (1.0 - share);
+                        add(center + outward * radius, after, outward);
                     }
                 }
                 Piece::Line { from, .. } if index > 0 => {
-                    let outward = match path.pieces()[index - 1] {
+                    let outward = match pieces[index - 1] {
                         Piece::Arc { center, .. } => (from - center).unit(),
                         _ => Point::ZERO,
                     };
@@ -206,81 +186,16 @@ impl Route {
         self.head_for_next();
     }
 
-    fn head_for_next(&mut self) {
+    pub fn head_for_next(&mut self) {
         if let Some(next) = self.waypoints.last() {
             (self.aim, self.after, self.look_in) = (next.at, next.after, 0.0);
         }
     }
-
-    /// How sharply to bear right to get into the right half of a passage.
-    pub fn veer_to_own_side(&self, viewer: Viewer) -> f64 {
-        let (approach, radius) = (self.aim - viewer.position, viewer.agent.radius);
-        if approach.length() < WIDEST_LANE * radius {
-            return 0.0;
-        }
-        let across = approach.unit().perp() * (2.0 * WIDEST_LANE * radius);
-        let room = |across: Point| {
-            Some(
-                viewer.map.sweep(viewer.position, viewer.position + across, viewer.agent)?.distance,
-            )
-        };
-        let Some((left, right)) = room(across).and_then(|left| Some((left, room(-across)?))) else {
-            return 0.0;
-        };
-        let short_of_own_half = (0.5 * (right - left) + radius).min(right);
-        (short_of_own_half / (4.0 * radius)).clamp(0.0, 0.5)
-    }
-
-    /// Drops the waypoints that are no longer needed, and takes aim.
-    pub fn look(&mut self, viewer: Viewer, traffic: Traffic) -> Outlook {
-        let Viewer { position, agent: Agent { radius, .. }, .. } = viewer;
-        let mut in_sight = false;
-        while let [.., after, next] = self.waypoints[..] {
-            let distance = position.distance(next.at);
-            if after.landing && distance <= radius && viewer.sees(next.at) {
-                self.head_for_next();
-                return Outlook::AtJump;
-            }
-            if after.landing || next.given && distance > viewer.leeway {
-                break;
-            }
-            let sees_further = viewer.sees(after.at);
-            if !sees_further && distance > REACHED * radius {
-                break;
-            }
-            in_sight = sees_further;
-            self.waypoints.pop();
-        }
-        let Some(&next) = self.waypoints.last() else { return Outlook::Clear };
-        self.head_for_next();
-        if traffic != Traffic::None && next.outward != Point::ZERO {
-            let lane = next.lane(viewer, traffic);
-            if position.distance(lane) > radius && viewer.sees(lane) {
-                self.aim = lane;
-                self.after +=
-                    (position.distance(next.at) - position.distance(lane)).max(-self.after);
-                return Outlook::Clear;
-            }
-        }
-        if in_sight || viewer.sees(next.at) { Outlook::Clear } else { Outlook::Lost }
-    }
 }
 
-impl Waypoint {
-    /// Where to round the corner, given the room beside it. In company each has a lane of its
-    /// own instead of all making for the corner, and against traffic everyone keeps to the right half.
-    fn lane(&self, viewer: Viewer, traffic: Traffic) -> Point {
-        let widest = WIDEST_LANE * viewer.agent.radius;
-        let across = viewer.map.sweep(self.at, self.at + self.outward * widest, viewer.agent);
-        let room = across.map_or(widest, |hit| hit.distance);
-        let approach = self.at - viewer.position;
-        let (least, most) = match traffic {
-            Traffic::Oncoming if approach.cross(self.outward) < 0.0 => (0.75, 0.9),
-            Traffic::Oncoming => (0.0, 0.25),
-            _ => (0.0, 0.9),
-        };
-        // Nearer to the corner than the member is, so that heading for it is always progress.
-        let wide = (room * (least + (most - least) * viewer.lane)).min(0.9 * approach.length());
-        self.at + self.outward * wide
+pub(crate) fn waypoints_in(piece: &Piece) -> usize {
+    match piece {
+        Piece::Arc { sweep, .. } => (sweep.abs() / ARC_STEP).ceil().clamp(1.0, 12.0) as usize,
+        Piece::Line { .. } | Piece::Jump { .. } => 1,
     }
 }

@@ -1,101 +1,158 @@
 //! The velocity that a disc would have on its route if it were alone.
 
-use crate::crowd::planning::Request;
-use crate::crowd::space::Surroundings;
-use crate::crowd::state::Task;
-use crate::crowd::state::{Outlook, Traffic, Viewer};
+use super::pursuit::{circle_round, cut_across, is_following, keep_pace};
+use super::waypoints::{Habit, veer_to_own_side};
+use super::{lanes, waypoints};
+use crate::crowd::space::{Surroundings, Viewer};
+use crate::crowd::state::{Request, Stage, Task, Traffic};
+use crate::crowd::tuning::{CLOSE_UP, DELAYED, FAIR_PACE, FIDGET};
+use crate::geometry::at_most;
 use crate::random::Random;
-use crate::{Member, NoPath, Point};
+use crate::{Member, Point};
 
-impl Member {
-    #[inline]
-    pub(in crate::crowd) fn follow_route(
-        &mut self,
-        traffic: Traffic,
-        speed: f64,
-        scene: &Surroundings,
-    ) -> Point {
-        let (radius, beats) = (self.options.radius, scene.seconds / self.options.beat());
-        if self.errand.is_resting() {
-            self.manner.course = Point::ZERO;
-            return Point::ZERO;
-        }
-        if let Some(trade) = self.manner.trade {
-            (self.manner.course, self.route.look_in) = (trade.course(), 0.0);
-            self.progress.note(self.position, self.progress.remaining, radius, beats);
-            return trade.course() * speed;
-        }
-        let stride = speed * scene.seconds;
-        self.route.look_in -= stride * (1.0 - 0.75 * self.manner.hindrance);
-        if self.route.look_in <= 0.0 {
-            self.look_along_route(traffic, stride, scene);
-        }
-        let offset = self.route.aim - self.position;
-        let distance = offset.length();
-        let course = if distance > 0.0 { offset * (1.0 / distance) } else { Point::ZERO };
-        self.manner.course = course;
-        self.progress.note(self.position, distance + self.route.after, radius, beats);
-
-        let speed = self.approach_speed(speed, distance, scene.seconds);
-        let Some(turn_rate) = self.options.turn_rate else { return course * speed };
-        self.turn_toward(course, scene.seconds);
-        // Any faster and it would circle round its aim.
-        let tightest = 0.5 * turn_rate * distance / self.facing.cross(course).abs();
-        self.facing * (speed * self.facing.dot(course).max(0.0)).min(tightest)
+#[inline]
+pub(super) fn follow_route(
+    member: &mut Member,
+    traffic: Traffic,
+    speed: f64,
+    scene: &Surroundings,
+    found: &mut Vec<u32>,
+) -> Point {
+    let beats = scene.seconds / member.options.beat();
+    if member.errand.is_resting() {
+        member.manner.course = Point::ZERO;
+        turn_toward(member, facing_at_rest(member), scene.seconds);
+        return Point::ZERO;
     }
-
-    /// As much of `speed` as overshoots neither the goal nor an aim that is `distance` away.
-    #[inline]
-    fn approach_speed(&self, speed: f64, distance: f64, seconds: f64) -> f64 {
-        let speed = speed
-            .min(self.options.stoppable(self.progress.remaining, seconds))
-            .min(distance / seconds);
-        // Easing into its place, it asks for no more room than it will take.
-        let eases = self.manner.insists() && self.route.is_on_last_leg();
-        if eases { speed.min(2.0 * distance / self.options.beat()) } else { speed }
+    if let Some(trade) = member.manner.trade {
+        (member.manner.course, member.route.look_in) = (trade.course(), 0.0);
+        note_progress(member, member.progress.remaining, beats);
+        return trade.course() * speed;
     }
+    let speed = member.errand.squad.as_ref().map_or(speed, |squad| speed.min(squad.speed));
+    let stride = speed * scene.seconds;
+    member.route.look_in -= stride * (1.0 - 0.75 * member.manner.hindrance);
+    if member.route.look_in <= 0.0 {
+        look_along_route(member, traffic, stride, scene, found);
+    }
+    let offset = member.route.aim - member.position;
+    let distance = offset.length();
+    let course = if distance > 0.0 { offset * (1.0 / distance) } else { Point::ZERO };
+    member.manner.course = course;
+    note_progress(member, distance + member.route.after, beats);
 
-    fn look_along_route(&mut self, traffic: Traffic, stride: f64, scene: &Surroundings) {
-        let radius = self.options.radius;
-        let viewer = Viewer {
-            map: scene.map,
-            position: self.position,
-            agent: self.options.agent(),
-            // Someone may be standing on a waypoint.
-            leeway: stride
-                + radius * (1.0 + self.progress.stalled.min(8.0) * self.manner.hindrance),
-            lane: Random::new(self.id.slot.into()).fraction(),
+    let follows =
+        member.errand.task == Task::Pursue && member.route.is_on_last_leg() && is_following(member);
+    let velocity = if follows {
+        at_most(keep_pace(member, scene.seconds), speed)
+    } else {
+        course * approach_speed(member, speed, distance, scene.seconds)
+    };
+    let Some(turn_rate) = member.options.turn_rate else { return velocity };
+    turn_toward(member, course, scene.seconds);
+    // Any faster and it would circle round its aim.
+    let tightest = 0.5 * turn_rate * distance / member.facing.cross(course).abs();
+    member.facing * member.facing.dot(velocity).max(0.0).min(tightest)
+}
+
+/// As much of `speed` as overshoots neither the goal nor an aim that is `distance` away.
+#[inline]
+fn approach_speed(member: &Member, speed: f64, distance: f64, seconds: f64) -> f64 {
+    let to_stop = member.progress.remaining.max(distance);
+    let speed = speed.min(member.options.stoppable(to_stop, seconds)).min(distance / seconds);
+    // Easing into its place, it asks for no more room than it will take.
+    let eases = member.manner.insists() && member.route.is_on_last_leg();
+    if eases { speed.min(CLOSE_UP * distance / member.options.beat()) } else { speed }
+}
+
+/// Keeps count of the time that it loses, and asks for another way when that has grown.
+#[inline]
+fn note_progress(member: &mut Member, remaining: f64, beats: f64) {
+    let (radius, progress) = (member.options.radius, &mut member.progress);
+    let pace = member.errand.squad.as_ref().and_then(|it| it.pace).unwrap_or(member.options.speed);
+    // Neither the outer lane of a bend nor a wait for a route is the fault of others.
+    let is_excused = member.request == Request::Route
+        || member.route.march.is_some()
+            && member.velocity.dot(member.manner.course) > FAIR_PACE * pace;
+    let beats = if is_excused { 0.0 } else { beats };
+    let gain = progress.note(member.position, remaining, radius, beats);
+    if progress.has_stalled(member.options.beat()) {
+        progress.give_up(radius);
+    }
+    // A fair pace loses it nothing, but the way back to where it has been is all loss.
+    let made_good =
+        if member.errand.stage == Stage::Going { gain / (FAIR_PACE * radius) } else { 0.0 };
+    let before = progress.delay;
+    progress.delay = (before + beats - made_good).max(0.0);
+    if (progress.delay / DELAYED) as u32 > (before / DELAYED) as u32 {
+        member.ask(Request::Refresh);
+    }
+}
+
+fn look_along_route(
+    member: &mut Member,
+    traffic: Traffic,
+    stride: f64,
+    scene: &Surroundings,
+    found: &mut Vec<u32>,
+) {
+    let (barrier, radius) = (member.route.barrier.clone(), member.options.radius);
+    let viewer = Viewer {
+        barrier: barrier.as_deref().unwrap_or_default(),
+        ..Viewer::new(scene.map, member)
+    };
+    let open_space = member.walls.open_space(member.position);
+    member.route.veer = 0.0;
+    if member.errand.task == Task::Pursue {
+        cut_across(member, viewer);
+    }
+    if !lanes::look(member, viewer, scene, found) {
+        // Someone may be standing on a waypoint.
+        let crowding = member.progress.stalled.min(FIDGET) * member.manner.hindrance;
+        let lane = Random::new(member.id.slot.into()).fraction();
+        let habit = Habit { leeway: stride + radius * (1.0 + crowding), lane, traffic };
+        let need = match waypoints::look(&mut member.route, viewer, habit) {
+            _ if member.route.waypoints.is_empty() => Request::Detour,
+            Request::None if member.route.is_running_out() => Request::Route,
+            need => need,
         };
-        let errand = &mut self.errand;
-        let has_moved = errand.task == Task::Pursue && errand.target != errand.planned_for;
-        if has_moved && self.route.is_on_last_leg() && viewer.sees(errand.target) {
-            errand.planned(errand.target, radius, NoPath::Unreachable);
-            self.route.go_straight(errand.target);
+        member.ask(need);
+        if traffic == Traffic::Oncoming && open_space <= 0.0 {
+            member.route.veer = veer_to_own_side(member.route.aim, viewer);
         }
-        match self.route.look(viewer, traffic) {
-            Outlook::Clear => {}
-            Outlook::Lost => self.ask(Request::Detour),
-            Outlook::AtJump => self.ask(Request::Jump),
-        }
-        self.look_at_party(viewer, scene);
-        let open_space = self.walls.open_space(self.position);
-        let is_opposed = traffic == Traffic::Oncoming && open_space <= 0.0;
-        self.route.veer = if is_opposed { self.route.veer_to_own_side(viewer) } else { 0.0 };
-        let to_aim = self.position.distance(self.route.aim);
-        self.route.look_in = open_space.max(radius).min(0.5 * to_aim).min(to_aim - stride);
     }
+    let mut stretch = open_space.max(radius);
+    if member.errand.task == Task::Pursue {
+        circle_round(member, viewer);
+        stretch = radius;
+    }
+    let to_aim = member.position.distance(member.route.aim);
+    member.route.look_in = stretch.min(0.5 * to_aim).min(to_aim - stride);
+}
 
-    #[inline]
-    pub(in crate::crowd) fn turn_toward(&mut self, direction: Point, seconds: f64) {
-        if direction == Point::ZERO {
-            return;
+/// The way that its order says, or toward its target, or zero for any.
+#[inline]
+fn facing_at_rest(member: &Member) -> Point {
+    let errand = &member.errand;
+    match errand.squad.as_ref().and_then(|squad| squad.facing) {
+        Some(facing) => facing,
+        None if errand.task == Task::Pursue => {
+            (errand.nearest(member.position) - member.position).unit()
         }
-        self.facing = match self.options.turn_rate {
-            Some(rate) if self.facing != Point::ZERO => {
-                let most = rate * seconds;
-                self.facing.rotated(self.facing.angle_to(direction).clamp(-most, most)).unit()
-            }
-            _ => direction,
-        };
+        None => Point::ZERO,
     }
+}
+
+#[inline]
+pub(super) fn turn_toward(member: &mut Member, direction: Point, seconds: f64) {
+    if direction == Point::ZERO {
+        return;
+    }
+    member.facing = match member.options.turn_rate {
+        Some(rate) if member.facing != Point::ZERO => {
+            let most = rate * seconds;
+            member.facing.rotated(member.facing.angle_to(direction).clamp(-most, most)).unit()
+        }
+        _ => direction,
+    };
 }

@@ -1,6 +1,6 @@
 //! Limits on a velocity that may have to be broken, and the best velocity under them.
 //!
-//! This is the program of [`half_planes`](super::half_planes) again, four limits at a time and in
+//! This is the program of [`nearest_within`](crate::geometry::nearest_within) again, four limits at a time and in
 //! single precision: it takes much of a step's time, and no guarantee rests on it.
 
 use wide::{CmpGt, CmpLt, f32x4};
@@ -8,7 +8,7 @@ use wide::{CmpGt, CmpLt, f32x4};
 use crate::Point;
 use crate::geometry::{HalfPlane, at_most};
 
-pub(in crate::crowd) const LANES: usize = 4;
+pub(crate) const LANES: usize = 4;
 
 /// Lines that differ by less than this angle are parallel, and a limit is kept if it is broken by
 /// less than this share of the speed.
@@ -19,7 +19,7 @@ const TRIES: usize = 3;
 
 /// Four half-planes. One whose normal and limit are zero holds every point.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::crowd) struct Planes {
+pub(crate) struct Planes {
     pub x: f32x4,
     pub y: f32x4,
     pub limit: f32x4,
@@ -34,13 +34,13 @@ impl Planes {
 
 /// Half-planes, those that count for more first.
 #[derive(Clone, Debug, Default)]
-pub(in crate::crowd) struct Courtesies {
+pub(crate) struct SoftLimits {
     blocks: Vec<Planes>,
     /// How many lanes of the last block are taken, if not all.
     filled: usize,
 }
 
-impl Courtesies {
+impl SoftLimits {
     #[inline]
     pub fn clear(&mut self) {
         self.blocks.clear();
@@ -165,9 +165,9 @@ mod tests {
     use crate::random::Random;
 
     fn compromise(planes: &[HalfPlane], wish: Point) -> Point {
-        let mut courtesies = Courtesies::default();
-        planes.iter().for_each(|&plane| courtesies.push(plane));
-        courtesies.compromise(wish, 1.0)
+        let mut limits = SoftLimits::default();
+        planes.iter().for_each(|&plane| limits.push(plane));
+        limits.compromise(wish, 1.0)
     }
 
     #[test]

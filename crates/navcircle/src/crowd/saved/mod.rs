@@ -1,0 +1,87 @@
+//! Saving a crowd, and loading it again.
+//!
+//! Version 2 is tagged sections. What the game has made comes first, as a [`record`] of each
+//! member. The last section holds the members' [`working`] state, with which they go on bit for
+//! bit. A reader that does not know its tag skips it, and they plan anew: so it takes a new tag
+//! whenever its layout changes.
+
+mod record;
+mod sound;
+mod version_1;
+mod working;
+
+pub(super) use sound::{are_modest, are_modest_points};
+
+use super::state::{Directory, Regions, Roster};
+use crate::saved::{Saved, Seal, Section, Sections, save_all};
+use crate::{Crowd, CrowdOptions, Error, Member};
+use record::Record;
+
+const SEAL: Seal = Seal { signature: *b"NAVK", format: 2, what: "a crowd" };
+
+const SETTINGS: Section = Section { tag: *b"SETS", what: "settings" };
+const REGIONS: Section = Section { tag: *b"REGS", what: "regions" };
+const MEMBERS: Section = Section { tag: *b"MEMS", what: "members" };
+const WORKING: Section = Section { tag: *b"wrk1", what: "members' routes" };
+
+/// What every version holds.
+struct Contents {
+    options: CrowdOptions,
+    regions: Regions,
+    directory: Directory,
+    records: Vec<Record>,
+    orders: u64,
+}
+
+impl Crowd {
+    /// Everything about the crowd but its threads. Loaded again and given the same map, it goes on
+    /// with the same bits, and its ids stay valid.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        SEAL.close(self.len() * size_of::<Member>(), |bytes| {
+            SETTINGS.write(bytes, |bytes| self.options.save(bytes));
+            REGIONS.write(bytes, |bytes| self.regions.save(bytes));
+            MEMBERS.write(bytes, |bytes| {
+                self.roster.directory.save(bytes);
+                save_all(self.roster.members.iter().map(Record::of), bytes);
+                self.orders.save(bytes);
+            });
+            WORKING.write(bytes, |bytes| working::save(self, bytes));
+        })
+    }
+
+    /// Loads what [`to_bytes`](Self::to_bytes) saved. A crowd from an earlier version of navcircle
+    /// keeps its ids, options, positions, poses and goals, and plans its routes anew.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, are not a crowd, or come from a later version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let disagree = || Error::Corrupt("its parts do not agree".to_owned());
+        let (version, content) = SEAL.open(bytes)?;
+        if version == 1 {
+            return version_1::load(content).and_then(Self::resume).ok_or_else(disagree);
+        }
+        let sections = Sections::split(content, &[SETTINGS, REGIONS, MEMBERS])?;
+        let members = |bytes: &mut &[u8]| {
+            Some((Saved::load(bytes)?, Saved::load(bytes)?, Saved::load(bytes)?))
+        };
+        let (directory, records, orders) = sections.required(MEMBERS, members)?;
+        let options = sections.required(SETTINGS, Saved::load)?;
+        let regions = sections.required(REGIONS, Saved::load)?;
+        let mut crowd = Self::resume(Contents { options, regions, directory, records, orders })
+            .ok_or_else(disagree)?;
+        sections.optional(WORKING, |bytes| working::load(&mut crowd, bytes))?;
+        Ok(crowd)
+    }
+
+    fn resume(Contents { options, regions, directory, records, orders }: Contents) -> Option<Self> {
+        let members = records.into_iter().map(Record::resume).collect::<Option<_>>()?;
+        let roster = Roster::restore(directory, members)?;
+        (options.check().is_ok() && regions.is_sound()).then(|| Self {
+            options,
+            roster,
+            regions,
+            orders,
+            ..Self::default()
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! What a member can walk straight to, and what it can see.
+
+use crate::crowd::state::Errand;
+use crate::crowd::tuning::{DISPLACED, SIGHT_RADIUS};
+use crate::geometry::Segment;
+use crate::{Agent, Member, NavMap, Point};
+
+/// A disc at a place on the map.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewer<'a> {
+    pub map: &'a NavMap,
+    pub position: Point,
+    pub agent: Agent,
+    /// Lines of other members that it has to go round.
+    pub barrier: &'a [Segment],
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(map: &'a NavMap, member: &Member) -> Self {
+        Self { map, position: member.position, agent: member.options.agent(), barrier: &[] }
+    }
+
+    pub fn at(self, position: Point) -> Self {
+        Self { position, ..self }
+    }
+
+    pub fn fits(&self) -> bool {
+        self.map.sweep(self.position, self.position, self.agent).is_none()
+    }
+
+    /// Whether it can walk straight to `point`.
+    pub fn sees(&self, point: Point) -> bool {
+        let (line, width) = (Segment::new(self.position, point), SIGHT_RADIUS * self.agent.radius);
+        // It may always move away from what it is too near to already.
+        let is_clear = |part: &Segment| {
+            part.gap(line) >= width.min(0.99 * part.distance_squared(line.from).sqrt())
+        };
+        self.room_toward(point).is_none() && self.barrier.iter().all(is_clear)
+    }
+
+    /// How far the walls let it get toward `point`, unless that is all the way.
+    pub fn room_toward(&self, point: Point) -> Option<f64> {
+        let slim = Agent { radius: SIGHT_RADIUS * self.agent.radius, ..self.agent };
+        self.map.sweep(self.position, point, slim).map(|hit| hit.distance)
+    }
+
+    /// Whether it is within range of the errand's target, or no more than `slack` radii beyond.
+    pub fn is_in_range(&self, errand: &Errand, slack: f64) -> bool {
+        let (target, radius) = (errand.nearest(self.position), self.agent.radius);
+        self.position.distance(target) <= errand.range(radius) + slack * radius
+            && (!errand.needs_sight || self.has_sight_of(target))
+    }
+
+    /// Whether the line to `target` comes out of no wall. It may go into one: the middle of a
+    /// building is seen from wherever the building is.
+    fn has_sight_of(&self, target: Point) -> bool {
+        let eye = Agent { radius: 0.0, ..self.agent };
+        let Some(hit) = self.map.sweep(self.position, target, eye) else { return true };
+        let margin = DISPLACED * self.agent.radius;
+        if hit.position.distance(target) <= margin {
+            return true;
+        }
+        let line = Segment::new(self.position, target + (self.position - target).unit() * margin);
+        let reach = 0.5 * hit.position.distance(target) + margin;
+        let mut comes_out = false;
+        self.map.walls_near(hit.position.lerp(target, 0.5), reach, eye.keys, |wall| {
+            comes_out |= wall.side(line.from) < 0.0
+                && wall.side(line.to) > 0.0
+                && (line.side(wall.from) > 0.0) != (line.side(wall.to) > 0.0);
+        });
+        !comes_out
+    }
+}
