@@ -44,6 +44,13 @@ impl Error {
     pub(crate) fn invalid(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self::Invalid { place: place.to_string(), cause: cause.to_string() }
     }
+
+    /// Refuses an index past the end of one of a map's lists.
+    pub(crate) fn unless_among(index: usize, count: usize, what: &str) -> Result<(), Self> {
+        let missing =
+            || Self::invalid(format!("{what} {index}"), format!("the map has {count} {what}s"));
+        (index < count).then_some(()).ok_or_else(missing)
+    }
 }
 
 impl fmt::Display for Error {

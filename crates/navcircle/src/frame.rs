@@ -4,6 +4,10 @@ use crate::limits::{MAX_COORDINATE, MIN_EXTENT};
 use crate::tolerance::{FLOOR_REACH, GRID_REACH};
 use crate::{Bounds, Error, Point};
 
+/// All that a grid reaches, in its steps.
+pub(crate) const WHOLE_GRID: Bounds =
+    Bounds { min: Point::new(-GRID_REACH, -GRID_REACH), max: Point::new(GRID_REACH, GRID_REACH) };
+
 /// A square grid centered on a level. Its step is a power of two, so whole and binary-fraction
 /// coordinates convert both ways without error.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +41,37 @@ impl Frame {
     /// A grid that rounds every point differently.
     pub fn coarser(self) -> Self {
         Self { origin: self.origin + Point::new(0.375, 0.625) * self.step, step: self.step * 2.0 }
+    }
+
+    /// The grids to try, this one first, for a changed map that fails its check. All but the last
+    /// keep the step, and move by less than half of one.
+    pub fn with_retries(self) -> impl Iterator<Item = Self> {
+        let aligned = rounded(self.origin / self.step) * self.step;
+        let moved = [[0.25, 0.125], [-0.125, 0.375], [-0.375, -0.25], [0.125, -0.375]]
+            .map(|by| Self { origin: aligned + Point::from(by) * self.step, ..self });
+        [self].into_iter().chain(moved).chain([self.coarser()])
+    }
+
+    /// Whether floor may lie anywhere within these bounds.
+    pub fn holds(self, floor: Bounds) -> bool {
+        let is_near = |at: Point| at.x.abs().max(at.y.abs()) <= FLOOR_REACH + 1.0;
+        is_near(self.to_grid(floor.min)) && is_near(self.to_grid(floor.max))
+    }
+
+    /// A grid that is no finer, and holds `floor` with as much room again, so that a world which
+    /// grows needs few.
+    pub fn widened(self, floor: Bounds) -> Result<Self, Error> {
+        let least = FLOOR_REACH * self.step * 0.75;
+        let half = floor.size().x.max(floor.size().y).max(least);
+        Self::around(Bounds::around([floor.center()]).grown(half))
+    }
+
+    pub fn bounds_to_level(self, Bounds { min, max }: Bounds) -> Bounds {
+        Bounds { min: self.to_level(min), max: self.to_level(max) }
+    }
+
+    pub fn bounds_to_grid(self, Bounds { min, max }: Bounds) -> Bounds {
+        Bounds { min: self.to_grid(min), max: self.to_grid(max) }
     }
 
     #[inline]

@@ -34,6 +34,7 @@ mod geometry;
 mod level;
 mod map;
 mod motion;
+mod pace;
 mod path;
 mod prepared;
 mod random;
@@ -41,6 +42,7 @@ mod resolve;
 mod saved;
 mod scene;
 mod search;
+mod storage;
 mod threads;
 mod tolerance;
 
@@ -55,6 +57,8 @@ pub use crowd::{
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Door, Grid, Jump, Level, Obstacle, Shape};
-pub use map::{Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Search};
 pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
+pub use map::{
+    Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Refresher, Search,
+};
 pub use path::{NoPath, Path, Piece};

@@ -52,7 +52,7 @@ pub const MIN_EXTENT: f64 = 1e-9;
 /// answered, by the search for any radius.
 pub const MAX_TANGENTS: usize = 16_000_000;
 
-/// The most entries in a prepared radius's hub labels, at 20 bytes each. A map that needs more is
+/// The most entries in a prepared radius's hub labels, at 16 bytes each. A map that needs more is
 /// answered by A* over its tangents.
 pub const MAX_LABEL_ENTRIES: usize = 6_000_000;
 

@@ -7,8 +7,17 @@ pub(crate) const FLOOR_REACH: f64 = (1 << 24) as f64;
 /// grid points is exact in an `f64`, even if one point lies half way between two others.
 pub(crate) const GRID_REACH: f64 = FLOOR_REACH * 1.25;
 
+/// A floor that a wider grid would leave smaller than this has lost its shape.
+pub(crate) const LEAST_FLOOR: f64 = 1024.0;
+
 /// A point this near an edge was meant to lie on it: rounding moves each by up to 0.71.
 pub(crate) const HEAL: f64 = 1.5;
+
+/// Half the width of the smallest obstacle: the least whole number of steps that healing keeps.
+pub(crate) const POST: f64 = 2.0;
+
+/// How far snapping can move a point, at the very most.
+pub(crate) const SNAP_REACH: f64 = 8.0;
 
 /// A search shrinks its agent by this much. A gap of exactly twice the radius is then open by a
 /// margin, also where snapping has moved its walls.

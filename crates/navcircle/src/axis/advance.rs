@@ -118,12 +118,12 @@ impl Roll<'_> {
         };
         self.walls.tree.best_first(f64::MAX, order, |id| {
             let (wall, before) = (&self.walls.list[id], first.0);
-            if let Some(t) = self.touches_wall(wall, first.0) {
-                first = (t, Some(Site::wall(id)));
-            }
-            if let Some(t) = self.touches_corner(wall, first.0) {
-                first = (t, Some(Site::corner(id)));
-            }
+            // Of sites that tie, the same one wins however the tree was built.
+            let mut note = |t: Option<f64>, site: Site| {
+                first = t.map(|t| (t, Some(site))).filter(|touch| *touch < first).unwrap_or(first);
+            };
+            note(self.touches_wall(wall, before), Site::wall(id));
+            note(self.touches_corner(wall, before), Site::corner(id));
             if first.0 < before {
                 swept.set(self.swept(first.0, [left, right]));
             }
@@ -161,7 +161,7 @@ impl Roll<'_> {
 
     /// A circle can touch two sites only if each lies in front of the other. That is decided
     /// exactly, and rules out the neighbours and the backs of walls, which would tie.
-    fn touches_wall(&self, wall: &Wall, before: f64) -> Option<f64> {
+    fn touches_wall(&self, wall: &Wall, latest: f64) -> Option<f64> {
         let in_front = |a: &Wall, b: &Wall| {
             (b.segment.side(a.segment.from) > 0.0) | (b.segment.side(a.segment.to) > 0.0)
         };
@@ -172,7 +172,7 @@ impl Roll<'_> {
         if !(faces(self.left) && faces(self.right)) {
             return None;
         }
-        let t = self.bisector.gap_to_wall(wall).closes(self.from).filter(|&t| t < before)?;
+        let t = self.bisector.gap_to_wall(wall).closes(self.from).filter(|&t| t <= latest)?;
         let disc = self.disc(t);
         let center = disc.seen_from(wall.segment.from);
         let on_the_wall =
@@ -180,7 +180,7 @@ impl Roll<'_> {
         (on_the_wall && center.dot(wall.normal) > disc.radius - TOUCH).then_some(t)
     }
 
-    fn touches_corner(&self, wall: &Wall, before: f64) -> Option<f64> {
+    fn touches_corner(&self, wall: &Wall, latest: f64) -> Option<f64> {
         let corner = wall.segment.from;
         let faces = |site: Site| match self.walls.of(site) {
             own if site.is_corner() => own.segment.from != corner,
@@ -189,7 +189,7 @@ impl Roll<'_> {
         if !(wall.joint == Joint::Corner && faces(self.left) && faces(self.right)) {
             return None;
         }
-        let t = self.bisector.gap_to_corner(corner).closes(self.from).filter(|&t| t < before)?;
+        let t = self.bisector.gap_to_corner(corner).closes(self.from).filter(|&t| t <= latest)?;
         let (center, previous) = (self.disc(t).seen_from(corner), &self.walls.list[wall.previous]);
         let is_outside = center.dot(wall.direction()) <= TOUCH
             && center.dot(previous.direction()) >= -TOUCH

@@ -1,13 +1,12 @@
 //! An axis in a saved map.
 
-use super::slots::{Slot, Slots};
 use super::walls::{Site, Wall, Walls};
-use super::{Axis, Contact, Lane, Link, Side};
+use super::{Axis, Contact, Lane, Link, NONE, Side};
 use crate::Point;
 use crate::frame::is_on_grid;
 use crate::geometry::Segment;
-use crate::resolve::Edge;
 use crate::saved::{Saved, load_all, save_all, saved_fields, saved_number};
+use crate::storage::{Slot, Slots};
 
 saved_number!(Lane, Site);
 saved_fields!(Contact { point, normal });
@@ -17,6 +16,7 @@ saved_fields!(Side { contact, radius, site, next });
 struct SavedWall {
     ends: [i32; 4],
     next: u32,
+    /// [`NONE`] for a whole wall of the ground.
     source: u32,
     first_lanes: [Lane; 2],
 }
@@ -32,10 +32,10 @@ impl<T: Slot + Saved> Slots<T> {
 impl Axis {
     pub fn save(&self, bytes: &mut Vec<u8>) {
         let walls = self.walls.list.all().iter().map(
-            |&Wall { segment, next, source, first_lanes, .. }| {
+            |&Wall { segment, next, is_ground, first_lanes, .. }| {
                 let ends = [segment.from.x, segment.from.y, segment.to.x, segment.to.y]
                     .map(|value| value as i32);
-                SavedWall { ends, next, source, first_lanes }
+                SavedWall { ends, next, source: if is_ground { NONE } else { 0 }, first_lanes }
             },
         );
         save_all(walls, bytes);
@@ -45,7 +45,7 @@ impl Axis {
     /// None unless the walls form rings. The rest is for [`Axis::check_structure`] to judge.
     pub fn load(bytes: &mut &[u8]) -> Option<Self> {
         let saved: Vec<SavedWall> = Saved::load(bytes)?;
-        let mut walls = Walls::unjoined(saved.iter().map(restore).collect());
+        let mut walls = Walls::unjoined(&Vec::from_iter(saved.iter().map(restore)));
         let mut followed = vec![false; saved.len()];
         for (id, &SavedWall { next, .. }) in (0..).zip(&saved) {
             let wall = walls.list[id];
@@ -65,7 +65,7 @@ impl Axis {
                     .all(|side| (side.site, side.next) == (Link::VACANT[0].site, Lane::NONE))
         };
         let is_sound = followed.contains(&true) && links.iter().all(has_no_remains);
-        is_sound.then(|| Self { walls, links: Slots::new(links) })
+        is_sound.then(|| Self { walls, links: Slots::new(&links) })
     }
 }
 
@@ -75,5 +75,5 @@ fn restore(saved: &SavedWall) -> Wall {
     if segment.from == segment.to {
         return Wall::VACANT;
     }
-    Wall { first_lanes: saved.first_lanes, ..Wall::new(Edge { segment, source: saved.source }) }
+    Wall { first_lanes: saved.first_lanes, is_ground: saved.source == NONE, ..Wall::new(segment) }
 }

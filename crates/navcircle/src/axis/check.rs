@@ -4,9 +4,9 @@
 //! forward along both of its own, and each site is passed exactly once, then the links tile the
 //! floor, and their radii are the distance to the nearest wall.
 
-use super::slots::Slot;
 use super::walls::{Joint, Site};
 use super::{Axis, Lane};
+use crate::storage::Slot;
 use crate::tolerance::SOUND;
 use crate::{Error, Point};
 

@@ -1,14 +1,14 @@
 //! The trees that hang from the axis's cycles. A path enters one only to reach its own end.
 
 use super::{Axis, Lane};
-use crate::saved::{Saved, saved_fields};
+use crate::storage::Pages;
 
 /// Links are ranked so that each tree's ranks form a range. A lane leads to a range of ranks:
 /// its tree's if it points into one, and otherwise all.
 #[derive(Clone, Debug)]
 pub(crate) struct DeadEnds {
     /// Where each lane leads.
-    ranges: Vec<Ranks>,
+    ranges: Pages<Ranks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,8 +16,6 @@ struct Ranks {
     first: u32,
     count: u32,
 }
-
-saved_fields!(Ranks { first, count });
 
 const EVERYWHERE: Ranks = Ranks { first: 0, count: u32::MAX };
 
@@ -56,7 +54,23 @@ impl DeadEnds {
                 next += ranges[out.index()].count;
             }
         }
-        Self { ranges }
+        Self { ranges: ranges[..].into() }
+    }
+
+    /// Catches up with a change to these links: no lane that leads to one is a dead end any more.
+    pub fn repair(&mut self, axis: &Axis, links: &[u32]) {
+        self.ranges.grow_to(axis.lane_count(), EVERYWHERE);
+        let present = links.iter().copied().filter(|&link| axis.has_link(link));
+        let mut waiting: Vec<Lane> = present.flat_map(Lane::both_of).collect();
+        waiting.iter().for_each(|lane| self.ranges[lane.index()] = EVERYWHERE);
+        while let Some(lane) = waiting.pop() {
+            for before in axis.onward(lane.back()).map(Lane::back) {
+                if self.ranges[before.index()] != EVERYWHERE {
+                    self.ranges[before.index()] = EVERYWHERE;
+                    waiting.push(before);
+                }
+            }
+        }
     }
 
     /// The rank of a lane's link.
@@ -71,16 +85,7 @@ impl DeadEnds {
         rank.wrapping_sub(first) < count
     }
 
-    pub fn save(&self, bytes: &mut Vec<u8>) {
-        self.ranges.save(bytes);
-    }
-
-    pub fn load(bytes: &mut &[u8], axis: &Axis) -> Option<Self> {
-        Some(Self { ranges: Saved::load(bytes)? })
-            .filter(|this| this.ranges.len() == axis.lane_count())
-    }
-
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.ranges)
+        self.ranges.memory()
     }
 }

@@ -1,10 +1,10 @@
 //! Freshly traced circles, and how they are written into the map.
 
 use super::bisector::Disc;
-use super::slots::Slot;
 use super::walls::{Site, Walls};
 use super::{Axis, Contact, Lane, Link, NONE, Side};
 use crate::Point;
+use crate::storage::Slot;
 use crate::tolerance::SAME_CIRCLE;
 
 /// A way out of a circle.
@@ -108,9 +108,6 @@ impl Draft {
 
     /// Depth first, so that links which a search takes in turn lie together in memory.
     fn assign_lanes(&mut self, axis: &mut Axis) {
-        let unassigned =
-            self.ports.iter().filter(|port| port.circle != NONE && port.lane == Lane::NONE);
-        axis.links.reserve(unassigned.count() / 2);
         let mut waiting = Vec::new();
         for seed in 0..self.ports.len() as u32 {
             waiting.push(seed);

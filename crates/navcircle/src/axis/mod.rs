@@ -10,24 +10,24 @@ mod bytes;
 mod check;
 mod dead_ends;
 mod draft;
+mod flooding;
 mod locate;
-mod region;
-mod renumber;
+mod regions;
 mod repair;
 mod rim;
 mod sight;
-mod slots;
 mod trace;
 mod walls;
 mod widths;
 
 pub(crate) use dead_ends::DeadEnds;
 pub(crate) use locate::{Cell, Spot, search_radius};
-pub(crate) use slots::{Slot, Slots};
+pub(crate) use regions::Regions;
 pub(crate) use walls::{Site, Walls};
 pub(crate) use widths::Widths;
 
-use crate::resolve::Edge;
+use crate::geometry::Segment;
+use crate::storage::{Slot, Slots};
 use crate::{Circle, Error, Point};
 
 pub(crate) const NONE: u32 = u32::MAX;
@@ -38,6 +38,11 @@ pub(crate) struct Lane(pub u32);
 
 impl Lane {
     pub const NONE: Self = Self(NONE);
+
+    #[inline]
+    pub fn both_of(link: u32) -> [Self; 2] {
+        [Self(link * 2), Self(link * 2 + 1)]
+    }
 
     #[inline]
     pub fn back(self) -> Self {
@@ -56,7 +61,7 @@ impl Lane {
 }
 
 /// Where a circle touches a site.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Contact {
     pub point: Point,
     /// The unit vector toward the circle's center.
@@ -72,7 +77,7 @@ impl Contact {
 }
 
 /// What a lane has on its left.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Side {
     /// With the circle that it arrives in.
     pub contact: Contact,
@@ -112,11 +117,11 @@ pub(crate) struct Axis {
 
 impl Axis {
     /// Traces and checks the axis of these walls.
-    pub fn new(edges: &[Edge]) -> Result<Self, Error> {
+    pub fn new(edges: &[Segment]) -> Result<Self, Error> {
         if edges.is_empty() {
             return Err(Error::NoFloor);
         }
-        let mut axis = Self { walls: Walls::new(edges)?, links: Slots::new(Vec::new()) };
+        let mut axis = Self { walls: Walls::new(edges)?, links: Slots::new(&[]) };
         trace::Tracer::new(&axis.walls).finish(0..edges.len() as u32)?.write_into(&mut axis);
 
         axis.check_structure()?;
@@ -125,7 +130,7 @@ impl Axis {
 
     #[inline]
     pub fn side(&self, lane: Lane) -> &Side {
-        &self.links.all().as_flattened()[lane.index()]
+        &self.links[lane.link()][lane.index() % 2]
     }
 
     fn side_mut(&mut self, lane: Lane) -> &mut Side {
@@ -135,6 +140,18 @@ impl Axis {
     /// One more than the highest lane number.
     pub fn lane_count(&self) -> usize {
         self.links.all().len() * 2
+    }
+
+    /// Whether there is a link of this number.
+    pub fn has_link(&self, link: u32) -> bool {
+        self.links.all().get(link as usize).is_some_and(|link| !link.is_vacant())
+    }
+
+    /// The numbers of the links that are not as in `earlier`, which this was copied from.
+    pub fn links_changed_since(&self, earlier: &Self) -> Vec<u32> {
+        let (now, then) = (self.links.all(), earlier.links.all());
+        let changed = now.unshared(then).filter(|&link| now.get(link) != then.get(link));
+        changed.map(|link| link as u32).collect()
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = Lane> {
@@ -180,6 +197,13 @@ impl Axis {
     #[inline]
     pub fn width(&self, lane: Lane) -> f64 {
         self.side(lane).radius.min(self.side(lane.back()).radius)
+    }
+
+    /// The bytes that it does not share with `other`.
+    pub fn memory_beyond(&self, other: &Self) -> usize {
+        self.links.all().memory_beyond(other.links.all())
+            + self.walls.list.all().memory_beyond(other.walls.list.all())
+            + self.walls.tree.memory_beyond(&other.walls.tree)
     }
 
     pub fn memory(&self) -> usize {

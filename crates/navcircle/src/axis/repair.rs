@@ -2,40 +2,38 @@
 
 use std::collections::BTreeSet;
 
-use super::slots::Slot;
 use super::trace::Tracer;
 use super::walls::{Joint, Site, Wall};
 use super::{Axis, Lane};
 use crate::frame::grid_key;
 use crate::geometry::Segment;
-use crate::random::digest;
-use crate::resolve::{Edge, successors};
+use crate::resolve::successors;
+use crate::storage::Slot;
 use crate::{Bounds, Error};
 
 /// A link this near a new wall is traced again, so that no tie is left half decided.
 const MARGIN: f64 = 0.5;
 
-/// What a repair did.
-pub(crate) struct Repair {
-    /// The numbers of the new walls, in the order given.
-    pub walls: Vec<u32>,
-    /// A hash of the lanes that were written, with their numbers.
-    pub digest: u64,
-}
-
 /// A circle that stays, with the sites and lane of each way out. Lost ways have no lane.
 type Survivor = (crate::Circle, Vec<([Site; 2], Lane)>);
 
 impl Axis {
-    /// Whether it succeeds or not, [`Axis::commit`] or [`Axis::roll_back`] must follow.
-    pub fn repair(&mut self, removed: &[u32], added: &[Edge]) -> Result<Repair, Error> {
+    /// Returns the numbers of the links that went, came or changed. On an error, nothing has.
+    pub fn repair(&mut self, removed: &[u32], added: &[Segment]) -> Result<Vec<u32>, Error> {
         self.walls.list.begin();
         self.links.begin();
+        let changed = self.retrace(removed, added).inspect_err(|_| self.roll_back());
+        self.walls.list.commit();
+        self.links.commit();
+        changed
+    }
+
+    fn retrace(&mut self, removed: &[u32], added: &[Segment]) -> Result<Vec<u32>, Error> {
         let kept = self.walls_meeting(removed, added);
         let joins = self.new_joins(&kept, removed, added)?;
         let lost = self.links_in_the_way(removed, added, &kept, &joins);
         let survivors = self.survivors(&lost);
-        let lost_lanes = lost.iter().flat_map(|&link| [Lane(link * 2), Lane(link * 2 + 1)]);
+        let lost_lanes = lost.iter().copied().flat_map(Lane::both_of);
         let mut affected: BTreeSet<u32> =
             lost_lanes.map(|lane| self.side(lane).site.owner()).collect();
 
@@ -57,17 +55,13 @@ impl Axis {
         for &wall in &walls {
             self.count_lanes_of(wall).map_err(|fault| Error::Unsound(fault.into()))?;
         }
-        let words =
-            written.iter().map(|&lane| u64::from(lane.0) << 32 | u64::from(self.side(lane).next.0));
-        Ok(Repair { digest: digest(0, words), walls })
+        let mut changed: Vec<u32> = written.into_iter().map(Lane::link).chain(lost).collect();
+        changed.sort_unstable();
+        changed.dedup();
+        Ok(changed)
     }
 
-    pub fn commit(&mut self) {
-        self.walls.list.commit();
-        self.links.commit();
-    }
-
-    pub fn roll_back(&mut self) {
+    fn roll_back(&mut self) {
         self.links.roll_back(|_, _, _| {});
         let tree = &mut self.walls.tree;
         self.walls.list.roll_back(|id, undone, restored| {
@@ -80,7 +74,7 @@ impl Axis {
     }
 
     /// The walls that stay, and have an end where a removed or added one has.
-    fn walls_meeting(&self, removed: &[u32], added: &[Edge]) -> Vec<u32> {
+    fn walls_meeting(&self, removed: &[u32], added: &[Segment]) -> Vec<u32> {
         let mut meeting = BTreeSet::new();
         for point in self.changed(removed, added).flat_map(|segment| [segment.from, segment.to]) {
             self.walls.tree.overlapping(Bounds::around([point]), |wall| {
@@ -92,9 +86,9 @@ impl Axis {
         meeting.into_iter().collect()
     }
 
-    fn changed(&self, removed: &[u32], added: &[Edge]) -> impl Iterator<Item = Segment> {
+    fn changed(&self, removed: &[u32], added: &[Segment]) -> impl Iterator<Item = Segment> {
         let removed = removed.iter().map(|&wall| self.walls.list[wall].segment);
-        removed.chain(added.iter().map(|edge| edge.segment))
+        removed.chain(added.iter().copied())
     }
 
     /// The pairs of walls that newly follow one another, as indices into `kept`, then `added`.
@@ -102,7 +96,7 @@ impl Axis {
         &self,
         kept: &[u32],
         removed: &[u32],
-        added: &[Edge],
+        added: &[Segment],
     ) -> Result<Vec<(usize, usize)>, Error> {
         let ends = self.changed(removed, added).flat_map(|segment| [segment.from, segment.to]);
         let ends: BTreeSet<u64> = ends.map(grid_key).collect();
@@ -126,7 +120,7 @@ impl Axis {
     fn links_in_the_way(
         &self,
         removed: &[u32],
-        added: &[Edge],
+        added: &[Segment],
         kept: &[u32],
         joins: &[(usize, usize)],
     ) -> BTreeSet<u32> {
@@ -143,21 +137,19 @@ impl Axis {
             circles.flat_map(|lane| self.arriving_with(lane)).map(Lane::link).collect();
 
         // The links that a wall reaches into hang together, or with those that are lost anyway.
-        let tree = crate::geometry::BoxTree::new(
-            (0..).zip(added.iter().map(|edge| edge.segment.bounds())),
-        );
+        let tree = crate::geometry::BoxTree::new((0..).zip(added.iter().map(|edge| edge.bounds())));
         let is_reached = |lane: Lane| {
             let [a, b] = [lane, lane.back()].map(|lane| self.side(lane).circle());
             let (spine, reach) =
                 (Segment::new(a.center, b.center), a.radius.max(b.radius) + MARGIN);
             let mut reached = false;
             tree.overlapping(a.bounds().union(b.bounds()).grown(MARGIN), |edge| {
-                reached = reached || added[edge as usize].segment.gap(spine) <= reach;
+                reached = reached || added[edge as usize].gap(spine) <= reach;
             });
             reached
         };
         let under = added.iter().filter_map(|edge| {
-            let middle = edge.segment.bounds().center();
+            let middle = edge.bounds().center();
             self.walls
                 .nearest(middle, f64::INFINITY)
                 .map(|nearest| self.lane_beside(middle, &nearest).link())
@@ -177,7 +169,7 @@ impl Axis {
 
     fn survivors(&self, lost: &BTreeSet<u32>) -> Vec<Survivor> {
         let is_lost = |lane: &Lane| lost.contains(&lane.link());
-        let ends = lost.iter().flat_map(|&link| [Lane(link * 2), Lane(link * 2 + 1)]);
+        let ends = lost.iter().copied().flat_map(Lane::both_of);
         let once_each =
             ends.filter(|&lane| self.arriving_with(lane).filter(is_lost).min() == Some(lane));
         let survivor = |lane: Lane| {

@@ -4,6 +4,7 @@ use super::bisector::Bisector;
 use super::walls::{Joint, Site};
 use super::{Axis, Lane};
 use crate::geometry::Segment;
+use crate::tolerance::TOUCH;
 use crate::{Bounds, Point};
 
 impl Axis {
@@ -15,7 +16,7 @@ impl Axis {
         admit: impl Fn(Lane) -> bool,
     ) -> Option<Point> {
         let mut best = (f64::MAX, None);
-        let least = |bounds: &Bounds| bounds.distance_squared(point).sqrt() - radius;
+        let least = |bounds: &Bounds| bounds.distance_squared(point).sqrt() - radius - TOUCH;
         self.walls.tree.best_first(best.0, least, |wall| {
             let corner =
                 (self.walls.list[wall].joint == Joint::Corner).then_some(Site::corner(wall));
@@ -26,13 +27,15 @@ impl Axis {
             for lane in lanes {
                 let Some(ends) = self.rim_ends(lane, radius) else { continue };
                 let nearest = self.nearest_between(lane, ends, radius, point);
-                if nearest.distance(point) < best.0 && admit(lane) {
-                    best = (nearest.distance(point), Some(nearest));
+                // Of places that tie, the same one wins however the tree was built.
+                let found = (nearest.distance(point), Some((nearest.x, nearest.y)));
+                if found < best && admit(lane) {
+                    best = found;
                 }
             }
             best.0
         });
-        best.1
+        best.1.map(Point::from)
     }
 
     /// Where a lane's piece of the rim begins and ends. None if its link is too narrow throughout.

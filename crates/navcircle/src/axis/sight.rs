@@ -1,6 +1,7 @@
 //! A disc swept along a line, against the walls.
 
 use super::walls::{Joint, Wall, Walls};
+use crate::frame::grid_key;
 use crate::geometry::Segment;
 use crate::tolerance::{END_MARGIN, LEAST_RADIUS, SLACK};
 use crate::{Bounds, Circle, Point};
@@ -57,13 +58,16 @@ impl Walls {
     /// The wall that an agent of this true radius runs into first, going deeper than [`SLACK`].
     /// `standing` is where [`locate`](super::Axis::locate) puts the start of the line.
     pub fn first_hit(&self, line: Segment, standing: Point, radius: f64) -> Option<&Wall> {
-        let mut first = (1.0, None);
+        let mut first: (f64, Option<&Wall>) = (1.0, None);
+        let ends = |wall: &Wall| [wall.segment.from, wall.segment.to].map(grid_key);
         self.along(line, radius.max(SLACK), |wall| {
             let hit = match radius > SLACK + LEAST_RADIUS {
                 true => wall.hit(line, radius - SLACK),
                 false => self.point_hit(wall, line, standing),
             };
-            if let Some(fraction) = hit.filter(|&fraction| fraction < first.0) {
+            // Of walls that tie, the same one wins however the tree was built.
+            let is_first = |&hit: &f64| (hit, Some(ends(wall))) < (first.0, first.1.map(ends));
+            if let Some(fraction) = hit.filter(is_first) {
                 first = (fraction, Some(wall));
             }
             first.0

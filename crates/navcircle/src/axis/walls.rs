@@ -1,10 +1,10 @@
 //! The walls of a map, joined in rings, and the sites that circles touch.
 
-use super::slots::{Slot, Slots};
 use super::{Lane, NONE};
 use crate::geometry::{BoxTree, Segment};
-use crate::resolve::{Edge, successors};
-use crate::{Error, Point};
+use crate::resolve::successors;
+use crate::storage::{Slot, Slots};
+use crate::{Bounds, Error, Point};
 
 /// A wall with the floor on its left. A thin wall is two of these, back to back.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,8 @@ pub(crate) struct Wall {
     pub length: f64,
     pub previous: u32,
     pub next: u32,
-    /// See [`Edge::source`].
-    pub source: u32,
+    /// Whether it is a whole wall of the ground, which the scene then need not store.
+    pub is_ground: bool,
     /// How it joins the previous wall.
     pub joint: Joint,
     /// The first lane along the corner at its start, and along the wall itself.
@@ -60,9 +60,9 @@ impl Site {
 }
 
 impl Wall {
-    pub fn new(Edge { segment, source }: Edge) -> Self {
+    pub fn new(segment: Segment) -> Self {
         let length = segment.span().length();
-        Self { segment, normal: segment.span().perp() / length, length, source, ..Self::VACANT }
+        Self { segment, normal: segment.span().perp() / length, length, ..Self::VACANT }
     }
 
     #[inline]
@@ -89,7 +89,7 @@ impl Slot for Wall {
         length: 0.0,
         previous: NONE,
         next: NONE,
-        source: NONE,
+        is_ground: false,
         joint: Joint::Straight,
         first_lanes: [Lane::NONE; 2],
     };
@@ -115,20 +115,28 @@ pub(crate) struct Nearest {
 }
 
 impl Walls {
-    pub fn new(edges: &[Edge]) -> Result<Self, Error> {
-        let mut walls = Self::unjoined(edges.iter().copied().map(Wall::new).collect());
-        let segments: Vec<Segment> = edges.iter().map(|edge| edge.segment).collect();
-        for (wall, next) in (0..).zip(successors(&segments)) {
+    pub fn new(edges: &[Segment]) -> Result<Self, Error> {
+        let mut walls = Self::unjoined(&Vec::from_iter(edges.iter().copied().map(Wall::new)));
+        for (wall, next) in (0..).zip(successors(edges)) {
             let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
             walls.join(wall, next as u32);
         }
         Ok(walls)
     }
 
-    pub fn unjoined(list: Vec<Wall>) -> Self {
+    pub fn unjoined(list: &[Wall]) -> Self {
         let list = Slots::new(list);
         let tree = BoxTree::new(list.iter().map(|(id, wall)| (id, wall.segment.bounds())));
         Self { list, tree }
+    }
+
+    /// The number of the wall with exactly these ends.
+    pub fn find(&self, segment: Segment) -> Option<u32> {
+        let mut found = None;
+        self.tree.overlapping(Bounds::around([segment.from]), |wall| {
+            found = found.or((self.list[wall].segment == segment).then_some(wall));
+        });
+        found
     }
 
     pub fn add(&mut self, wall: Wall) -> u32 {

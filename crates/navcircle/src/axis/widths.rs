@@ -1,7 +1,6 @@
 //! The widest way between any two links.
 
 use super::{Axis, Lane, NONE};
-use crate::saved::Saved;
 
 /// A group is at least twice as large as any under it.
 const MOST_STEPS: usize = 32;
@@ -64,23 +63,6 @@ impl Widths {
             link = self.parents[link as usize];
         }
         link
-    }
-
-    pub fn save(&self, bytes: &mut Vec<u8>) {
-        self.parents.save(bytes);
-        self.joined.save(bytes);
-    }
-
-    pub fn load(bytes: &mut &[u8], axis: &Axis) -> Option<Self> {
-        let (parents, joined): (Vec<u32>, Vec<f64>) = (Saved::load(bytes)?, Saved::load(bytes)?);
-        let links = axis.links.all().len();
-        let is_sound = |(&parent, &joined): (&u32, &f64)| {
-            (parent as usize) < links || (parent == NONE && joined < 0.0)
-        };
-        let fits = parents.len() == links
-            && joined.len() == links
-            && parents.iter().zip(&joined).all(is_sound);
-        fits.then_some(Self { parents, joined })
     }
 
     pub fn memory(&self) -> usize {

@@ -1,6 +1,7 @@
 //! A spatial index: a binary tree of nested rectangles.
 
 use super::{Bounds, Point};
+use crate::storage::Pages;
 
 /// Marks a child that is an item, not a node.
 const ITEM: u32 = 1 << 31;
@@ -9,7 +10,7 @@ const ITEM: u32 = 1 << 31;
 /// lopsided is built again, so the depth stays logarithmic.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BoxTree {
-    nodes: Vec<[Branch; 2]>,
+    nodes: Pages<[Branch; 2]>,
     spare: Vec<u32>,
     root: Option<Branch>,
 }
@@ -36,7 +37,7 @@ impl BoxTree {
     pub fn new(items: impl IntoIterator<Item = (u32, Bounds)>) -> Self {
         let leaves: Vec<Branch> =
             items.into_iter().map(|(item, bounds)| Branch::leaf(item, bounds)).collect();
-        let mut tree = Self { nodes: Vec::with_capacity(leaves.len()), ..Self::default() };
+        let mut tree = Self::default();
         tree.root = (!leaves.is_empty()).then(|| tree.build(&leaves));
         tree
     }
@@ -47,7 +48,12 @@ impl BoxTree {
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.nodes) + size_of_val(&*self.spare)
+        self.nodes.memory() + size_of_val(&*self.spare)
+    }
+
+    /// The bytes that it does not share with `other`.
+    pub fn memory_beyond(&self, other: &Self) -> usize {
+        self.nodes.memory_beyond(&other.nodes)
     }
 
     /// Visits every item whose bounds overlap `area`.
@@ -179,10 +185,11 @@ impl BoxTree {
     }
 
     fn join(&mut self, halves: [Branch; 2]) -> Branch {
-        let child = self.spare.pop().unwrap_or(self.nodes.len() as u32);
-        match self.nodes.get_mut(child as usize) {
-            Some(node) => *node = halves,
-            None => push_sparingly(&mut self.nodes, halves),
+        let spare = self.spare.pop();
+        let child = spare.unwrap_or(self.nodes.len() as u32);
+        match spare {
+            Some(node) => self.nodes[node as usize] = halves,
+            None => self.nodes.push(halves),
         }
         let [a, b] = halves;
         Branch { bounds: a.bounds.union(b.bounds), child, items: a.items + b.items }
@@ -225,6 +232,9 @@ impl BoxTree {
             return Some(at);
         }
         let halves = self.nodes[at.child as usize].map(|half| self.without(half, leaf));
+        if halves.iter().flatten().map(|half| half.items).sum::<u32>() == at.items {
+            return Some(at);
+        }
         self.spare.push(at.child);
         match halves {
             [Some(a), Some(b)] => Some(self.join([a, b])),
@@ -238,14 +248,6 @@ impl BoxTree {
             None => self.split(at).into_iter().for_each(|half| self.dismantle(half, leaves)),
         }
     }
-}
-
-/// A large list that doubled for one more entry would hold far more memory than its map needs.
-pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, entry: T) {
-    if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 16 + 16);
-    }
-    list.push(entry);
 }
 
 fn girth(bounds: Bounds) -> f64 {

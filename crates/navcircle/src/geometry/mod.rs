@@ -8,7 +8,7 @@ mod point;
 mod segment;
 
 pub use bounds::Bounds;
-pub(crate) use box_tree::{BoxTree, push_sparingly};
+pub(crate) use box_tree::BoxTree;
 pub use circle::Circle;
 pub(crate) use half_planes::{HalfPlane, at_most, nearest_within};
 pub use point::Point;

@@ -55,6 +55,14 @@ impl Segment {
             && other.side(self.from) * other.side(self.to) < 0.0
     }
 
+    /// Whether it may pass through the rectangle.
+    #[inline]
+    pub fn meets(self, area: &Bounds) -> bool {
+        let (span, half) = (self.span(), area.size() * 0.5);
+        let reach = span.x.abs() * half.y + span.y.abs() * half.x;
+        self.bounds().overlaps(area) && self.side(area.center()).abs() <= reach
+    }
+
     /// The least distance between a point of each.
     pub fn gap(self, other: Self) -> f64 {
         if self.crosses(other) {

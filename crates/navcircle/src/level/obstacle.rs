@@ -26,28 +26,38 @@ impl Obstacle {
 
     /// Refuses one that could not block anything, or holds something that is not a number.
     pub(crate) fn check(&self, place: impl Display) -> Result<(), Error> {
-        let (lines, least): (Vec<&[Point]>, usize) = match self {
-            Self::Shape(shape) => (shape.rings().collect(), 3),
-            Self::Wall(points) => (vec![points], 2),
-            Self::Disc(Circle { center, radius }) => {
-                if !(*radius > 0.0 && *radius <= MAX_COORDINATE) {
-                    let cause = format!(
-                        "the radius {radius} is not above 0 and at most {MAX_COORDINATE:e}"
-                    );
-                    return Err(Error::invalid(place, cause));
-                }
-                return center.checked(place).map(drop);
+        match self {
+            Self::Shape(shape) => shape.check(place),
+            Self::Wall(points) => check_lines(&[points], 2, place),
+            Self::Disc(Circle { center, radius }) if *radius > 0.0 && *radius <= MAX_COORDINATE => {
+                center.checked(place).map(drop)
             }
-        };
-        if lines.iter().map(|line| line.len()).sum::<usize>() > MAX_POINTS {
-            return Err(Error::TooLarge { what: "points in an obstacle", limit: MAX_POINTS });
+            Self::Disc(Circle { radius, .. }) => {
+                let cause =
+                    format!("the radius {radius} is not above 0 and at most {MAX_COORDINATE:e}");
+                Err(Error::invalid(place, cause))
+            }
         }
-        if lines[0].len() < least {
-            let cause = format!("it has {} points, and needs {least}", lines[0].len());
-            return Err(Error::invalid(place, cause));
-        }
-        lines.into_iter().flatten().try_for_each(|point| point.checked(&place).map(drop))
     }
+}
+
+impl Shape {
+    /// Refuses one that could not hold anything, or holds something that is not a number.
+    pub(crate) fn check(&self, place: impl Display) -> Result<(), Error> {
+        check_lines(&Vec::from_iter(self.rings()), 3, place)
+    }
+}
+
+/// The first line needs `least` points.
+fn check_lines(lines: &[&[Point]], least: usize, place: impl Display) -> Result<(), Error> {
+    if lines.iter().map(|line| line.len()).sum::<usize>() > MAX_POINTS {
+        return Err(Error::TooLarge { what: "points in an obstacle", limit: MAX_POINTS });
+    }
+    if lines[0].len() < least {
+        let cause = format!("it has {} points, and needs {least}", lines[0].len());
+        return Err(Error::invalid(place, cause));
+    }
+    lines.iter().copied().flatten().try_for_each(|point| point.checked(&place).map(drop))
 }
 
 impl From<Shape> for Obstacle {

@@ -1,12 +1,12 @@
 //! From a level to a map.
 
-use super::{Layer, NavMap};
-use crate::axis::Axis;
+use super::editing::{Wish, door_slot};
+use super::{History, Layer, NavMap};
 use crate::frame::Frame;
 use crate::random::digest;
 use crate::resolve::{Strokes, WholeLevel, resolve};
 use crate::saved::Saved;
-use crate::scene::Scene;
+use crate::scene::{Obstacles, Scene};
 use crate::{Bounds, Error, Level, Shape};
 
 /// A bake that fails its check is tried again on a coarser grid, this many times.
@@ -34,19 +34,19 @@ impl NavMap {
 
     fn bake_on(level: &Level, frame: Frame) -> Result<Self, Error> {
         let edges = resolve(Strokes::of_level(level, frame), &WholeLevel)?;
-        let points = edges.iter().map(|edge| frame.to_level(edge.segment.from));
+        let points = edges.iter().map(|edge| frame.to_level(edge.from));
         let mut links = Vec::new();
         level.doors.save(&mut links);
         level.jumps.save(&mut links);
         let words = points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]);
         let revision = digest(0, words.chain(links.into_iter().map(u64::from)));
-        let layer = Layer::new(Axis::new(&edges)?, Scene::new(Vec::new(), Vec::new()));
-        let mut map = Self::new(frame, layer, revision, level);
-        for (slot, door) in (0..).zip(&level.doors).filter(|(_, door)| !door.open) {
-            map.fill(slot, Some(&door.obstacle))?;
+        let (mut scene, mut axis) = Scene::traced(&edges, Obstacles::default())?;
+        for (index, door) in level.doors.iter().enumerate().filter(|(_, door)| !door.open) {
+            scene.edit(&mut axis, &Wish::Slot(door_slot(index), Some(&door.obstacle)).on(frame))?;
         }
-        map.layer.build_caches();
-        Ok(map)
+        let mut layer = Layer::new((scene, axis));
+        layer.freshen();
+        Ok(Self::new(frame, layer, History::new(revision), level))
     }
 
     /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses

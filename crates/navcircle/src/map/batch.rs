@@ -49,7 +49,8 @@ impl NavMap {
         agent: impl Into<Agent>,
     ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
-        if self.prepared_for(agent).is_some() || !self.jumps.is_empty() {
+        let layer = self.layer_for(agent.keys);
+        if self.ground(&layer, agent).with_tangents().is_some() || !self.jumps.is_empty() {
             return starts.iter().map(|&from| self.path(from, to, agent)).collect();
         }
         Search::shared(|search| search.paths_to(self, to, agent, starts))

@@ -1,41 +1,33 @@
 //! Doors, and the map as the holder of some keys sees it.
 //!
 //! The map itself has every shut door as an obstacle. For an agent whose keys open some of them,
-//! it keeps a copy with those taken out by local repairs, so its paths are just as exact.
+//! it keeps a fork with those taken out by local repairs, so its paths are just as exact.
 
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use super::editing::{Wish, door_slot};
 use super::{Layer, NavMap};
+use crate::limits::MAX_DOORS;
+use crate::saved::Saved;
+use crate::scene::Edit;
+use crate::storage::Recent;
 use crate::{Door, Error};
 
-/// How many sets of keys have their copies kept.
-const KEPT: usize = 16;
+/// The forks, by their keys.
+pub(super) type KeyedLayers = Recent<u64, Layer, 256>;
 
-/// The copies by their keys, the last used first.
-#[derive(Debug, Default)]
-pub(super) struct KeyedLayers(Mutex<Vec<(u64, Arc<Layer>)>>);
-
-impl KeyedLayers {
-    fn lock(&self) -> std::sync::MutexGuard<'_, Vec<(u64, Arc<Layer>)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn memory(&self) -> usize {
-        self.lock().iter().map(|(_, layer)| layer.memory()).sum()
-    }
-}
-
-impl Clone for KeyedLayers {
-    fn clone(&self) -> Self {
-        Self(Mutex::new(self.lock().clone()))
-    }
-}
-
-/// The map's own layer, or a copy for some keys.
+/// The map's own layer, or a fork for some keys.
 pub(super) struct View<'a> {
-    own: &'a Layer,
+    own: &'a Arc<Layer>,
     keyed: Option<Arc<Layer>>,
+}
+
+impl View<'_> {
+    /// The layer as it is now, whatever becomes of the map.
+    pub fn kept(&self) -> Arc<Layer> {
+        Arc::clone(self.keyed.as_ref().unwrap_or(self.own))
+    }
 }
 
 impl Deref for View<'_> {
@@ -48,7 +40,7 @@ impl Deref for View<'_> {
 }
 
 impl NavMap {
-    /// The level's doors, in its order, as they stand now.
+    /// The level's doors in its order, and then those that were added, as they stand now.
     pub fn doors(&self) -> &[Door] {
         &self.doors
     }
@@ -59,19 +51,58 @@ impl NavMap {
     ///
     /// If there is no such door, or shutting it would leave no floor.
     pub fn set_door_open(&mut self, door: usize, open: bool) -> Result<(), Error> {
-        let missing = || {
-            Error::invalid(
-                format_args!("door {door}"),
-                format_args!("the map has {} doors", self.doors.len()),
-            )
-        };
-        let Door { obstacle, open: was_open, .. } =
-            self.doors.get(door).ok_or_else(missing)?.clone();
-        if open != was_open {
-            self.fill(door as u32, (!open).then_some(&obstacle))?;
+        Error::unless_among(door, self.doors.len(), "door")?;
+        if open != self.doors[door].open {
+            let shut = (!open).then(|| self.doors[door].obstacle.clone());
+            self.apply(Wish::Slot(door_slot(door), shut.as_ref()))?;
             self.doors[door].open = open;
         }
         Ok(())
+    }
+
+    /// Adds a door, and returns its index in [`doors`](Self::doors).
+    ///
+    /// # Errors
+    ///
+    /// As for [`add_obstacle`](Self::add_obstacle), and if the map has [`MAX_DOORS`] already.
+    pub fn add_door(&mut self, door: Door) -> Result<usize, Error> {
+        let index = self.doors.len();
+        door.obstacle.check("the door")?;
+        if index == MAX_DOORS {
+            return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
+        }
+        if !door.open {
+            self.apply(Wish::Slot(door_slot(index), Some(&door.obstacle)))?;
+        }
+        self.doors.push(door);
+        self.record_door(index, true);
+        Ok(index)
+    }
+
+    /// Takes a door away. Those after it move up by one, as in a `Vec`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such door.
+    pub fn remove_door(&mut self, door: usize) -> Result<Door, Error> {
+        Error::unless_among(door, self.doors.len(), "door")?;
+        if !self.doors[door].open {
+            self.apply(Wish::Slot(door_slot(door), None))?;
+        }
+        self.record_door(door, false);
+        for later in door + 1..self.doors.len() {
+            self.layer_mut().move_slot(door_slot(later), door_slot(later - 1));
+        }
+        self.keyed = Default::default();
+        Ok(self.doors.remove(door))
+    }
+
+    /// Notes that the list of doors is another, which by itself blocks and opens nothing.
+    fn record_door(&mut self, index: usize, is_added: bool) {
+        let (door, mut given) = (&self.doors[index], vec![u8::from(is_added)]);
+        index.save(&mut given);
+        door.save(&mut given);
+        self.record(&given, [], |_| false);
     }
 
     #[inline]
@@ -89,26 +120,17 @@ impl NavMap {
     /// None if the keys open nothing.
     pub(super) fn keyed_layer(&self, keys: u64) -> Option<Arc<Layer>> {
         let keys = Some(self.useful_keys(keys)).filter(|&keys| keys != 0)?;
-        let mut kept = self.keyed.lock();
-        let entry = match kept.iter().position(|entry| entry.0 == keys) {
-            Some(index) => kept.remove(index),
-            None => (keys, Arc::new(self.unlock(keys))),
-        };
-        kept.truncate(KEPT - 1);
-        kept.insert(0, entry);
-        Some(Arc::clone(&kept[0].1))
+        Some(self.keyed.get_or_make(keys, || self.unlock(keys)))
     }
 
     fn unlock(&self, keys: u64) -> Layer {
-        let mut layer = self.layer.clone();
-        for (slot, _) in
-            (0..).zip(&self.doors).filter(|(_, door)| !door.open && door.keys & keys != 0)
-        {
+        let is_prepared =
+            |radius| self.entries_with(keys).any(|it| it.radius_on(self.frame) == radius);
+        let mut layer = self.layer.fork(is_prepared);
+        let doors = self.doors.iter().enumerate();
+        for (index, _) in doors.filter(|(_, door)| !door.open && door.keys & keys != 0) {
             // Should a repair and its fallback both fail, the door stays shut: the safe side.
-            layer.fill(slot, None).ok();
-        }
-        if self.layer.has_caches() {
-            layer.build_caches();
+            layer.edit(&Edit::Slot(door_slot(index), None)).ok();
         }
         layer
     }

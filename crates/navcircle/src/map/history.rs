@@ -3,9 +3,14 @@
 use std::collections::VecDeque;
 
 use super::NavMap;
-use crate::Bounds;
+use crate::geometry::Segment;
 use crate::limits::MAX_CHANGES_KEPT;
 use crate::random::digest;
+use crate::saved::{Saved, save_all, saved_fields, saved_variants};
+use crate::{Bounds, Point};
+
+/// An edit with more changes of one kind than this is noted as one that holds them all.
+const MOST_APART: usize = 32;
 
 /// A place where a map has changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,41 +23,136 @@ pub struct Change {
     pub opens: bool,
 }
 
+impl Change {
+    /// Whether it cannot have blocked or shortened a shortest walk of this length. What is further
+    /// than `reach` from the line through its corners cannot block that.
+    pub(super) fn spares(
+        &self,
+        [start, goal]: [Point; 2],
+        corners: impl Iterator<Item = Point>,
+        length: f64,
+        reach: f64,
+    ) -> bool {
+        let (area, mut from) = (self.bounds.grown(reach), start);
+        let distance = |end: Point| area.distance_squared(end).sqrt();
+        let is_beside =
+            |to: Point| !Segment::new(std::mem::replace(&mut from, to), to).meets(&area);
+        distance(start) + distance(goal) > length
+            || (!self.opens && corners.chain([goal]).all(is_beside))
+    }
+}
+
+/// The changes of one edit, those that open first, and few enough to be noted.
+pub(super) fn condensed(changes: impl Iterator<Item = Change>) -> Vec<Change> {
+    let (opening, closing): (Vec<_>, Vec<_>) = changes.partition(|change| change.opens);
+    let joined = |a: Change, b: Change| Change { bounds: a.bounds.union(b.bounds), ..a };
+    let few = [opening, closing].map(|alike| match alike.len() > MOST_APART {
+        true => Vec::from_iter(alike.into_iter().reduce(joined)),
+        false => alike,
+    });
+    few.concat()
+}
+
+/// What a change was to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    Walls,
+    /// Walls, by less than the tolerance: that matters only to the last bit of an answer.
+    Rounding,
+    /// Anything that leaves the walls as they are.
+    Other,
+    /// No answer. The entry only keeps the revision known.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    /// The revision that it led away from.
+    from: u64,
+    subject: Subject,
+    change: Change,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct History {
     revision: u64,
-    /// The oldest first, each with the revision that it led away from.
-    changes: VecDeque<(u64, Change)>,
+    /// The oldest first.
+    entries: VecDeque<Entry>,
+}
+
+saved_variants!(Subject { Walls, Rounding, Other, Nothing });
+saved_fields!(Change { bounds, opens });
+saved_fields!(Entry { from, subject, change });
+
+impl Saved for History {
+    fn save(&self, bytes: &mut Vec<u8>) {
+        self.revision.save(bytes);
+        save_all(self.entries.iter().copied(), bytes);
+    }
+
+    fn load(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self { revision: Saved::load(bytes)?, entries: Vec::load(bytes)?.into() })
+    }
 }
 
 impl History {
     pub fn new(revision: u64) -> Self {
-        Self { revision, changes: VecDeque::new() }
+        Self { revision, entries: VecDeque::new() }
     }
 
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Notes one edit, of which `hash` tells what it was.
-    pub fn record(&mut self, hash: u64, changes: impl IntoIterator<Item = Change>) {
-        self.changes.extend(changes.into_iter().map(|change| (self.revision, change)));
-        self.revision = digest(self.revision, [hash]);
-        while self.changes.len() > MAX_CHANGES_KEPT {
-            let oldest = self.changes[0].0;
-            while self.changes.front().is_some_and(|change| change.0 == oldest) {
-                self.changes.pop_front();
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Notes one edit, whose input is `given`.
+    pub fn record(&mut self, given: &[u8], changes: impl IntoIterator<Item = (Subject, Change)>) {
+        let (from, before) = (self.revision, self.entries.len());
+        self.entries.extend(changes.into_iter().map(|(subject, change)| Entry {
+            from,
+            subject,
+            change,
+        }));
+        if self.entries.len() == before {
+            let change = Change { bounds: Bounds::around([Point::ZERO]), opens: false };
+            self.entries.push_back(Entry { from, subject: Subject::Nothing, change });
+        }
+        self.revision = digest(from, given.iter().map(|&byte| byte.into()));
+        while self.entries.len() > MAX_CHANGES_KEPT {
+            let oldest = self.entries[0].from;
+            while self.entries.front().is_some_and(|entry| entry.from == oldest) {
+                self.entries.pop_front();
             }
         }
     }
 
-    fn since(&self, revision: u64) -> Option<impl Iterator<Item = Change>> {
-        let mut first = self.changes.len();
+    pub fn since(&self, revision: u64) -> Option<impl ExactSizeIterator<Item = &Entry> + Clone> {
+        let mut first = self.entries.len();
         if revision != self.revision {
-            first = self.changes.iter().rposition(|change| change.0 == revision)?;
-            first -= self.changes.range(..first).rev().take_while(|it| it.0 == revision).count();
+            first = self.entries.iter().rposition(|entry| entry.from == revision)?;
+            first -= self.entries.range(..first).rev().take_while(|it| it.from == revision).count();
         }
-        Some(self.changes.range(first..).map(|change| change.1))
+        Some(self.entries.range(first..))
+    }
+
+    /// The changes that moved a wall at all.
+    pub fn walls_since(&self, revision: u64) -> Option<impl Iterator<Item = Change> + Clone> {
+        self.changes_to([Subject::Walls, Subject::Rounding], revision)
+    }
+
+    pub fn changes_to<const N: usize>(
+        &self,
+        subjects: [Subject; N],
+        revision: u64,
+    ) -> Option<impl Iterator<Item = Change> + Clone> {
+        Some(
+            self.since(revision)?
+                .filter(move |it| subjects.contains(&it.subject))
+                .map(|it| it.change),
+        )
     }
 }
 
@@ -60,7 +160,17 @@ impl NavMap {
     /// Where the map has changed since it had this [`revision`](Self::revision), the oldest first.
     /// None if that was another map's, or more than [`MAX_CHANGES_KEPT`] changes ago: then anything
     /// may have changed.
+    ///
+    /// ```
+    /// # use navcircle::{Level, NavMap, Shape};
+    /// # let mut map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [9.0, 9.0])))?;
+    /// let seen = map.revision();
+    /// map.dig(Shape::rectangle([9.0, 4.0], [10.0, 5.0]))?;
+    /// let changes: Vec<_> = map.changes_since(seen).unwrap().collect();
+    /// assert!(changes[0].opens && changes[0].bounds.min.x > 8.9);
+    /// # Ok::<(), navcircle::Error>(())
+    /// ```
     pub fn changes_since(&self, revision: u64) -> Option<impl Iterator<Item = Change>> {
-        self.history.since(revision)
+        self.history.changes_to([Subject::Walls, Subject::Other], revision)
     }
 }

@@ -41,12 +41,11 @@ impl NavMap {
 
     /// The smallest upright rectangle that holds the floor.
     pub fn bounds(&self) -> Bounds {
-        let Bounds { min, max } = self.layer.axis.walls.tree.bounds();
-        Bounds { min: self.frame.to_level(min), max: self.frame.to_level(max) }
+        self.frame.bounds_to_level(self.layer.axis.walls.tree.bounds())
     }
 
     /// Distances that differ by less than this are the same to the map. It is between 2 and 4
-    /// ten-millionths of the level's size.
+    /// ten-millionths of the level's size, and up to 8 of the largest size that it has been dug to.
     pub fn tolerance(&self) -> f64 {
         tolerance::PUBLIC * self.frame.step
     }
@@ -59,9 +58,22 @@ impl NavMap {
 
     /// The bytes that the map holds, with its prepared radii.
     pub fn memory(&self) -> usize {
-        let prepared =
-            self.prepared.iter().flat_map(|entry| &entry.1).map(|prepared| prepared.memory());
-        self.layer.memory() + self.keyed.memory() + prepared.sum::<usize>()
+        let made = self.prepared.iter().flat_map(|entry| &entry.made);
+        let atlases = made.flat_map(|made| &made.atlas).map(|atlas| atlas.memory(&self.layer.axis));
+        self.layer.memory()
+            + self.keyed.sum(|layer| layer.memory_beyond(&self.layer))
+            + atlases.sum::<usize>()
+    }
+
+    /// Whether the level's y axis points up, as in a plan, and not down, as on a screen. It is
+    /// only a note for whoever draws the map, which is saved with it.
+    pub fn y_up(&self) -> bool {
+        self.y_up
+    }
+
+    /// Sets [`y_up`](Self::y_up), which is false after a bake.
+    pub fn set_y_up(&mut self, y_up: bool) {
+        self.y_up = y_up;
     }
 
     /// The grid on which the ends of all walls lie.

@@ -1,28 +1,45 @@
-//! The shortest walk between two spots, by the fastest means at hand.
+//! The shortest walk between two spots, by the fastest means at hand. All give the same corners.
 
-use super::Layer;
+use super::{Change, Layer, NavMap};
 use crate::axis::Spot;
 use crate::geometry::Segment;
-use crate::prepared::{Begun, Lookup, Prepared};
-use crate::search::{Bend, Flood};
+use crate::prepared::{Atlas, Lookup, Prepared, Progress, TangentSearch};
+use crate::search::{Bend, Flood, MOST_TOLL};
+use crate::tolerance::SNAP_REACH;
 
 /// What one agent walks on.
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'a> {
     pub layer: &'a Layer,
-    pub prepared: Option<&'a Prepared>,
+    pub atlas: Option<Dated<'a>>,
     /// The agent's true radius, in steps.
     pub radius: f64,
 }
 
-impl Ground<'_> {
+/// An atlas of the map as it was at some revision.
+#[derive(Clone, Copy)]
+pub(super) struct Dated<'a> {
+    pub atlas: &'a Atlas,
+    pub map: &'a NavMap,
+    pub revision: u64,
+    /// Whether the layer has the atlas's very axis.
+    pub is_exact: bool,
+}
+
+impl<'a> Ground<'a> {
     pub fn is_cut_off(&self, [a, b]: &[Spot; 2]) -> bool {
-        self.layer.connects(a, b, self.radius) == Some(false)
+        self.layer
+            .known_parts(self.radius)
+            .is_some_and(|parts| parts.of(a.lane) != parts.of(b.lane))
     }
 
     pub fn is_in_sight(&self, [a, b]: &[Spot; 2]) -> bool {
         let radius = self.layer.space(self.radius, None).radius;
         self.layer.axis.walls.is_clear(Segment::new(a.point, b.point), radius)
+    }
+
+    pub fn with_tangents(&self) -> Option<&'a Prepared> {
+        self.layer.prepared(self.radius).filter(|prepared| prepared.has_tangents())
     }
 }
 
@@ -30,65 +47,105 @@ impl Ground<'_> {
 pub(super) struct Leg {
     pub flood: Flood,
     lookup: Lookup,
-    stage: Stage,
+    tangents: TangentSearch,
+    pub method: Method,
     /// The corners, once they are found.
     pub bends: Vec<Bend>,
 }
 
+/// What has answered, or is at work.
 #[derive(Clone, Copy, Debug, Default)]
-enum Stage {
+pub(super) enum Method {
     #[default]
-    Unreachable,
-    Found,
-    Looking,
-    Flooding(Spot),
+    CutOff,
+    Sight,
+    Atlas,
+    Tangents([Spot; 2]),
+    Beams(Spot),
 }
 
 impl Leg {
     pub fn begin(&mut self, ground: Ground, spots: &[Spot; 2]) {
         self.bends.clear();
-        self.stage = if ground.is_cut_off(spots) {
-            Stage::Unreachable
+        self.method = if ground.is_cut_off(spots) {
+            Method::CutOff
         } else if ground.is_in_sight(spots) {
-            Stage::Found
+            Method::Sight
+        } else if self.look_up(ground, spots).is_some() {
+            Method::Atlas
+        } else if let Some(prepared) = ground.with_tangents() {
+            self.tangents.begin(&ground.layer.axis, prepared, spots);
+            Method::Tangents(*spots)
         } else {
-            let look_up =
-                |prepared| self.lookup.begin(&ground.layer.axis, prepared, spots, &mut self.bends);
-            match ground.prepared.map_or(Begun::Declined, look_up) {
-                Begun::Found => Stage::Found,
-                Begun::Searching => Stage::Looking,
-                Begun::Declined => self.begin_flood(ground, spots),
-            }
+            self.begin_flood(ground, spots)
         };
     }
 
     /// Searches on for about `budget` steps, and deducts them. Once it has finished, tells whether
     /// there is a way.
     pub fn run(&mut self, ground: Ground, budget: &mut usize) -> Option<bool> {
-        match self.stage {
-            Stage::Unreachable => return Some(false),
-            Stage::Found => return Some(true),
-            Stage::Looking => {
-                self.lookup.run(ground.prepared?, budget, &mut self.bends).then_some(())?
+        if let Method::Tangents(_) | Method::Beams(_) = self.method {
+            self.bends.clear();
+        }
+        match self.method {
+            Method::CutOff => return Some(false),
+            Method::Sight | Method::Atlas => return Some(true),
+            Method::Tangents(spots) => {
+                let prepared = ground.with_tangents()?;
+                match self.tangents.run(&ground.layer.axis, prepared, budget) {
+                    Progress::Unfinished => return None,
+                    Progress::Finished => self.bends.extend(self.tangents.bends_back(prepared)),
+                    Progress::GivenUp => {
+                        self.method = self.begin_flood(ground, &spots);
+                        return self.run(ground, budget);
+                    }
+                }
             }
-            Stage::Flooding(goal) => {
+            Method::Beams(goal) => {
                 let space = ground.layer.space(ground.radius, Some(&goal));
                 self.flood.run(space, budget).then_some(())?;
                 self.bends.extend(self.flood.bends_back_from(space, 0).into_iter().flatten());
-                self.bends.reverse();
             }
         }
+        self.bends.reverse();
+        if self.bends.is_empty() {
+            // So that no later query for this radius searches in vain.
+            ground.layer.parts(ground.radius);
+        }
         Some(!self.bends.is_empty())
+    }
+
+    /// An old atlas's walk is still the shortest if no change since lies on it, and no opening
+    /// lies near enough to give a shorter one.
+    fn look_up(&mut self, ground: Ground, spots: &[Spot; 2]) -> Option<()> {
+        let Dated { atlas, map, revision, is_exact } = ground.atlas?;
+        if is_exact {
+            return atlas.look_up(spots, &mut self.lookup, &mut self.bends).map(drop);
+        }
+        let in_steps = |it: Change| Change { bounds: map.frame.bounds_to_grid(it.bounds), ..it };
+        let mut changes = map.history.walls_since(revision)?.map(in_steps);
+        let (ends, reach) = (spots.map(|spot| spot.point), 2.0 * ground.radius + SNAP_REACH);
+        let spares = |change: Change, bends: &[Bend], length: f64| {
+            change.spares(ends, bends.iter().map(|bend| bend.0), length + MOST_TOLL, reach)
+        };
+        let straight = Segment::new(ends[0], ends[1]);
+        let mut openings = changes.clone().filter(|change| change.opens);
+        openings.all(|change| spares(change, &[], straight.span().length())).then_some(())?;
+        let [start, goal] =
+            ends.map(|end| atlas.axis.locate(end, ground.radius).filter(|spot| spot.point == end));
+        let radius = ground.layer.space(ground.radius, None).radius;
+        (!atlas.axis.walls.is_clear(straight, radius)).then_some(())?;
+        let length = atlas.look_up(&[start?, goal?], &mut self.lookup, &mut self.bends)?;
+        changes.all(|change| spares(change, &self.bends, length)).then_some(())
     }
 
     fn begin_flood(
         &mut self,
         Ground { layer, radius, .. }: Ground,
         [start, goal]: &[Spot; 2],
-    ) -> Stage {
-        self.bends.clear();
+    ) -> Method {
         self.flood.begin(layer.space(radius, Some(goal)), start, Some(goal.point));
         self.flood.add_goal(layer.space(radius, Some(start)), goal);
-        Stage::Flooding(*goal)
+        Method::Beams(*goal)
     }
 }

@@ -3,13 +3,18 @@
 mod agent;
 mod bake;
 mod batch;
-mod bytes;
+mod digging;
 mod doors;
+mod editing;
+mod handles;
 mod history;
 mod inspect;
 mod journey;
+mod jumps;
 mod layer;
 mod leg;
+#[cfg(test)]
+mod leg_tests;
 mod nearby;
 mod obstacles;
 mod obstruction;
@@ -17,24 +22,29 @@ mod paths;
 mod places;
 mod prepare;
 mod reach;
+mod refresh;
+mod refresher;
+mod saved;
 mod search;
 mod sweep;
 
 pub use agent::Agent;
 pub use batch::Query;
+pub use handles::ObstacleId;
 pub use history::Change;
 pub(crate) use nearby::{list_walls, room_before};
-pub use obstacles::ObstacleId;
-pub use prepare::{Refresh, Refreshed};
+pub use refresh::{Refresh, Refreshed};
+pub use refresher::Refresher;
 pub use search::Search;
 pub use sweep::Hit;
 
 use std::sync::Arc;
 
+use handles::Handles;
+use history::History;
 use layer::Layer;
 
 use crate::frame::Frame;
-use crate::prepared::Prepared;
 use crate::{Door, Jump, Level};
 
 /// A level's largest empty circles. One bake serves agents of every size.
@@ -55,30 +65,26 @@ use crate::{Door, Jump, Level};
 pub struct NavMap {
     frame: Frame,
     /// As an agent without keys sees it.
-    layer: Layer,
+    layer: Arc<Layer>,
     keyed: doors::KeyedLayers,
-    shelf: obstacles::Shelf,
+    handles: Handles,
     doors: Vec<Door>,
     jumps: Vec<Jump>,
-    /// Those that are kept prepared. A change empties the entries until the next refresh.
-    prepared: Vec<(Agent, Option<Arc<Prepared>>)>,
-    history: history::History,
+    prepared: Vec<prepare::Entry>,
+    history: History,
+    y_up: bool,
 }
 
 impl NavMap {
-    fn new(frame: Frame, layer: Layer, revision: u64, level: &Level) -> Self {
-        let (doors, jumps) = (level.doors.clone(), level.jumps.clone());
-        let (keyed, shelf, prepared) = Default::default();
-        Self {
-            frame,
-            layer,
-            keyed,
-            shelf,
-            doors,
-            jumps,
-            prepared,
-            history: history::History::new(revision),
-        }
+    fn new(frame: Frame, layer: Layer, history: History, level: &Level) -> Self {
+        let (doors, jumps, layer) = (level.doors.clone(), level.jumps.clone(), Arc::new(layer));
+        let (keyed, handles, prepared, y_up) = Default::default();
+        Self { frame, layer, keyed, handles, doors, jumps, prepared, history, y_up }
+    }
+
+    /// Clones of the map, and searches that are under way, keep the layer as it was.
+    fn layer_mut(&mut self) -> &mut Layer {
+        Arc::make_mut(&mut self.layer)
     }
 }
 

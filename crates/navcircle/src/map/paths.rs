@@ -1,6 +1,6 @@
 //! Shortest paths between two points.
 
-use super::leg::Ground;
+use super::leg::{Dated, Ground};
 use super::{Agent, Layer, NavMap, Search};
 use crate::axis::Spot;
 use crate::{NoPath, Path, Point};
@@ -23,7 +23,12 @@ impl NavMap {
     }
 
     pub(super) fn ground<'a>(&'a self, layer: &'a Layer, agent: Agent) -> Ground<'a> {
-        Ground { layer, prepared: self.prepared_for(agent), radius: agent.radius / self.frame.step }
+        let entry = self.entries_with(agent.keys).find(|entry| entry.agent.radius == agent.radius);
+        let atlas = entry.and_then(|entry| entry.made.as_ref()).and_then(|made| {
+            let (atlas, revision) = (made.atlas.as_deref()?, made.revision);
+            Some(Dated { atlas, map: self, revision, is_exact: revision == self.revision() })
+        });
+        Ground { layer, atlas, radius: agent.radius / self.frame.step }
     }
 
     pub(super) fn spot(&self, point: Point, agent: Agent) -> Option<Spot> {

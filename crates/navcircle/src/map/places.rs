@@ -43,7 +43,8 @@ impl NavMap {
             outcome => return outcome,
         }
         let start = self.locate(from, agent, NoPath::StartBlocked)?;
-        let closest = self.nearest_fit(to, agent, self.reach(start, agent).1);
+        let layer = self.layer_for(agent.keys);
+        let closest = self.nearest_fit(to, agent, self.reach(&layer, start, agent).1);
         let mut path = self.path(from, closest.unwrap_or(from), agent)?;
         path.mark_partial();
         Ok(path)
@@ -70,8 +71,8 @@ impl NavMap {
     ) -> Option<Point> {
         let (from, agent) = (from.into(), agent.into());
         let start = self.spot(from, agent)?;
-        let (axis, (landings, is_in_region)) =
-            (&self.layer_for(agent.keys).axis, self.reach(start, agent));
+        let layer = self.layer_for(agent.keys);
+        let (axis, (landings, is_in_region)) = (&layer.axis, self.reach(&layer, start, agent));
         let is_reachable =
             |point: &Point| self.spot(*point, agent).is_some_and(|spot| is_in_region(spot.lane));
         let mut random = Random::new(seed);

@@ -1,6 +1,6 @@
 //! Where an agent can get to, by walking and by jumps.
 
-use super::{Agent, NavMap};
+use super::{Agent, Layer, NavMap};
 use crate::axis::{Axis, Lane, Spot, search_radius};
 use crate::frame::Frame;
 use crate::{Jump, Point};
@@ -68,11 +68,6 @@ pub(super) fn floods_to(
 }
 
 impl NavMap {
-    /// The level's jumps, in its order.
-    pub fn jumps(&self) -> &[Jump] {
-        &self.jumps
-    }
-
     /// Whether [`path`](Self::path) would find a way, without the search for it.
     pub fn connects(
         &self,
@@ -83,22 +78,22 @@ impl NavMap {
         let (ends, agent) = ([from.into(), to.into()], agent.into());
         let [Some(start), Some(goal)] = ends.map(|end| self.spot(end, agent)) else { return false };
         let layer = self.layer_for(agent.keys);
-        match layer.connects(&start, &goal, agent.radius / self.frame.step) {
-            Some(walks) => {
-                walks || (!self.jumps.is_empty() && self.reach(start, agent).1(goal.lane))
-            }
-            None => floods_to(&layer.axis, self.frame, &self.jumps, ends, agent),
-        }
+        let parts = layer.parts(agent.radius / self.frame.step);
+        parts.of(start.lane) == parts.of(goal.lane)
+            || (!self.jumps.is_empty() && self.reach(&layer, start, agent).1(goal.lane))
     }
 
     /// A spot in each region that the agent can get to, and a test of whether a link is in one.
-    pub(super) fn reach(&self, start: Spot, agent: Agent) -> (Vec<Spot>, impl Fn(Lane) -> bool) {
-        let (layer, radius) =
-            (self.layer_for(agent.keys), search_radius(agent.radius / self.frame.step));
+    pub(super) fn reach<'a>(
+        &self,
+        layer: &'a Layer,
+        start: Spot,
+        agent: Agent,
+    ) -> (Vec<Spot>, impl Fn(Lane) -> bool + use<'a>) {
+        let parts = layer.parts(agent.radius / self.frame.step);
         let hops = hops(&layer.axis, self.frame, &self.jumps, agent).collect();
-        let region = move |lane: Lane| layer.widths().root(lane.link(), radius);
-        let landings = landings(start, hops, |a, b| region(a.lane) == region(b.lane));
-        let regions: Vec<u32> = landings.iter().map(|landing| region(landing.lane)).collect();
-        (landings, move |lane| regions.contains(&region(lane)))
+        let landings = landings(start, hops, |a, b| parts.of(a.lane) == parts.of(b.lane));
+        let reached: Vec<u32> = landings.iter().map(|landing| parts.of(landing.lane)).collect();
+        (landings, move |lane| reached.contains(&parts.of(lane)))
     }
 }

@@ -1,10 +1,13 @@
 //! The memory of a search, and searches that take several frames.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
+use super::history::Subject;
 use super::journey::{Ends, Journey};
-use super::{Agent, NavMap, Query, reach};
-use crate::{NoPath, Path, Point};
+use super::leg::Ground;
+use super::{Agent, Layer, NavMap, Query, reach};
+use crate::{NoPath, Path, Piece, Point};
 
 /// The memory that searches work in. With one of these and a [`Path`] to fill, a query allocates
 /// nothing once warm. It can serve any number of maps.
@@ -32,10 +35,11 @@ pub struct Search {
     progress: Option<Progress>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A search goes on in the map as it was when it set out.
+#[derive(Clone, Debug)]
 struct Progress {
-    /// What the search so far relies on: the map's revision, and which caches it had.
-    state: (u64, [bool; 2]),
+    revision: u64,
+    layer: Arc<Layer>,
     ends: Result<Ends, NoPath>,
 }
 
@@ -62,8 +66,14 @@ impl Search {
         agent: impl Into<Agent>,
         path: &mut Path,
     ) -> Result<(), NoPath> {
-        self.begin(map, from, to, agent);
-        self.resume(map, usize::MAX, path).unwrap_or(Err(NoPath::Unreachable))
+        let query = Query::new(from, to, agent);
+        (self.query, self.progress) = (Some(query), None);
+        path.restart(query.from);
+        let layer = map.layer_for(query.agent.keys);
+        let ground = map.ground(&layer, query.agent);
+        let ends = self.set_out(map, ground, query)?;
+        let is_found = self.journey.run(ground, &ends, usize::MAX, path);
+        if is_found == Some(true) { Ok(()) } else { Err(NoPath::Unreachable) }
     }
 
     /// Begins a query, in place of any earlier one. This finds only what its two ends can see.
@@ -75,12 +85,13 @@ impl Search {
         agent: impl Into<Agent>,
     ) {
         let query = Query::new(from, to, agent);
-        (self.query, self.progress) = (Some(query), Some(self.set_out(map, query)));
+        (self.query, self.progress) = (Some(query), Some(self.begin_on(map, query)));
     }
 
     /// Goes on with the query for about this many steps, of some tens of nanoseconds each. Returns
     /// None until it has finished; then the outcome and the path are those of [`Search::path`].
-    /// If the map has changed, the search begins again. Without a query, there is no path.
+    /// The map may change meanwhile: the search begins again only if that could alter its answer.
+    /// Without a query, there is no path.
     pub fn resume(
         &mut self,
         map: &NavMap,
@@ -88,18 +99,26 @@ impl Search {
         path: &mut Path,
     ) -> Option<Result<(), NoPath>> {
         let Some(query) = self.query else { return Some(Err(NoPath::InvalidPoint)) };
-        let current =
-            self.progress.take().filter(|progress| progress.state == state(map, query.agent));
-        let progress = current.unwrap_or_else(|| self.set_out(map, query));
+        let progress = self.progress.take().unwrap_or_else(|| self.begin_on(map, query));
+        let is_current = progress.revision == map.revision();
         path.restart(query.from);
-        let ends = match progress.ends {
-            Ok(ends) => ends,
-            Err(why) => return Some(Err(why)),
+        let outcome = match progress.ends {
+            Ok(ends) => {
+                let atlas = map.ground(&progress.layer, query.agent).atlas.filter(|_| is_current);
+                let ground =
+                    Ground { layer: &progress.layer, atlas, radius: ends.radius / ends.frame.step };
+                let Some(is_found) = self.journey.run(ground, &ends, steps.max(1), path) else {
+                    self.progress = Some(progress);
+                    return None;
+                };
+                if is_found { Ok(()) } else { Err(NoPath::Unreachable) }
+            }
+            Err(why) => Err(why),
         };
-        let layer = map.layer_for(query.agent.keys);
-        let is_found = self.journey.run(map.ground(&layer, query.agent), &ends, steps.max(1), path);
-        self.progress = is_found.is_none().then_some(progress);
-        Some(if is_found? { Ok(()) } else { Err(NoPath::Unreachable) })
+        if is_current || self.still_holds(map, progress.revision, query, outcome.map(|()| &*path)) {
+            return Some(outcome);
+        }
+        self.resume(map, steps, path)
     }
 
     /// Lends this thread's own.
@@ -107,21 +126,49 @@ impl Search {
         SEARCH.with_borrow_mut(work)
     }
 
-    fn set_out(&mut self, map: &NavMap, Query { from, to, agent }: Query) -> Progress {
-        let ends = map.locate(from, agent, NoPath::StartBlocked).and_then(|start| {
-            let spots = [start, map.locate(to, agent, NoPath::GoalBlocked)?];
-            Ok(Ends { points: [from, to], spots, radius: agent.radius, frame: map.frame })
-        });
-        if let Ok(ends) = &ends {
-            let layer = map.layer_for(agent.keys);
-            self.journey.hops.clear();
-            self.journey.hops.extend(reach::hops(&layer.axis, map.frame, &map.jumps, agent));
-            self.journey.begin(map.ground(&layer, agent), ends);
-        }
-        Progress { state: state(map, agent), ends }
+    fn begin_on(&mut self, map: &NavMap, query: Query) -> Progress {
+        let layer = map.layer_for(query.agent.keys).kept();
+        let ends = self.set_out(map, map.ground(&layer, query.agent), query);
+        Progress { revision: map.revision(), layer, ends }
     }
-}
 
-fn state(map: &NavMap, agent: Agent) -> (u64, [bool; 2]) {
-    (map.history.revision(), [map.layer.has_caches(), map.prepared_for(agent).is_some()])
+    fn set_out(&mut self, map: &NavMap, ground: Ground, query: Query) -> Result<Ends, NoPath> {
+        let Query { from, to, agent } = query;
+        let start = map.locate(from, agent, NoPath::StartBlocked)?;
+        let spots = [start, map.locate(to, agent, NoPath::GoalBlocked)?];
+        let ends = Ends { points: [from, to], spots, radius: agent.radius, frame: map.frame };
+        self.journey.hops.clear();
+        self.journey.hops.extend(reach::hops(&ground.layer.axis, map.frame, &map.jumps, agent));
+        self.journey.begin(ground, &ends);
+        Ok(ends)
+    }
+
+    /// Whether what was found at an earlier revision is what a new search would find.
+    fn still_holds(
+        &self,
+        map: &NavMap,
+        revision: u64,
+        query: Query,
+        found: Result<&Path, NoPath>,
+    ) -> bool {
+        let subjects = [Subject::Walls, Subject::Rounding, Subject::Other];
+        let Some(mut changes) = map.history.changes_to(subjects, revision) else { return false };
+        let (ends, reach) = ([query.from, query.to], 2.0 * (query.agent.radius + map.tolerance()));
+        match found {
+            Ok(path) => {
+                // A jump can be cheaper than the straight line.
+                let bound = if map.jumps.is_empty() && self.journey.hops.is_empty() {
+                    path.length() + reach
+                } else {
+                    f64::INFINITY
+                };
+                changes.all(|it| it.spares(ends, path.pieces().iter().map(Piece::to), bound, reach))
+            }
+            Err(NoPath::Unreachable) => changes.all(|change| {
+                ends.iter()
+                    .all(|&end| change.spares([end; 2], [].into_iter(), f64::INFINITY, reach))
+            }),
+            Err(_) => false,
+        }
+    }
 }

@@ -1,8 +1,12 @@
 //! The corners' arcs for one radius, numbered.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::Point;
-use crate::axis::{Lane, NONE};
-use crate::search::{Bend, Hand, Space, Touch};
+use crate::axis::{Contact, Lane, NONE, Site};
+use crate::frame::grid_key;
+use crate::search::{Bend, Hand, SWELL, Space, Touch, shift};
+use crate::storage::{Pages, Slot, Slots};
 
 /// An arc, and the hand that a path has it on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,39 +46,111 @@ pub(super) struct Place {
     pub node: Node,
     /// Radians, rising in the direction of travel. Reversing a path negates them.
     pub angle: f64,
+    /// The way round the arc, with its toll, costs the difference of these.
+    pub potential: f64,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct CornerArc {
+    corner: Point,
+    /// At its end.
+    normal: Point,
+    last_lane: Lane,
+}
+
+impl Slot for CornerArc {
+    const VACANT: Self = Self { corner: Point::ZERO, normal: Point::ZERO, last_lane: Lane::NONE };
+
+    fn is_vacant(&self) -> bool {
+        self.last_lane == Lane::NONE
+    }
+}
+
+impl CornerArc {
+    fn ending_with(last_lane: Lane, space: Space) -> Self {
+        let Contact { point, normal } = space.axis.side(last_lane).contact;
+        Self { corner: point, normal, last_lane }
+    }
+
+    /// The same for an arc whose links have been traced again.
+    fn identity(&self) -> [u64; 3] {
+        [grid_key(self.corner), self.normal.x.to_bits(), self.normal.y.to_bits()]
+    }
+}
+
+/// An arc keeps its number through changes that leave it as it is.
 #[derive(Clone, Debug)]
 pub(super) struct Arcs {
-    /// The last lane of each.
-    pub lanes: Vec<Lane>,
+    list: Slots<CornerArc>,
     /// For each lane, the arc on its left.
-    numbers: Vec<u32>,
-    /// Each one's corner, and the normal at its end.
-    ends: Vec<(Point, Point)>,
+    numbers: Pages<u32>,
+    /// With the toll's swell.
+    pub radius: f64,
 }
 
 impl Arcs {
     pub fn new(space: Space) -> Self {
-        let axis = space.axis;
-        let is_open =
-            |lane: Lane| axis.side(lane).radius.max(axis.side(lane.back()).radius) >= space.radius;
         let mut arcs =
-            Self { lanes: Vec::new(), numbers: vec![NONE; axis.lane_count()], ends: Vec::new() };
-        for lane in axis.lanes().filter(|&lane| axis.side(lane).site.is_corner() && is_open(lane)) {
-            let last = space.arc_along(lane);
-            if arcs.numbers[last.index()] == NONE {
-                arcs.numbers[last.index()] = arcs.lanes.len() as u32;
-                arcs.lanes.push(last);
-                arcs.ends.push((axis.side(last).contact.point, axis.side(last).contact.normal));
-            }
-            arcs.numbers[lane.index()] = arcs.numbers[last.index()];
-        }
+            Self { list: Slots::new(&[]), numbers: Pages::default(), radius: space.radius + SWELL };
+        arcs.numbers.grow_to(space.axis.lane_count(), NONE);
+        arcs.number(space, space.axis.lanes(), |list, arc| list.add(arc));
         arcs
     }
 
+    /// Catches up with a change to these links. Returns the corners whose arcs came or went.
+    pub fn repair(&mut self, space: Space, links: &[u32]) -> Vec<Point> {
+        let axis = space.axis;
+        let changed = links.iter().copied().flat_map(Lane::both_of);
+        let present = changed.clone().filter(|lane| axis.has_link(lane.link()));
+        let corners: BTreeSet<Site> =
+            present.map(|lane| axis.side(lane).site).filter(|site| site.is_corner()).collect();
+        let lanes = corners.iter().flat_map(|&corner| axis.lanes_along(corner));
+        self.numbers.grow_to(links.last().map_or(0, |&last| 2 * last as usize + 2), NONE);
+        let mut old = BTreeMap::new();
+        for lane in changed.chain(lanes) {
+            let number = std::mem::replace(&mut self.numbers[lane.index()], NONE);
+            old.extend((number != NONE).then(|| (self.list[number].identity(), number)));
+        }
+        let mut moved = Vec::new();
+        let lanes = corners.iter().flat_map(|&corner| axis.lanes_along(corner));
+        self.number(space, lanes, |list, arc| {
+            let kept = old.remove(&arc.identity()).inspect(|&number| list[number] = arc);
+            moved.extend(kept.is_none().then_some(arc.corner));
+            kept.unwrap_or_else(|| list.add(arc))
+        });
+        for number in old.into_values() {
+            moved.push(self.list[number].corner);
+            self.list.remove(number);
+        }
+        moved
+    }
+
+    fn number(
+        &mut self,
+        space: Space,
+        lanes: impl Iterator<Item = Lane>,
+        mut enter: impl FnMut(&mut Slots<CornerArc>, CornerArc) -> u32,
+    ) {
+        let axis = space.axis;
+        let is_open =
+            |lane: Lane| axis.side(lane).radius.max(axis.side(lane.back()).radius) >= space.radius;
+        for lane in lanes.filter(|&lane| axis.side(lane).site.is_corner() && is_open(lane)) {
+            let last = space.arc_along(lane);
+            if self.numbers[last.index()] == NONE {
+                let arc = CornerArc::ending_with(last, space);
+                self.numbers[last.index()] = enter(&mut self.list, arc);
+            }
+            self.numbers[lane.index()] = self.numbers[last.index()];
+        }
+    }
+
+    /// One more than the highest number.
     pub fn len(&self) -> usize {
-        self.lanes.len()
+        self.list.all().len()
+    }
+
+    pub fn last_lane(&self, node: Node) -> Lane {
+        self.list[node.0 / 2].last_lane
     }
 
     #[inline]
@@ -84,16 +160,17 @@ impl Arcs {
 
     #[inline]
     pub fn place(&self, node: Node, heading: Point) -> Place {
-        let before_end = Hand::Left.turn(node.hand().normal_at(heading), self.ends[node.arc()].1);
-        Place { node, angle: -before_end * node.hand().sign() }
+        let CornerArc { corner, normal, .. } = self.list[node.0 / 2];
+        let angle = -Hand::Left.turn(node.hand().normal_at(heading), normal) * node.hand().sign();
+        Place { node, angle, potential: self.radius * angle - shift(corner).dot(heading) }
     }
 
     #[inline]
     pub fn bend(&self, node: Node) -> Bend {
-        (self.ends[node.arc()].0, node.hand())
+        (self.list[node.0 / 2].corner, node.hand())
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.lanes) + size_of_val(&*self.numbers) + size_of_val(&*self.ends)
+        self.list.memory() + self.numbers.memory()
     }
 }

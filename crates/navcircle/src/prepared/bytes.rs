@@ -1,82 +1,92 @@
-//! A prepared radius in a saved map. Its arcs are quick to find again.
+//! A prepared radius in a saved map. All but its labels or tangents is quick to find again.
 
 use super::arcs::{Arcs, Node};
 use super::labels::{Entry, Labels};
-use super::tangents::{Tangent, Tangents};
-use super::{Index, Prepared};
-use crate::axis::{Axis, DeadEnds};
-use crate::saved::{Saved, load_all, saved_fields, saved_number};
-use crate::search::{Root, Space};
+use super::tangents::{Fan, Tangent, Tangents};
+use super::{Atlas, Prepared};
+use crate::axis::Axis;
+use crate::saved::{Saved, load_all, save_all, saved_fields, saved_number};
+use crate::search::{Root, SWELL, shift};
 
 saved_number!(Node);
 saved_fields!(Entry { cost, hub, parent });
 saved_fields!(Tangent { cost, to, leaving, arriving });
 
+const BEAMS: u8 = 0;
+const TANGENTS: u8 = 1;
+const LABELS: u8 = 2;
+
 impl Prepared {
-    pub fn save(&self, bytes: &mut Vec<u8>) {
-        self.dead_ends.save(bytes);
-        match &self.index {
-            Index::Nothing => 0u8.save(bytes),
-            Index::Tangents(tangents) => {
-                1u8.save(bytes);
-                tangents.starts.save(bytes);
-                tangents.list.save(bytes);
-            }
-            Index::Labels(labels) => {
-                2u8.save(bytes);
+    /// The atlas must have been made on the axis as it is now.
+    pub fn save(&self, axis: &Axis, atlas: Option<&Atlas>, bytes: &mut Vec<u8>) {
+        match (atlas, &self.tangents) {
+            (Some(Atlas { labels, .. }), _) => {
+                LABELS.save(bytes);
                 labels.starts.save(bytes);
                 labels.entries.save(bytes);
             }
+            (None, Some(_)) if self.is_repaired => {
+                Self::new(axis, self.radius(), true).save(axis, None, bytes);
+            }
+            (None, Some(tangents)) => {
+                TANGENTS.save(bytes);
+                for fan in nodes(&self.arcs).map(|node| tangents.get(node)) {
+                    fan.map(|fan| fan.view).save(bytes);
+                    fan.inspect(|fan| save_all(fan.tangents.iter().copied(), bytes));
+                }
+            }
+            (None, None) => BEAMS.save(bytes),
         }
     }
 
-    pub fn load(bytes: &mut &[u8], axis: &Axis, radius: f64) -> Option<Self> {
-        let arcs = Arcs::new(Space { axis, radius, toward: None });
-        let (nodes, dead_ends) = (arcs.len() * 2, DeadEnds::load(bytes, axis)?);
-        let index = match u8::load(bytes)? {
-            0 => Index::Nothing,
-            1 => {
-                let (starts, list) = load_lists::<Tangent, 20>(bytes, nodes)?;
-                Some(Tangents { starts, list })
-                    .filter(|tangents| join_their_arcs(tangents, &arcs, radius))
-                    .map(Index::Tangents)?
-            }
-            2 => {
-                let (starts, entries) = load_lists::<Entry, 16>(bytes, nodes)?;
-                entries
-                    .iter()
-                    .all(|entry| (entry.hub as usize) < nodes)
-                    .then(|| Index::Labels(Labels::new(starts, entries)))?
-            }
-            _ => return None,
+    pub fn load(bytes: &mut &[u8], axis: &Axis, radius: f64) -> Option<(Self, Option<Atlas>)> {
+        let kind = u8::load(bytes).filter(|&kind| kind <= LABELS)?;
+        let prepared = Self::new(axis, radius, kind != BEAMS);
+        let atlas = match (kind, &prepared.tangents) {
+            (LABELS, _) => Some(Atlas::new(axis, &prepared, load_labels(bytes, &prepared.arcs)?)),
+            (_, Some(tangents)) => load_fans(bytes, &prepared.arcs, tangents).map(|()| None)?,
+            (_, None) => None,
         };
-        Some(Self { radius, dead_ends, arcs, index })
+        Some((prepared, atlas))
     }
 }
 
-/// A list for each node: where each begins, and all their items.
-fn load_lists<T: Saved, const SIZE: usize>(
-    bytes: &mut &[u8],
-    nodes: usize,
-) -> Option<(Vec<u32>, Vec<T>)> {
-    let (starts, items): (Vec<u32>, Vec<T>) = (Saved::load(bytes)?, load_all::<T, SIZE>(bytes)?);
-    let fits =
-        starts.len() == nodes + 1 && starts.is_sorted() && starts[nodes] as usize == items.len();
-    fits.then_some((starts, items))
+fn nodes(arcs: &Arcs) -> impl Iterator<Item = Node> {
+    (0..arcs.len() as u32 * 2).map(Node)
+}
+
+fn load_labels(bytes: &mut &[u8], arcs: &Arcs) -> Option<Labels> {
+    let (starts, entries): (Vec<u32>, _) = (Saved::load(bytes)?, load_all::<Entry, 16>(bytes)?);
+    let nodes = arcs.len() * 2;
+    let fits = starts.len() == nodes + 1
+        && starts.is_sorted()
+        && starts[nodes] as usize == entries.len()
+        && entries.iter().all(|entry| (entry.hub as usize) < nodes);
+    fits.then(|| Labels::new(starts, entries))
+}
+
+fn load_fans(bytes: &mut &[u8], arcs: &Arcs, known: &Tangents) -> Option<()> {
+    for node in nodes(arcs) {
+        if let Some(view) = Saved::load(bytes)? {
+            let tangents = load_all::<Tangent, 20>(bytes)?;
+            tangents.iter().all(|tangent| joins_its_arcs(node, tangent, arcs)).then_some(())?;
+            known.keep(node, Fan { tangents: tangents.into(), view });
+        }
+    }
+    Some(())
 }
 
 /// A search ends only if going round in a circle costs something.
-fn join_their_arcs(tangents: &Tangents, arcs: &Arcs, radius: f64) -> bool {
-    let root = |node: Node| Root::round(arcs.bend(node), radius);
-    let is_sound = |from: Node, tangent: &Tangent| {
-        let length = tangent.cost - radius * f64::from(tangent.leaving - tangent.arriving);
-        let true_length = || root(from).tangent(root(tangent.to).center, root(tangent.to).reach);
-        tangent.to.arc() < arcs.len()
-            && tangent.leaving.abs().max(tangent.arriving.abs()) < 5.0
-            && true_length()
-                .is_some_and(|(_, exact)| (length - exact).abs() <= 1e-3 + 1e-5 * radius)
+fn joins_its_arcs(from: Node, tangent: &Tangent, arcs: &Arcs) -> bool {
+    let radius = arcs.radius;
+    let length = tangent.cost - radius * f64::from(tangent.leaving - tangent.arriving);
+    let true_length = || {
+        let [from, to] =
+            [from, tangent.to].map(|node| Root::round(arcs.bend(node), radius - SWELL));
+        let (heading, length) = from.tangent(to.center, to.reach)?;
+        Some(length + heading.dot(shift(to.center) - shift(from.center)))
     };
-    (0..arcs.len() as u32 * 2)
-        .map(Node)
-        .all(|node| tangents.leaving(node).iter().all(|tangent| is_sound(node, tangent)))
+    tangent.to.arc() < arcs.len()
+        && tangent.leaving.abs().max(tangent.arriving.abs()) < 5.0
+        && true_length().is_some_and(|exact| (length - exact).abs() <= 1e-3 + 1e-5 * radius)
 }

@@ -7,9 +7,10 @@
 use super::arcs::Node;
 use super::labels::{Entry, Labels};
 use super::ranking::most_passed;
-use super::tangents::Tangents;
+use super::tangents::Fan;
 use super::walk::{Span, Visit, Walk};
 use crate::axis::NONE;
+use crate::pace::{Pace, in_one_go};
 use crate::random::Random;
 use crate::search::Hand;
 use crate::threads;
@@ -18,7 +19,8 @@ use crate::threads;
 pub(super) type Tree = Vec<Visit>;
 
 pub(super) struct Labelling<'a> {
-    tangents: &'a Tangents,
+    /// By node.
+    fans: &'a [Fan],
     radius: f64,
     /// For each arc, its place in the order of hubs, once it has one.
     ranks: Vec<u32>,
@@ -61,10 +63,10 @@ const BATCHES: usize = 8;
 
 impl<'a> Labelling<'a> {
     /// None if the labels would hold more than `most` entries.
-    pub fn build(tangents: &'a Tangents, radius: f64, most: usize) -> Option<Labels> {
-        let arcs = tangents.starts.len() / 2;
+    pub async fn build(fans: &'a [Fan], radius: f64, most: usize, pace: &Pace) -> Option<Labels> {
+        let arcs = fans.len() / 2;
         let mut this = Self {
-            tangents,
+            fans,
             radius,
             ranks: vec![NONE; arcs],
             known: vec![Known::default(); arcs],
@@ -78,37 +80,54 @@ impl<'a> Labelling<'a> {
             let done = this.trees.len();
             let samples =
                 (SAMPLED * arcs).div_ceil(tree_size).next_multiple_of(2).min(waiting.len());
-            let sample = this.grow_all(&waiting[..samples], &mut scratches);
+            let sample = this.grow_all(&waiting[..samples], &mut scratches, pace).await;
             tree_size = sample.iter().map(Vec::len).sum::<usize>() / samples;
             // Trees shrink a little faster than hubs are added, which foretells the labels' size.
             let rounds_left = (arcs / done.max(1)).ilog2() as usize;
             if this.entries() + tree_size * done * rounds_left / 2 > most {
                 return None;
             }
-            for batch in
-                most_passed(&sample, arcs, done.max(FIRST_HUBS)).chunks((done / BATCHES).max(2))
-            {
+            let hubs = most_passed(&sample, arcs, done.max(FIRST_HUBS), pace).await;
+            for batch in hubs.chunks((done / BATCHES).max(2)) {
                 batch
                     .iter()
                     .zip(this.trees.len() as u32..)
                     .for_each(|(&arc, rank)| this.ranks[arc] = rank);
-                this.grow_all(batch, &mut scratches).into_iter().for_each(|tree| this.add(tree));
+                for tree in this.grow_all(batch, &mut scratches, pace).await {
+                    pace.spend(tree.len()).await;
+                    this.add(tree);
+                }
             }
             waiting.rotate_left(samples);
             waiting.retain(|&arc| this.ranks[arc] == NONE);
         }
-        (this.entries() <= most).then(|| this.finish())
+        if this.entries() <= most { Some(this.finish(pace).await) } else { None }
     }
 
     fn entries(&self) -> usize {
         self.trees.iter().map(Vec::len).sum()
     }
 
-    fn grow_all(&self, roots: &[usize], scratches: &mut Vec<Scratch>) -> Vec<Tree> {
-        threads::map(roots, scratches, |scratch, &root| self.grow(root, scratch))
+    async fn grow_all(
+        &self,
+        roots: &[usize],
+        scratches: &mut Vec<Scratch>,
+        pace: &Pace,
+    ) -> Vec<Tree> {
+        if !pace.is_sliced() {
+            return threads::map(roots, scratches, |scratch, &root| {
+                in_one_go(self.grow(root, scratch, pace))
+            });
+        }
+        scratches.resize_with(1, Scratch::default);
+        let mut trees = Vec::with_capacity(roots.len());
+        for &root in roots {
+            trees.push(self.grow(root, &mut scratches[0], pace).await);
+        }
+        trees
     }
 
-    fn grow(&self, root: usize, scratch: &mut Scratch) -> Tree {
+    async fn grow(&self, root: usize, scratch: &mut Scratch, pace: &Pace) -> Tree {
         let Scratch { walk, to_root, indices } = scratch;
         walk.reset(self.ranks.len(), self.radius);
         let known = &self.known[root];
@@ -130,7 +149,7 @@ impl<'a> Labelling<'a> {
         }));
         for source in own {
             for tangent in
-                self.tangents.leaving(source).iter().filter(|tangent| is_later(tangent.to))
+                self.fans[source.index()].tangents.iter().filter(|tangent| is_later(tangent.to))
             {
                 let (node, arriving, leaving) = (tangent.to, tangent.arriving, tangent.leaving);
                 walk.offer(
@@ -150,8 +169,9 @@ impl<'a> Labelling<'a> {
                 indices.resize(walk.visits.len(), NONE);
                 indices[id as usize] = tree.len() as u32;
                 tree.push(Visit { parent, ..visit });
-                walk.expand(id, self.tangents, is_later, |_, _| 0.0);
+                walk.expand(id, &self.fans[visit.node.index()], is_later, |_| 0.0);
             }
+            pace.spend(8).await;
         }
         known.rough.iter().for_each(|&(rank, _)| to_root.rough[rank as usize] = f32::INFINITY);
         tree
@@ -180,14 +200,15 @@ impl<'a> Labelling<'a> {
         self.trees.push(tree);
     }
 
-    fn finish(self) -> Labels {
+    async fn finish(self, pace: &Pace) -> Labels {
         drop(self.known);
-        let mut starts = vec![0; self.tangents.starts.len()];
+        let mut starts = vec![0; self.fans.len() + 1];
         self.trees.iter().flatten().for_each(|visit| starts[visit.node.index() + 1] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
         let mut entries = vec![Entry::default(); starts[starts.len() - 1] as usize];
         let (mut free, mut placed) = (starts.clone(), Vec::new());
         for (rank, tree) in (0..).zip(self.trees) {
+            pace.spend(tree.len()).await;
             placed.clear();
             for visit in tree {
                 let slot = &mut free[visit.node.index()];

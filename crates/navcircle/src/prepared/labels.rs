@@ -4,8 +4,8 @@
 //! is one such path of its first node, reversed, and one of its last, from the same hub
 //! (Cohen, Halperin, Kaplan and Zwick, 2002).
 
-use super::End;
 use super::arcs::Node;
+use super::ends::End;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
@@ -21,28 +21,30 @@ pub(super) struct Labels {
     /// Where each node's entries begin, and where the last one's end.
     pub starts: Vec<u32>,
     pub entries: Vec<Entry>,
-    /// The node of each entry.
+    /// The node of every [`STRIDE`]th entry.
     nodes: Vec<Node>,
 }
 
+const STRIDE: usize = 16;
+
 impl Labels {
     pub fn new(starts: Vec<u32>, entries: Vec<Entry>) -> Self {
-        let mut nodes = Vec::with_capacity(entries.len());
+        let mut nodes = Vec::with_capacity(entries.len().div_ceil(STRIDE));
         for (node, &end) in (0..).zip(&starts[1..]) {
-            nodes.resize(end as usize, Node(node));
+            nodes.resize((end as usize).div_ceil(STRIDE), Node(node));
         }
         Self { starts, entries, nodes }
     }
 
-    /// Lists the nodes of the cheapest path from the start's tangents to the goal's. Costs are
-    /// added as if a path could also run backward round an arc, so the caller must check that it
-    /// does not. `through` is scratch memory, all infinite before and after.
+    /// Lists the nodes of the cheapest path from the start's tangents to the goal's, and returns its
+    /// cost. That is added up as if a path could also run backward round an arc, so the caller must
+    /// check that it does not. `through` is scratch memory, all infinite before and after.
     pub fn join(
         &self,
         [starts, goals]: &[Vec<End>; 2],
         through: &mut Vec<f64>,
         mut visit: impl FnMut(Node, bool),
-    ) {
+    ) -> f64 {
         through.resize(through.len().max(self.starts.len()), f64::INFINITY);
         for end in starts {
             for entry in self.of(end).1 {
@@ -73,6 +75,7 @@ impl Labels {
         }
         self.nodes_back(to_hub.1).for_each(|node| visit(node.reversed(), false));
         self.nodes_back(best.1).for_each(|node| visit(node, true));
+        best.0
     }
 
     /// The paths that can go on to an end along its tangent, and the first one's index.
@@ -89,7 +92,13 @@ impl Labels {
         let entries = std::iter::successors(known(entry), move |&entry| {
             known(self.entries[entry].parent as usize)
         });
-        entries.take(self.starts.len()).map(|entry| self.nodes[entry])
+        entries.take(self.starts.len()).map(|entry| self.node_of(entry))
+    }
+
+    fn node_of(&self, entry: usize) -> Node {
+        let first = self.nodes[entry / STRIDE];
+        let ends = self.starts[first.index() + 1..].iter();
+        Node(first.0 + ends.take_while(|&&end| end as usize <= entry).count() as u32)
     }
 
     pub fn memory(&self) -> usize {

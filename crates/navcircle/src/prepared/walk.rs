@@ -3,10 +3,9 @@
 use std::f64::consts::PI;
 
 use super::arcs::Node;
-use super::tangents::Tangents;
+use super::tangents::Fan;
 use crate::axis::NONE;
-use crate::search::{Marks, Queue};
-use crate::tolerance::TIE;
+use crate::search::{MOST_TOLL, Marks, Queue, SAME_COST};
 
 /// The end of a path that no other is known to beat.
 #[derive(Clone, Copy, Debug)]
@@ -47,18 +46,18 @@ impl Visit {
         let covers = (self.node, self.source) == (other.node, other.source)
             && self.arriving <= other.arriving
             && self.leaving >= other.leaving;
-        (covers && self.cost <= other.cost + TIE)
+        (covers && self.cost <= other.cost + SAME_COST)
             || self.span(radius).is_shortcut_for(&other.span(radius), radius)
     }
 }
 
 impl Span {
     /// Whether `other` is longer than going round both arcs and taking this, by more than
-    /// the rounding of the angles.
+    /// the rounding of the angles and the tolls at both ends.
     #[inline]
     pub fn is_shortcut_for(&self, other: &Self, radius: f64) -> bool {
         let round_arcs = (self.from - other.from).abs() + (self.to - other.to).abs();
-        self.length + f64::from(round_arcs) + 1e-4 + 1e-5 * radius < other.length
+        self.length + f64::from(round_arcs) + 2.0 * MOST_TOLL + 1e-5 * radius < other.length
     }
 }
 
@@ -81,7 +80,7 @@ impl Walk {
         self.rivals.clear();
         self.reached.reset(arcs);
         self.queue.clear();
-        (self.radius, self.hopeless) = (radius, 2.001 * PI * radius + 1e-3);
+        (self.radius, self.hopeless) = (radius, 2.001 * PI * radius + 2.0 * MOST_TOLL);
     }
 
     /// Queues a visit, unless it is beaten. `estimate` adds a lower bound for the rest of the way.
@@ -123,13 +122,12 @@ impl Walk {
     pub fn expand(
         &mut self,
         id: u32,
-        tangents: &Tangents,
+        fan: &Fan,
         admit: impl Fn(Node) -> bool,
-        estimate: impl Fn(Node, Node) -> f64,
+        estimate: impl Fn(Node) -> f64,
     ) {
         let from = self.visits[id as usize];
-        for tangent in tangents.after(from.node, from.arriving).filter(|tangent| admit(tangent.to))
-        {
+        for tangent in fan.after(from.arriving).filter(|tangent| admit(tangent.to)) {
             let visit = Visit {
                 cost: from.cost + tangent.cost,
                 node: tangent.to,
@@ -137,7 +135,7 @@ impl Walk {
                 parent: id,
                 ..from
             };
-            self.offer(visit, || estimate(from.node, tangent.to));
+            self.offer(visit, || estimate(tangent.to));
         }
     }
 }

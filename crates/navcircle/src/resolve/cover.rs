@@ -4,25 +4,39 @@
 //! a point, each stroke that is crossed switches its shape on or off.
 
 use super::strokes::{Role, Stroke, Strokes};
-use super::{Edge, Surroundings, passes_left_of};
+use super::{Surroundings, passes_left_of};
 use crate::frame::grid_key;
 use crate::geometry::{BoxTree, Segment};
 use crate::{Bounds, Point};
 
 /// The walls among strokes that meet only at their ends.
-pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings) -> Vec<Edge> {
+pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings) -> Vec<Segment> {
     let mut sorted: Vec<Stroke> = strokes.list.iter().map(ascending).collect();
     let ends = |stroke: &Stroke| (grid_key(stroke.segment.from), grid_key(stroke.segment.to));
     crate::compact::sort_by(&mut sorted, |a, b| ends(a).cmp(&ends(b)));
     let graph = Graph::new(sorted.chunk_by(|a, b| a.segment == b.segment).collect(), rest);
     let floor = graph.floor_on_the_left(strokes, rest);
-    let is_wall = |&dart: &usize| {
-        let blocks = |stroke: &Stroke| strokes.role(stroke) != Role::Floor;
-        floor[dart] && (!floor[dart ^ 1] || graph.bundles[dart / 2].iter().any(blocks))
+    let is_wall = |&dart: &usize| match [floor[dart], floor[dart ^ 1]] {
+        [Face::Solid, _] | [Face::Dug, Face::Dug] => false,
+        [_, Face::Solid] => true,
+        _ => is_thin_wall(graph.bundles[dart / 2], strokes),
     };
-    let edge =
-        |dart| Edge { segment: graph.segment(dart), source: graph.bundles[dart / 2][0].source };
-    (0..floor.len()).filter(is_wall).map(edge).collect()
+    (0..floor.len()).filter(is_wall).map(|dart| graph.segment(dart)).collect()
+}
+
+/// What lies on one side of a stroke.
+#[derive(Clone, Copy)]
+enum Face {
+    Solid,
+    Floor,
+    /// Floor on which no earlier wall stays.
+    Dug,
+}
+
+/// Whether strokes with floor on both sides block. One baked wall alone has had its back dug away.
+fn is_thin_wall(bundle: &[Stroke], strokes: &Strokes) -> bool {
+    let count = |role: Role| bundle.iter().filter(|stroke| strokes.role(stroke) == role).count();
+    count(Role::Obstacle) + count(Role::Wall) > 0 || count(Role::Baked) > 1
 }
 
 fn ascending(stroke: &Stroke) -> Stroke {
@@ -64,11 +78,11 @@ impl<'a> Graph<'a> {
         if dart.is_multiple_of(2) { Segment::new(from, to) } else { Segment::new(to, from) }
     }
 
-    fn floor_on_the_left(&self, strokes: &Strokes, rest: &impl Surroundings) -> Vec<bool> {
+    fn floor_on_the_left(&self, strokes: &Strokes, rest: &impl Surroundings) -> Vec<Face> {
         let seeds = self.seeds();
         let middles: Vec<Point> =
             seeds.iter().map(|&s| self.segment(s).bounds().center()).collect();
-        let mut floor = vec![false; self.around.len()];
+        let mut floor = vec![Face::Solid; self.around.len()];
         let mut reached = vec![false; self.around.len()];
         let mut cover = Cover::new(&strokes.roles);
         for (&seed, shapes) in seeds.iter().zip(shapes_over(&middles, strokes, rest)) {
@@ -76,7 +90,7 @@ impl<'a> Graph<'a> {
             // The ray starts on the −x side of its seed, or above a level one.
             let seed = if self.segment(seed).span().y < 0.0 { seed ^ 1 } else { seed };
             for dart in [seed, seed ^ 1] {
-                floor[dart] = cover.is_floor();
+                floor[dart] = cover.face();
                 self.spread(dart, &mut cover, &mut reached, &mut floor);
                 cover.cross(self.bundles[dart / 2]);
             }
@@ -106,7 +120,7 @@ impl<'a> Graph<'a> {
 
     /// Turns once about every point that can be reached from the start of `first`, depth first.
     /// `cover` is that on the left of `first`, and a full turn restores it.
-    fn spread(&self, first: usize, cover: &mut Cover, reached: &mut [bool], floor: &mut [bool]) {
+    fn spread(&self, first: usize, cover: &mut Cover, reached: &mut [bool], floor: &mut [Face]) {
         let mut turns: Vec<Turn> = Vec::from_iter(self.begin_turn(first, false, reached));
         while let Some(turn) = turns.last_mut() {
             let Some(dart) = turn.next else {
@@ -117,9 +131,9 @@ impl<'a> Graph<'a> {
                 continue;
             };
             turn.next = self.after(dart).filter(|_| dart != turn.last);
-            floor[dart ^ 1] = cover.is_floor();
+            floor[dart ^ 1] = cover.face();
             cover.cross(self.bundles[dart / 2]);
-            floor[dart] = cover.is_floor();
+            floor[dart] = cover.face();
             if let Some(turn) = self.begin_turn(dart ^ 1, true, reached) {
                 cover.cross(self.bundles[dart / 2]);
                 turns.push(turn);
@@ -158,12 +172,13 @@ struct Cover<'a> {
     roles: &'a [Role],
     inside: Vec<bool>,
     floors: i32,
+    digs: i32,
     obstacles: i32,
 }
 
 impl<'a> Cover<'a> {
     fn new(roles: &'a [Role]) -> Self {
-        Self { roles, inside: vec![false; roles.len()], floors: 0, obstacles: 0 }
+        Self { roles, inside: vec![false; roles.len()], floors: 0, digs: 0, obstacles: 0 }
     }
 
     fn switch(&mut self, shape: u32) {
@@ -172,6 +187,7 @@ impl<'a> Cover<'a> {
         let change = if *inside { 1 } else { -1 };
         match self.roles[shape as usize] {
             Role::Floor | Role::Baked => self.floors += change,
+            Role::Dug => self.digs += change,
             Role::Obstacle => self.obstacles += change,
             Role::Wall => {}
         }
@@ -181,8 +197,12 @@ impl<'a> Cover<'a> {
         bundle.iter().for_each(|stroke| self.switch(stroke.shape));
     }
 
-    fn is_floor(&self) -> bool {
-        self.floors > 0 && self.obstacles == 0
+    fn face(&self) -> Face {
+        match (self.obstacles, self.digs, self.floors) {
+            (0, 1.., _) => Face::Dug,
+            (0, _, 1..) => Face::Floor,
+            _ => Face::Solid,
+        }
     }
 }
 

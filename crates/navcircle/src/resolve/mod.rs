@@ -8,19 +8,11 @@ mod rings;
 mod snap;
 mod strokes;
 
-pub(crate) use rings::successors;
-pub(crate) use strokes::{Role, Strokes};
+pub(crate) use rings::{merge_straight_runs, successors};
+pub(crate) use strokes::{Role, Strokes, snap_polyline, snap_ring};
 
 use crate::geometry::Segment;
 use crate::{Error, Point};
-
-/// A wall, with the floor on its left.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Edge {
-    pub segment: Segment,
-    /// That of a stroke which it lies on.
-    pub source: u32,
-}
 
 /// The baked walls that are left out when only a part of a level is resolved.
 pub(crate) trait Surroundings {
@@ -43,9 +35,10 @@ impl Surroundings for WholeLevel {
     }
 }
 
-pub(crate) fn resolve(strokes: Strokes, rest: &impl Surroundings) -> Result<Vec<Edge>, Error> {
+/// The walls, each with the floor on its left.
+pub(crate) fn resolve(strokes: Strokes, rest: &impl Surroundings) -> Result<Vec<Segment>, Error> {
     let edges = cover::floor_edges(&snap::cut_at_meetings(strokes)?, rest);
-    Ok(rings::merge_straight_runs(&edges, rest))
+    Ok(merge_straight_runs(&edges, |joint| !rest.touches(joint)))
 }
 
 /// Whether a ray toward −x, from a hair above `point`, crosses `segment`.

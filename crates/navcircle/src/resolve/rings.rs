@@ -1,6 +1,5 @@
 //! Joining walls end to end.
 
-use super::{Edge, Surroundings};
 use crate::Point;
 use crate::frame::grid_key;
 use crate::geometry::Segment;
@@ -37,23 +36,25 @@ fn turns_further_left(heading: Point, a: Point, b: Point) -> bool {
     rank(a) > rank(b) || (rank(a) == rank(b) && b.cross(a) > 0.0)
 }
 
-pub(super) fn merge_straight_runs(edges: &[Edge], rest: &impl Surroundings) -> Vec<Edge> {
-    let segments: Vec<Segment> = edges.iter().map(|edge| edge.segment).collect();
-    let mut straight_on = successors(&segments);
-    let mut begins_a_run = vec![true; edges.len()];
+/// Makes one wall of those that follow each other in a line, across the joints that `may_merge`.
+pub(crate) fn merge_straight_runs(
+    segments: &[Segment],
+    may_merge: impl Fn(Point) -> bool,
+) -> Vec<Segment> {
+    let mut straight_on = successors(segments);
+    let mut begins_a_run = vec![true; segments.len()];
     for (segment, next) in segments.iter().zip(&mut straight_on) {
         *next = next.filter(|&next| {
             let span = segments[next].span();
             segment.span().cross(span) == 0.0
                 && segment.span().dot(span) > 0.0
-                && !rest.touches(segment.to)
+                && may_merge(segment.to)
         });
         next.iter().for_each(|&next| begins_a_run[next] = false);
     }
     let run = |first: usize| {
         let last = std::iter::successors(Some(first), |&edge| straight_on[edge]).last();
-        let segment = Segment::new(segments[first].from, segments[last.unwrap_or(first)].to);
-        Edge { segment, ..edges[first] }
+        Segment::new(segments[first].from, segments[last.unwrap_or(first)].to)
     };
-    (0..edges.len()).filter(|&edge| begins_a_run[edge]).map(run).collect()
+    (0..segments.len()).filter(|&edge| begins_a_run[edge]).map(run).collect()
 }

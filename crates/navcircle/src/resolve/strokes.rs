@@ -2,13 +2,15 @@
 
 use crate::frame::{Frame, rounded};
 use crate::geometry::Segment;
-use crate::tolerance::GRID_REACH;
-use crate::{Level, Point, Shape};
+use crate::tolerance::{GRID_REACH, POST};
+use crate::{Bounds, Level, Point};
 
 /// What a shape does to the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Floor,
+    /// Makes floor, and takes away the walls inside it.
+    Dug,
     Obstacle,
     /// Blocks, but has no inside.
     Wall,
@@ -20,8 +22,6 @@ pub(crate) enum Role {
 pub(super) struct Stroke {
     pub segment: Segment,
     pub shape: u32,
-    /// The caller's name for what it came from.
-    pub source: u32,
 }
 
 /// Each shape's strokes stand together.
@@ -34,32 +34,20 @@ pub(crate) struct Strokes {
 impl Strokes {
     pub fn of_level(level: &Level, frame: Frame) -> Self {
         let mut strokes = Self::default();
-        let unnamed = |segment: Segment| (segment, u32::MAX);
         for (role, shapes) in [(Role::Floor, &level.floors), (Role::Obstacle, &level.obstacles)] {
             for shape in shapes {
-                strokes.add(role, Self::snap_shape(shape, frame).map(unnamed));
+                strokes.add(role, shape.rings().flat_map(|ring| snap_ring(ring, frame)));
             }
         }
-        let walls = level.walls.iter().flat_map(|wall| Self::snap_polyline(wall, frame));
-        strokes.add(Role::Wall, walls.map(unnamed));
+        strokes.add(Role::Wall, level.walls.iter().flat_map(|wall| snap_polyline(wall, frame)));
         strokes
     }
 
-    /// Adds one shape, from its segments and their sources.
-    pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = (Segment, u32)>) {
+    /// Adds one shape.
+    pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = Segment>) {
         let shape = self.roles.len() as u32;
         self.roles.push(role);
-        let strokes =
-            segments.into_iter().map(|(segment, source)| Stroke { segment, shape, source });
-        self.list.extend(strokes);
-    }
-
-    pub fn snap_shape(shape: &Shape, frame: Frame) -> impl Iterator<Item = Segment> {
-        shape.rings().flat_map(move |ring| snapped(ring.iter().chain(ring.first()), frame))
-    }
-
-    pub fn snap_polyline(points: &[Point], frame: Frame) -> impl Iterator<Item = Segment> {
-        snapped(points.iter(), frame)
+        self.list.extend(segments.into_iter().map(|segment| Stroke { segment, shape }));
     }
 
     pub(super) fn role(&self, stroke: &Stroke) -> Role {
@@ -67,12 +55,24 @@ impl Strokes {
     }
 }
 
-/// What lies beyond the grid's reach is pressed flat against its border, well clear of the floor.
-fn snapped<'a, I: Iterator<Item = &'a Point>>(
-    points: I,
-    frame: Frame,
-) -> impl Iterator<Item = Segment> + use<I> {
-    let mut line: Vec<Point> = points.map(|&point| frame.to_grid(point)).collect();
+pub(crate) fn snap_ring(ring: &[Point], frame: Frame) -> Vec<Segment> {
+    let diamond = [[-1.0, 0.0], [0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]];
+    snapped(ring.iter().chain(ring.first()).map(|&point| frame.to_grid(point)).collect(), &diamond)
+}
+
+pub(crate) fn snap_polyline(points: &[Point], frame: Frame) -> Vec<Segment> {
+    snapped(points.iter().map(|&point| frame.to_grid(point)).collect(), &[[-1.0, 0.0], [1.0, 0.0]])
+}
+
+/// A line so small that healing could shrink it to nothing becomes a `post`. What lies beyond the
+/// grid's reach is pressed flat against its border, well clear of the floor.
+fn snapped(mut line: Vec<Point>, post: &[[f64; 2]]) -> Vec<Segment> {
+    let bounds = Bounds::around(line.iter().copied());
+    let extent = bounds.size().x.max(bounds.size().y);
+    if extent > 0.0 && extent < 1.5 * POST {
+        let center = rounded(bounds.center());
+        line = post.iter().map(|&offset| center + Point::from(offset) * POST).collect();
+    }
     if line.iter().any(|point| point.x.abs().max(point.y.abs()) > GRID_REACH) {
         for _quarter_turn in 0..4 {
             line = pressed_below_reach(&line).into_iter().map(Point::perp).collect();
@@ -80,7 +80,7 @@ fn snapped<'a, I: Iterator<Item = &'a Point>>(
     }
     line.iter_mut().for_each(|point| *point = rounded(*point));
     line.dedup();
-    (1..line.len()).map(move |end| Segment::new(line[end - 1], line[end]))
+    line.windows(2).map(|ends| Segment::new(ends[0], ends[1])).collect()
 }
 
 fn pressed_below_reach(line: &[Point]) -> Vec<Point> {

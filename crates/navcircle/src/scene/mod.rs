@@ -1,76 +1,37 @@
-//! The obstacles on a baked map, and the baked walls that they hide.
+//! What the walls of a map come from: the *ground*, which is baked, dug and filled, and the
+//! obstacles that stand on it.
 //!
-//! A change resolves again only the cluster of shapes that touch it. The walls that come out
-//! differently are handed to [`Axis::repair`].
+//! An edit resolves only the shapes near it, once as they were and once as they will be. Where the
+//! two outlines differ is all that changes on the whole map. That difference is spliced into the
+//! map's walls, and the axis is repaired there.
 
-mod bytes;
-mod change;
-mod cluster;
+mod difference;
+mod edit;
+mod neighbourhood;
+mod placed;
 
-pub(crate) use change::Change;
+pub(crate) use edit::{Edit, Outcome};
+pub(crate) use placed::Placed;
 
-use crate::axis::{NONE, Slot, Slots};
-use crate::frame::Frame;
+use std::sync::Arc;
+
+use crate::axis::{Axis, Walls};
+use crate::frame::is_on_grid;
 use crate::geometry::{BoxTree, Segment};
-use crate::resolve::{Role, Strokes};
-use crate::{Bounds, Obstacle, Point, Shape};
+use crate::resolve::{Role, Strokes, Surroundings, WholeLevel, resolve};
+use crate::storage::{Pages, Slot, Slots};
+use crate::{Bounds, Error, Point};
 
-/// What a wall of the axis comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    /// It is a baked wall, whole, and this is its number in the axis.
-    Intact(u32),
-    /// It is part of this hidden wall.
-    Hidden(u32),
-    /// It is part of the obstacle in this slot.
-    Placed(u32),
-}
+/// The obstacles, by slot. The caller chooses the slots.
+pub(crate) type Obstacles = Pages<Option<Arc<Placed>>>;
 
-impl Source {
-    fn of(wall: u32, stored: u32) -> Self {
-        match stored {
-            NONE => Self::Intact(wall),
-            even if even.is_multiple_of(2) => Self::Hidden(even / 2),
-            odd => Self::Placed(odd / 2),
-        }
-    }
-
-    /// As [`Edge::source`](crate::resolve::Edge::source) holds it.
-    fn stored(self) -> u32 {
-        match self {
-            Self::Intact(_) => NONE,
-            Self::Hidden(slot) => slot * 2,
-            Self::Placed(slot) => slot * 2 + 1,
-        }
-    }
-}
-
-/// An obstacle on the snapping grid.
 #[derive(Clone, Debug)]
-pub(crate) struct Placed {
-    role: Role,
-    segments: Vec<Segment>,
-    /// With a margin for all that snapping can move.
-    pub bounds: Bounds,
-}
-
-/// How far snapping can move a point, at the very most, in steps.
-const REACH: f64 = 8.0;
-
-impl Placed {
-    pub fn new(obstacle: &Obstacle, frame: Frame) -> Self {
-        let (role, segments): (Role, Vec<Segment>) = match obstacle {
-            Obstacle::Shape(shape) => (Role::Obstacle, Strokes::snap_shape(shape, frame).collect()),
-            Obstacle::Disc(disc) => {
-                (Role::Obstacle, Strokes::snap_shape(&Shape::from(*disc), frame).collect())
-            }
-            Obstacle::Wall(points) => (Role::Wall, Strokes::snap_polyline(points, frame).collect()),
-        };
-        let points: Vec<Point> =
-            segments.iter().flat_map(|segment| [segment.from, segment.to]).collect();
-        let bounds = Bounds::around(if points.is_empty() { vec![Point::ZERO] } else { points });
-        Self { role, segments, bounds: bounds.grown(REACH) }
-    }
+pub(crate) struct Scene {
+    obstacles: Obstacles,
+    obstacle_tree: BoxTree,
+    /// The walls of the ground that obstacles cover or cut. The axis has all the others.
+    hidden: Slots<Segment>,
+    hidden_tree: BoxTree,
 }
 
 impl Slot for Segment {
@@ -81,59 +42,122 @@ impl Slot for Segment {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Scene {
-    /// By slot. The caller chooses the slots.
-    placed: Vec<Option<Placed>>,
-    /// Baked walls that are not whole walls of the axis any more.
-    hidden: Slots<Segment>,
-    /// Both, by their stored [`Source`].
-    tree: BoxTree,
-}
-
 impl Scene {
-    pub fn new(placed: Vec<Option<Placed>>, hidden: Vec<Segment>) -> Self {
+    fn new(obstacles: Obstacles, hidden: &[Segment]) -> Self {
         let hidden = Slots::new(hidden);
-        let walls =
-            hidden.iter().map(|(slot, wall)| (Source::Hidden(slot).stored(), wall.bounds()));
-        let obstacles = (0..).zip(&placed).filter_map(|(slot, placed)| {
-            Some((Source::Placed(slot).stored(), placed.as_ref()?.bounds))
+        let hidden_tree = BoxTree::new(hidden.iter().map(|(slot, wall)| (slot, wall.bounds())));
+        let placed = (0..).zip(obstacles.iter());
+        let obstacle_tree =
+            BoxTree::new(placed.filter_map(|(slot, placed)| Some((slot, placed.as_ref()?.bounds))));
+        Self { obstacles, obstacle_tree, hidden, hidden_tree }
+    }
+
+    /// The scene and the axis of a whole map, from the walls of its ground.
+    pub fn traced(ground: &[Segment], obstacles: Obstacles) -> Result<(Self, Axis), Error> {
+        let placed = obstacles.iter().flatten().map(|placed| &**placed);
+        let walls = with_shapes(ground, placed, &WholeLevel)?;
+        let mut axis = Axis::new(&walls)?;
+        let mut hidden = Vec::new();
+        for (index, &wall) in ground.iter().enumerate() {
+            let in_place = (walls.get(index) == Some(&wall)).then_some(index as u32);
+            match in_place.or_else(|| axis.walls.find(wall)) {
+                Some(id) => axis.walls.list[id].is_ground = true,
+                None => hidden.push(wall),
+            }
+        }
+        Ok((Self::new(obstacles, &hidden), axis))
+    }
+
+    /// Every wall of the ground.
+    pub fn ground(&self, walls: &Walls) -> Vec<Segment> {
+        let shown = walls.list.iter().filter(|(_, wall)| wall.is_ground);
+        let hidden = self.hidden.iter().map(|(_, &wall)| wall);
+        shown.map(|(_, wall)| wall.segment).chain(hidden).collect()
+    }
+
+    /// Holds the ground.
+    pub fn bounds(&self, walls: &Walls) -> Bounds {
+        walls.tree.bounds().union(self.hidden_tree.bounds())
+    }
+
+    fn placed(&self, slot: u32) -> Option<&Placed> {
+        self.obstacles.get(slot as usize)?.as_deref()
+    }
+
+    /// Moves an obstacle to an empty slot, which changes no wall.
+    pub fn move_slot(&mut self, from: u32, to: u32) {
+        let placed = self.set(from, None);
+        self.set(to, placed);
+    }
+
+    /// Returns what was in the slot.
+    fn set(&mut self, slot: u32, placed: Option<Arc<Placed>>) -> Option<Arc<Placed>> {
+        self.obstacles.grow_to(slot as usize + 1, None);
+        let old = std::mem::replace(&mut self.obstacles[slot as usize], placed.clone());
+        old.iter().for_each(|old| self.obstacle_tree.remove(slot, old.bounds));
+        placed.iter().for_each(|new| self.obstacle_tree.insert(slot, new.bounds));
+        old
+    }
+
+    /// Visits the walls of the ground whose bounds overlap `area`.
+    fn ground_within(&self, walls: &Walls, area: Bounds, mut visit: impl FnMut(Segment)) {
+        walls.tree.overlapping(area, |id| {
+            if walls.list[id].is_ground {
+                visit(walls.list[id].segment);
+            }
         });
-        Self { tree: BoxTree::new(walls.chain(obstacles)), placed, hidden }
+        self.hidden_tree.overlapping(area, |slot| visit(self.hidden[slot]));
     }
 
-    pub fn placed(&self, slot: u32) -> Option<&Placed> {
-        self.placed.get(slot as usize)?.as_ref()
+    fn hide(&mut self, wall: Segment) {
+        self.hidden_tree.insert(self.hidden.add(wall), wall.bounds());
     }
 
-    fn set(&mut self, slot: u32, placed: Option<Placed>) {
-        let item = Source::Placed(slot).stored();
-        if let Some(old) = self.placed(slot) {
-            self.tree.remove(item, old.bounds);
+    /// Returns whether it was hidden.
+    fn forget_hidden(&mut self, wall: Segment) -> bool {
+        let mut found = None;
+        self.hidden_tree.overlapping(Bounds::around([wall.from]), |slot| {
+            found = found.or((self.hidden[slot] == wall).then_some(slot));
+        });
+        if let Some(slot) = found {
+            self.hidden_tree.remove(slot, wall.bounds());
+            self.hidden.remove(slot);
         }
-        if let Some(new) = &placed {
-            self.tree.insert(item, new.bounds);
-        }
-        self.placed.resize(self.placed.len().max(slot as usize + 1), None);
-        self.placed[slot as usize] = placed;
+        found.is_some()
     }
 
-    fn hide(&mut self, wall: Segment) -> Source {
-        let source = Source::Hidden(self.hidden.add(wall));
-        self.tree.insert(source.stored(), wall.bounds());
-        source
+    /// The obstacles are saved by the map, in the level's own coordinates.
+    pub fn save_hidden(&self, bytes: &mut Vec<u8>) {
+        self.hidden.save(bytes);
     }
 
-    fn reveal(&mut self, slot: u32) {
-        self.tree.remove(Source::Hidden(slot).stored(), self.hidden[slot].bounds());
-        self.hidden.remove(slot);
+    pub fn restored(obstacles: Obstacles, hidden: &[Segment]) -> Option<Self> {
+        let is_sound = hidden.iter().all(|wall| is_on_grid(wall.from) && is_on_grid(wall.to));
+        is_sound.then(|| Self::new(obstacles, hidden))
     }
 
     pub fn memory(&self) -> usize {
-        let segments = self.placed.iter().flatten().map(|placed| size_of_val(&*placed.segments));
-        size_of_val(&*self.placed)
-            + segments.sum::<usize>()
+        let placed = self.obstacles.iter().flatten();
+        placed.map(|placed| placed.memory()).sum::<usize>()
+            + self.obstacles.memory()
+            + self.obstacle_tree.memory()
             + self.hidden.memory()
-            + self.tree.memory()
+            + self.hidden_tree.memory()
     }
+}
+
+/// The walls that are left of `ground` once these shapes have been dug out of it or put on it.
+fn with_shapes<'a>(
+    ground: &[Segment],
+    shapes: impl IntoIterator<Item = &'a Placed>,
+    rest: &impl Surroundings,
+) -> Result<Vec<Segment>, Error> {
+    let mut shapes = shapes.into_iter().peekable();
+    if shapes.peek().is_none() {
+        return Ok(ground.to_vec());
+    }
+    let mut strokes = Strokes::default();
+    strokes.add(Role::Baked, ground.iter().copied());
+    shapes.for_each(|shape| strokes.add(shape.role, shape.segments.iter().copied()));
+    resolve(strokes, rest)
 }

@@ -3,17 +3,20 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::marks::Marks;
-use super::root::Hand;
+use super::root::{Bend, Hand};
+use super::toll::{MOST_TOLL, SAME_COST, SWELL, round_corner};
 use crate::Point;
 use crate::axis::{Lane, NONE};
-use crate::tolerance::{ANGLE_TIE, TIE};
+use crate::tolerance::ANGLE_TIE;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Arrival {
     pub arc: Lane,
     pub hand: Hand,
     pub heading: Point,
-    /// The length of the path so far.
+    /// That of its corner, for the toll.
+    shift: Point,
+    /// The length of the path so far, with its tolls.
     pub cost: f64,
     /// The arrival before it on that path.
     pub parent: u32,
@@ -23,8 +26,15 @@ pub(super) struct Arrival {
 }
 
 impl Arrival {
-    pub fn new(arc: Lane, hand: Hand, heading: Point, cost: f64, parent: u32) -> Self {
-        Self { arc, hand, heading, cost, parent, is_beaten: false, rival: NONE }
+    pub fn new(arc: Lane, (corner, hand): Bend, heading: Point, cost: f64, parent: u32) -> Self {
+        let shift = super::toll::shift(corner);
+        Self { arc, hand, heading, shift, cost, parent, is_beaten: false, rival: NONE }
+    }
+
+    /// The cost of going on round its corner until the heading is this.
+    #[inline]
+    pub fn round_to(&self, heading: Point, radius: f64) -> f64 {
+        round_corner(self.shift, self.hand, [self.heading, heading], radius)
     }
 
     /// At least the length along the arc to where its normal is this: no arc of up to half a turn
@@ -38,13 +48,17 @@ impl Arrival {
     /// counts only if this one can go on to wherever `other` can.
     fn beats(&self, other: &Self, radius: f64) -> bool {
         let lead = other.cost - self.cost;
-        if !(-TIE..=PI * radius + TIE).contains(&lead) {
+        if !(-SAME_COST..=PI * radius + MOST_TOLL).contains(&lead) {
             return lead > 0.0;
         }
         let normal = |arrival: &Self| arrival.hand.normal_at(arrival.heading);
         let turn = self.hand.sign() * normal(self).angle_to(normal(other));
         let covers = self.hand == other.hand && (-ANGLE_TIE..PI - ANGLE_TIE).contains(&turn);
-        lead - radius * turn.abs() >= if covers { -TIE } else { 16.0 * TIE }
+        let toll = match covers {
+            true => SWELL * turn + self.shift.dot(self.heading - other.heading) - SAME_COST,
+            false => MOST_TOLL,
+        };
+        lead >= radius * turn.abs() + toll
     }
 }
 
@@ -63,7 +77,7 @@ impl Arrivals {
     /// Whether an arrival that costs at least this much is sure to be beaten.
     #[inline]
     pub fn is_hopeless(&self, arc: Lane, cost: f64, radius: f64) -> bool {
-        self.newest(arc).is_some_and(|newest| cost > newest.cost + PI * radius + TIE)
+        self.newest(arc).is_some_and(|newest| cost > newest.cost + PI * radius + MOST_TOLL)
     }
 
     #[inline]

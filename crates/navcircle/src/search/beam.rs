@@ -49,6 +49,9 @@ pub(crate) trait Observer {
     fn touch(&mut self, touch: Touch);
     /// One of the parts that a fork split the beam into.
     fn part(&mut self, beam: Beam);
+    /// A lane that the beam goes along, for some of the way at least.
+    #[inline]
+    fn enter(&mut self, _lane: Lane) {}
 }
 
 impl Beam {

@@ -9,10 +9,10 @@ use super::marks::Marks;
 use super::queue::Queue;
 use super::root::{Bend, Hand, IN_LINE, Root};
 use super::space::Space;
+use super::toll::MOST_TOLL;
 use super::window::Window;
 use crate::Point;
 use crate::axis::{NONE, Spot};
-use crate::tolerance::TIE;
 
 /// The parent of the first arrival on a path.
 const START: u32 = NONE;
@@ -121,11 +121,13 @@ impl Flood {
             if exit.hand != arrival.hand || arrival.cost + exit.length >= best.0 {
                 continue;
             }
-            let Some(turn) = taut_turn(arrival.hand, arrival.heading, exit.heading) else {
+            let is_further_round =
+                exit.hand.sign() * arrival.heading.cross(exit.heading) >= -IN_LINE;
+            if !is_further_round {
                 continue;
-            };
-            let cost = arrival.cost + radius * turn + exit.length;
-            if cost < best.0 - TIE {
+            }
+            let cost = arrival.cost + arrival.round_to(exit.heading, radius) + exit.length;
+            if cost < best.0 {
                 let (was, _) = std::mem::replace(best, (cost, id));
                 self.unreached -= usize::from(was == f64::INFINITY);
                 if self.unreached == 0 && was >= self.limit {
@@ -134,12 +136,6 @@ impl Flood {
             }
         }
     }
-}
-
-/// The turn from one tangent of a corner to another, if that lies further round.
-fn taut_turn(hand: Hand, arriving: Point, leaving: Point) -> Option<f64> {
-    let sine = hand.sign() * arriving.cross(leaving);
-    (sine >= -IN_LINE).then(|| hand.turn(arriving, leaving).max(0.0))
 }
 
 /// One beam being followed.
@@ -161,12 +157,13 @@ impl Observer for Expansion<'_> {
         if flood.arrivals.is_hopeless(arc, straight, radius) {
             return;
         }
-        let turn = self.from.map_or(0.0, |from| from.hand.turn(from.heading, touch.direction));
-        let cost = straight + radius * turn.max(0.0);
-        let arrival = Arrival::new(arc, touch.hand, touch.direction, cost, self.parent);
+        let cost = straight + self.from.map_or(0.0, |from| from.round_to(touch.direction, radius));
+        let corner = self.space.root_at(arc, touch.hand);
+        let bend = (corner.center, touch.hand);
+        let arrival = Arrival::new(arc, bend, touch.direction, cost, self.parent);
         if let Some(id) = flood.arrivals.add(arrival, radius) {
             flood.try_exits(id, &arrival, radius);
-            let place = self.space.root_at(arc, touch.hand).origin(touch.direction);
+            let place = corner.origin(touch.direction);
             let least = cost + flood.aim.map_or(0.0, |aim| place.distance(aim));
             flood.push(
                 least.max(self.least),
@@ -203,7 +200,7 @@ impl Expansion<'_> {
                 .is_some_and(|rival| {
                     let place = window.at(furthest);
                     let round = rival.arc_to(axis.side(arriving[end]).contact.normal, radius);
-                    rival.cost + round + window.chord[end].distance(place) + 1e-3
+                    rival.cost + round + window.chord[end].distance(place) + MOST_TOLL
                         < cost + origin.distance(place)
                 })
         })

@@ -12,6 +12,7 @@ mod queue;
 mod root;
 mod route;
 mod space;
+mod toll;
 mod window;
 
 pub(crate) use beam::{Beam, Touch};
@@ -21,3 +22,4 @@ pub(crate) use queue::Queue;
 pub(crate) use root::{Bend, Hand, IN_LINE, Root};
 pub(crate) use route::{Route, is_taut};
 pub(crate) use space::Space;
+pub(crate) use toll::{MOST_TOLL, SAME_COST, SWELL, shift};

@@ -2,9 +2,9 @@
 
 use super::beam::{Beam, Edge, Observer, Touch};
 use super::root::{Hand, Root};
-use crate::Point;
 use crate::axis::{Axis, Cell, DeadEnds, Lane, Spot};
 use crate::tolerance::TIE;
+use crate::{Bounds, Point};
 
 /// The space that is open to one agent, on its way to one place.
 #[derive(Clone, Copy)]
@@ -65,27 +65,47 @@ impl Space<'_> {
         Root { center: side.contact.point, reach: hand.sign() * self.radius, site: side.site }
     }
 
-    /// Finds every tangent among the beams on `stack`, and leaves it empty.
-    pub fn scan(&self, root: &Root, stack: &mut Vec<Beam>, found: impl FnMut(Touch)) {
-        let mut scan = Scan { stack, found };
-        while let Some(beam) = scan.stack.pop() {
-            self.follow(root, beam, &mut scan);
-        }
+    /// Finds every tangent among the beams on `stack`, and leaves it empty. Returns the bounds of
+    /// the cells that they passed, and how many those were.
+    pub fn survey(
+        &self,
+        root: &Root,
+        stack: &mut Vec<Beam>,
+        found: impl FnMut(Touch),
+    ) -> (Bounds, usize) {
+        let (mut view, mut crossed) = (Bounds::EMPTY, 0);
+        let entered = |lane: Lane| {
+            let ends = [lane, lane.back()].map(|lane| [lane, self.axis.previous(lane)]);
+            let corners = ends.as_flattened().iter().map(|&end| self.axis.side(end).contact);
+            view = view.union(Bounds::around(corners.map(|contact| contact.moved(self.radius))));
+            crossed += 1;
+        };
+        Scan { stack, found, entered }.run(self, root);
+        (view, crossed)
     }
 
     /// Finds every tangent from a spot.
     pub fn scan_from(&self, spot: &Spot, stack: &mut Vec<Beam>, found: impl FnMut(Touch)) {
         self.beams_from(spot, |beam| stack.push(beam));
-        self.scan(&Root::point(spot.point), stack, found);
+        Scan { stack, found, entered: |_| {} }.run(self, &Root::point(spot.point));
     }
 }
 
-struct Scan<'a, F> {
+struct Scan<'a, F, E> {
     stack: &'a mut Vec<Beam>,
     found: F,
+    entered: E,
 }
 
-impl<F: FnMut(Touch)> Observer for Scan<'_, F> {
+impl<F: FnMut(Touch), E: FnMut(Lane)> Scan<'_, F, E> {
+    fn run(mut self, space: &Space, root: &Root) {
+        while let Some(beam) = self.stack.pop() {
+            space.follow(root, beam, &mut self);
+        }
+    }
+}
+
+impl<F: FnMut(Touch), E: FnMut(Lane)> Observer for Scan<'_, F, E> {
     #[inline]
     fn touch(&mut self, touch: Touch) {
         (self.found)(touch);
@@ -94,5 +114,10 @@ impl<F: FnMut(Touch)> Observer for Scan<'_, F> {
     #[inline]
     fn part(&mut self, beam: Beam) {
         self.stack.push(beam);
+    }
+
+    #[inline]
+    fn enter(&mut self, lane: Lane) {
+        (self.entered)(lane);
     }
 }

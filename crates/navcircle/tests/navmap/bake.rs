@@ -8,19 +8,19 @@ use crate::levels::{direction, pick};
 use crate::property::{Verdict, for_levels};
 use crate::reference::{Line, encloses, ring_edges};
 
-fn edges(shape: &Shape) -> impl Iterator<Item = Line> {
+pub fn edges(shape: &Shape) -> impl Iterator<Item = Line> {
     shape.rings().flat_map(ring_edges)
 }
 
-fn shape_edges(level: &Level) -> Vec<Line> {
+pub fn shape_edges(level: &Level) -> Vec<Line> {
     level.floors.iter().chain(&level.obstacles).flat_map(edges).collect()
 }
 
-fn thin_walls(level: &Level) -> Vec<Line> {
+pub fn thin_walls(level: &Level) -> Vec<Line> {
     level.walls.iter().flat_map(|wall| wall.windows(2)).map(|ends| Line(ends[0], ends[1])).collect()
 }
 
-fn is_floor(level: &Level, point: Point) -> bool {
+pub fn is_floor(level: &Level, point: Point) -> bool {
     let inside = |shapes: &[Shape]| shapes.iter().any(|shape| encloses(edges(shape), point));
     inside(&level.floors) && !inside(&level.obstacles)
 }
@@ -29,35 +29,73 @@ fn count_within(lines: &[Line], point: Point, distance: f64) -> usize {
     lines.iter().filter(|line| line.distance(point) <= distance).count()
 }
 
-/// Whether the outline is that of the level, by sampling both.
+/// Whether the outline is that of the level.
 pub fn outline_matches(level: &Level, case: &Case, rng: &mut Rng) -> Verdict {
-    let tolerance = case.map.tolerance();
-    let (edges, thin_walls) = (shape_edges(level), thin_walls(level));
-    for _ in 0..300 {
-        let by_an_edge = pick(rng, &edges).at(rng.f64()) + direction(rng) * 4.0 * tolerance;
-        let point = if rng.bool() { by_an_edge } else { case.anywhere(rng) };
-        let clearance = case.floor.clearance(point);
-        if count_within(&edges, point, tolerance) == 0 && clearance.abs() > tolerance {
-            ensure!(is_floor(level, point) == (clearance > 0.0), "{point} is on the wrong side");
+    Picture::of(level).is_shown_by(case, rng)
+}
+
+/// All that has been drawn.
+pub struct Picture<'a> {
+    pub edges: Vec<Line>,
+    pub thin_walls: Vec<Line>,
+    /// Thin walls that may be there or not.
+    pub doubtful: Vec<Line>,
+    pub is_floor: Box<dyn Fn(Point) -> bool + 'a>,
+}
+
+impl<'a> Picture<'a> {
+    fn of(level: &'a Level) -> Self {
+        let (edges, thin_walls) = (shape_edges(level), thin_walls(level));
+        Self {
+            edges,
+            thin_walls,
+            doubtful: Vec::new(),
+            is_floor: Box::new(|at| is_floor(level, at)),
         }
     }
-    for wall in thin_walls.iter().filter(|wall| wall.0.distance(wall.1) > tolerance) {
-        let point = wall.at(rng.f64());
-        ensure!(case.floor.clearance(point) <= tolerance, "the thin wall at {point} is missing");
+
+    /// Whether some point by an edge is plainly floor.
+    pub fn has_floor(&self, tolerance: f64, rng: &mut Rng) -> bool {
+        let mut points =
+            self.edges.iter().map(|edge| edge.at(0.5) + direction(rng) * 10.0 * tolerance);
+        points
+            .any(|point| count_within(&self.edges, point, tolerance) == 0 && (self.is_floor)(point))
     }
-    for wall in &case.floor.walls {
-        let point = case.floor.origin + wall.at(rng.f64());
-        if count_within(&thin_walls, point, tolerance) > 0 {
-            continue;
+
+    /// Whether a map's outline is this, by sampling both.
+    pub fn is_shown_by(&self, case: &Case, rng: &mut Rng) -> Verdict {
+        let (Self { edges, thin_walls, doubtful, is_floor }, tolerance) =
+            (self, case.map.tolerance());
+        for _ in 0..300 {
+            let by_an_edge = pick(rng, edges).at(rng.f64()) + direction(rng) * 4.0 * tolerance;
+            let point = if rng.bool() { by_an_edge } else { case.anywhere(rng) };
+            let clearance = case.floor.clearance(point);
+            if count_within(edges, point, tolerance) == 0 && clearance.abs() > tolerance {
+                ensure!(is_floor(point) == (clearance > 0.0), "{point} is on the wrong side");
+            }
         }
-        ensure!(count_within(&edges, point, tolerance) > 0, "nothing was drawn at {point}");
-        if count_within(&edges, point, 8.0 * tolerance) == 1 {
-            let aside = wall.direction().perp() * 4.0 * tolerance;
-            let sides = [point + aside, point - aside].map(|side| is_floor(level, side));
-            ensure!(sides == [true, false], "floor left and right of {point}: {sides:?}");
+        for wall in thin_walls.iter().filter(|wall| wall.0.distance(wall.1) > tolerance) {
+            let point = wall.at(rng.f64());
+            ensure!(
+                case.floor.clearance(point) <= tolerance,
+                "the thin wall at {point} is missing"
+            );
         }
+        for wall in &case.floor.walls {
+            let point = case.floor.origin + wall.at(rng.f64());
+            if [thin_walls, doubtful].iter().any(|walls| count_within(walls, point, tolerance) > 0)
+            {
+                continue;
+            }
+            ensure!(count_within(edges, point, tolerance) > 0, "nothing was drawn at {point}");
+            if count_within(edges, point, 8.0 * tolerance) == 1 {
+                let aside = wall.direction().perp() * 4.0 * tolerance;
+                let sides = [point + aside, point - aside].map(is_floor);
+                ensure!(sides == [true, false], "floor left and right of {point}: {sides:?}");
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Whether the circles are empty and touch a wall, and the figures are those of the outline.
@@ -93,11 +131,10 @@ fn every_level_bakes_to_a_sound_map_of_its_floor() {
         // The judge allows the tolerance, so it must not be a way to pass.
         let most_tolerance = 1e-6 * bounds.size().length();
         let Some(case) = Case::bake(level)? else {
-            for edge in &edges {
-                let point = edge.at(0.5) + direction(rng) * 10.0 * most_tolerance;
-                let is_plain = count_within(&edges, point, most_tolerance) == 0;
-                ensure!(!(is_plain && is_floor(level, point)), "refused, but {point} is floor");
-            }
+            ensure!(
+                !Picture::of(level).has_floor(most_tolerance, rng),
+                "refused, but it has floor"
+            );
             return Ok(());
         };
         ensure!(case.map.tolerance() <= most_tolerance, "tolerance {}", case.map.tolerance());

@@ -48,10 +48,26 @@ fn a_long_search_is_spread_over_many_calls() {
 }
 
 #[test]
-fn a_search_starts_over_when_the_map_changes() {
+fn a_search_starts_over_when_a_change_is_in_its_way() {
     let (mut map, mut search) = (pillars(), Search::new());
     search.begin(&map, [0.5, 0.5], [60.5, 45.5], 0.4);
     assert_eq!(search.resume(&map, 10, &mut Path::default()), None);
     map.add_obstacle(Shape::rectangle([2.0, -1.0], [3.0, 50.0])).unwrap();
     assert_eq!(finish(&mut search, &map, 10).0, map.path([0.5, 0.5], [60.5, 45.5], 0.4));
+}
+
+#[test]
+fn a_search_outlasts_a_change_elsewhere_before_each_instalment() {
+    let (mut map, mut search, mut path) = (pillars(), Search::new(), Path::default());
+    let (from, to) = ([0.5, 0.5], [30.5, 21.5]);
+    search.begin(&map, from, to, 0.4);
+    let (undisturbed, calls) = finish(&mut search.clone(), &map, 10);
+    let block = |x: f64| Shape::rectangle([x, 55.0], [x + 2.0, 57.0]);
+    let id = map.add_obstacle(block(50.0)).unwrap();
+    for call in 1..=calls {
+        map.replace_obstacle(id, block(50.0 + (call % 5) as f64)).unwrap();
+        assert_eq!(search.resume(&map, 10, &mut path).is_some(), call == calls);
+    }
+    assert!(calls > 5);
+    assert_eq!(Ok(path), undisturbed);
 }

@@ -211,7 +211,7 @@ fn bar() -> Shape {
 }
 
 #[test]
-fn a_refresh_from_another_thread_is_taken_only_if_nothing_changed_meanwhile() {
+fn a_refresh_from_another_thread_makes_the_map_fresh_only_if_nothing_changed_meanwhile() {
     let mut map = room();
     map.prepare(0.5).unwrap();
     map.add_obstacle(Circle::new([2.0, 2.0], 1.0)).unwrap();
@@ -237,6 +237,18 @@ fn a_stale_handle_changes_nothing() {
         assert!(map.to_bytes() == bytes);
     }
     assert_eq!(room().remove_obstacle(stale), Err(Error::StaleHandle));
+}
+
+#[test]
+fn a_handle_from_another_bake_is_stale() {
+    let id = room().add_obstacle(bar()).unwrap();
+    let hall = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [20.0, 10.0])));
+    for (mut map, obstacle) in
+        [(hall.unwrap(), bar()), (room(), Circle::new([2.0, 2.0], 1.0).into())]
+    {
+        map.add_obstacle(obstacle).unwrap();
+        assert_eq!(map.remove_obstacle(id), Err(Error::StaleHandle));
+    }
 }
 
 #[test]

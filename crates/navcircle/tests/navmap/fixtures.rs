@@ -50,14 +50,24 @@ fn version_1_opens_whole() {
     let mut loaded = NavMap::from_bytes(VERSION_1).unwrap();
     assert_eq!(loaded.doors(), fresh.doors());
     assert_eq!(loaded.jumps(), fresh.jumps());
-    assert!(loaded.obstacles().eq(fresh.obstacles()));
+    let old_shed = ObstacleId::from_bits(1 << 32);
+    assert!(loaded.obstacles().eq(fresh.obstacles().map(|(_, obstacle)| (old_shed, obstacle))));
+    assert!(loaded.is_fresh());
     assert_eq!(loaded.prepared_radii().collect::<Vec<_>>(), [0.5, 1.0]);
     assert_same_answers(&loaded, &fresh);
 
     // The wall that the shed hid comes back.
-    for map in [&mut loaded, &mut fresh] {
+    for (map, shed) in [(&mut loaded, old_shed), (&mut fresh, shed)] {
         map.remove_obstacle(shed).unwrap();
         map.set_door_open(0, true).unwrap();
     }
     assert_same_answers(&loaded, &fresh);
+}
+
+/// Version 1 could save a merge tree for links that it had renumbered, and then refuse the file.
+#[test]
+fn version_1_with_stale_caches_opens_whole() {
+    let map = NavMap::from_bytes(include_bytes!("../fixtures/stale-caches.navc")).unwrap();
+    assert_eq!((map.floor_area(), map.obstacles().count()), (396.0, 1));
+    assert!((map.path([1.0, 1.0], [18.0, 18.0], 0.5).unwrap().length() - 24.405439).abs() < 1e-6);
 }

@@ -1,6 +1,6 @@
 //! A prepared radius changes no answer.
 
-use navcircle::{Path, Search};
+use navcircle::{Grid, NavMap, Path, Point, Search, Shape};
 
 use crate::paths::are_shortest;
 use crate::property::for_levels;
@@ -37,4 +37,29 @@ fn a_search_keeps_nothing_from_other_maps_and_radii() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn routes_of_equal_length_are_chosen_alike_by_every_search() {
+    let pillars = Grid::from_fn(25, 25, |column, row| column % 4 % 3 == 0 || row % 4 % 3 == 0);
+    let level = pillars.unwrap().to_level().wall([[3.5, 12.0], [4.5, 12.0]]);
+    let plain = NavMap::bake(&level).unwrap();
+    let crossings =
+        (0..36).map(|index| Point::new((index % 6 + 1).into(), (index / 6 + 1).into()) * 4.0);
+    let crossings: Vec<Point> = crossings.collect();
+    for radius in [0.0, 0.4, 1.0] {
+        let mut prepared = plain.clone();
+        prepared.prepare(radius).unwrap();
+        // An opening all over the map, which leaves the tangents to answer.
+        let mut changed = prepared.clone();
+        let cover = changed.add_obstacle(Shape::rectangle([1.0, 1.0], [24.0, 24.0])).unwrap();
+        changed.remove_obstacle(cover).unwrap();
+        for &to in &crossings {
+            for (&from, shared) in crossings.iter().zip(plain.paths_to(&crossings, to, radius)) {
+                for map in [&plain, &prepared, &changed] {
+                    assert_eq!(map.path(from, to, radius), shared, "{from} to {to} at {radius}");
+                }
+            }
+        }
+    }
 }

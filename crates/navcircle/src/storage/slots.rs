@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-use crate::geometry::push_sparingly;
+use super::Pages;
 
 /// Entries keep their numbers, and a removed entry's number is used again.
 #[derive(Clone, Debug)]
 pub(crate) struct Slots<T> {
-    entries: Vec<T>,
+    entries: Pages<T>,
     /// The lowest is used first, as it would be in a saved copy.
     vacant: BTreeSet<u32>,
     /// What has changed since [`Slots::begin`], oldest first.
@@ -30,26 +30,26 @@ enum Change<T> {
 }
 
 impl<T: Slot> Slots<T> {
-    pub fn new(entries: Vec<T>) -> Self {
-        let vacant = (0..).zip(&entries).filter(|(_, entry)| entry.is_vacant());
-        Self { vacant: vacant.map(|(id, _)| id).collect(), entries, journal: None }
+    pub fn new(entries: &[T]) -> Self {
+        let vacant = (0..).zip(entries).filter(|(_, entry)| entry.is_vacant());
+        Self { vacant: vacant.map(|(id, _)| id).collect(), entries: entries.into(), journal: None }
     }
 
     /// Vacant ones too.
     #[inline]
-    pub fn all(&self) -> &[T] {
+    pub fn all(&self) -> &Pages<T> {
         &self.entries
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
-        (0..).zip(&self.entries).filter(|(_, entry)| !entry.is_vacant())
+        (0..).zip(self.entries.iter()).filter(|(_, entry)| !entry.is_vacant())
     }
 
     pub fn add(&mut self, entry: T) -> u32 {
         let reused = self.vacant.pop_first();
         self.record(reused.map_or(Change::Grew, Change::Reused));
         let id = reused.unwrap_or_else(|| {
-            push_sparingly(&mut self.entries, T::VACANT);
+            self.entries.push(T::VACANT);
             self.entries.len() as u32 - 1
         });
         self[id] = entry;
@@ -62,13 +62,8 @@ impl<T: Slot> Slots<T> {
         self.record(Change::Vacated(id));
     }
 
-    /// Makes room for the first entries in one go.
-    pub fn reserve(&mut self, count: usize) {
-        self.entries.reserve_exact(count.saturating_sub(self.entries.len()));
-    }
-
     pub fn memory(&self) -> usize {
-        size_of_val(self.all()) + self.vacant.len() * size_of::<u32>()
+        self.entries.memory() + self.vacant.len() * size_of::<u32>()
     }
 
     /// Starts to record changes.
@@ -89,7 +84,7 @@ impl<T: Slot> Slots<T> {
                     undone(id, &self[id], &old);
                     self[id] = old;
                 }
-                Change::Grew => drop(self.entries.pop()),
+                Change::Grew => self.entries.pop(),
                 Change::Vacated(id) => drop(self.vacant.remove(&id)),
                 Change::Reused(id) => drop(self.vacant.insert(id)),
             }

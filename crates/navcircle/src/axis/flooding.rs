@@ -47,7 +47,7 @@ impl Axis {
     }
 
     /// The ways out of those ends of a link that an agent fits.
-    fn neighbours(&self, lane: Lane, radius: f64) -> impl Iterator<Item = Lane> {
+    pub(super) fn neighbours(&self, lane: Lane, radius: f64) -> impl Iterator<Item = Lane> {
         let open_ends =
             [lane, lane.back()].into_iter().filter(move |&end| self.side(end).radius >= radius);
         open_ends.flat_map(|end| self.onward(end))

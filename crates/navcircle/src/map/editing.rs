@@ -1,0 +1,142 @@
+//! How every change to a map's walls is made: in place if it can be, and else on another grid.
+
+use std::sync::Arc;
+
+use super::history::{Subject, condensed};
+use super::{Change, Handles, Layer, NavMap};
+use crate::axis::Walls;
+use crate::frame::{Frame, WHOLE_GRID};
+use crate::resolve::{Role, Strokes, WholeLevel, resolve, snap_ring};
+use crate::saved::Saved;
+use crate::scene::{Edit, Obstacles, Placed};
+use crate::tolerance::LEAST_FLOOR;
+use crate::{Bounds, Door, Error, Obstacle, Point, Shape};
+
+/// An [`Edit`] in the level's own coordinates, which have been checked.
+#[derive(Clone, Copy)]
+pub(super) enum Wish<'a> {
+    Slot(u32, Option<&'a Obstacle>),
+    Ground { dug: &'a Shape, filled: &'a Shape },
+}
+
+/// The slot of the scene for a door.
+pub(super) fn door_slot(door: usize) -> u32 {
+    2 * door as u32 + 1
+}
+
+/// The slot of the scene for the obstacle in this place.
+pub(super) fn obstacle_slot(place: u32) -> u32 {
+    2 * place
+}
+
+impl Wish<'_> {
+    pub fn on(self, frame: Frame) -> Edit {
+        match self {
+            Self::Slot(slot, obstacle) => {
+                Edit::Slot(slot, obstacle.map(|it| Arc::new(Placed::obstacle(it, frame))))
+            }
+            Self::Ground { dug, filled } => Edit::Ground(vec![
+                Placed::shape(Role::Dug, dug, frame),
+                Placed::shape(Role::Obstacle, filled, frame),
+            ]),
+        }
+    }
+
+    fn to_bytes(self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Slot(slot, obstacle) => {
+                slot.save(&mut bytes);
+                obstacle.iter().for_each(|obstacle| obstacle.save(&mut bytes));
+            }
+            Self::Ground { dug, filled } => [dug, filled].iter().for_each(|it| it.save(&mut bytes)),
+        }
+        bytes
+    }
+}
+
+impl NavMap {
+    /// On an error, nothing has changed.
+    pub(super) fn apply(&mut self, wish: Wish) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        for frame in self.frame_for(wish)?.with_retries() {
+            outcome = self.attempt(wish, frame);
+            if !matches!(outcome, Err(Error::Unsound(_))) {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn attempt(&mut self, wish: Wish, frame: Frame) -> Result<(), Error> {
+        let edit = wish.on(frame);
+        let in_level =
+            |frame: Frame, (area, opens)| Change { bounds: frame.bounds_to_level(area), opens };
+        let old = self.layer.scene.vacated_by(&edit).map(|area| in_level(self.frame, area));
+        let changes = condensed(old.chain(edit.areas().map(|area| in_level(frame, area))));
+        let moved = match frame == self.frame {
+            true => self.layer_mut().edit(&edit)?,
+            false => self.regrid(frame, &edit)?,
+        };
+        let is_new = |stretch: &Change| {
+            changes.iter().all(|change| change.bounds.union(stretch.bounds) != change.bounds)
+        };
+        let beyond = moved.iter().map(|&stretch| in_level(frame, (stretch, true))).filter(is_new);
+        let beyond = condensed(beyond).into_iter().map(|change| (Subject::Rounding, change));
+        let all = changes.iter().map(|&change| (Subject::Walls, change)).chain(beyond);
+        // Behind a shut door, a change shows only to those who hold its key.
+        self.record(&wish.to_bytes(), all, |agent| !moved.is_empty() || agent.keys != 0);
+        self.keyed = Default::default();
+        Ok(())
+    }
+
+    /// The map's own grid, unless floor is wished for beyond it.
+    fn frame_for(&self, wish: Wish) -> Result<Frame, Error> {
+        let Wish::Ground { dug, .. } = wish else { return Ok(self.frame) };
+        let dug = Bounds::around(dug.rings().flatten().copied());
+        if dug == Bounds::EMPTY || self.frame.holds(dug) {
+            return Ok(self.frame);
+        }
+        let ground = self.frame.bounds_to_level(self.layer.scene.bounds(&self.layer.axis.walls));
+        let frame = self.frame.widened(ground.union(dug))?;
+        if ground.size().x.max(ground.size().y) < LEAST_FLOOR * frame.step {
+            let cause = "it is so far from the floor that a map of both would lose that floor";
+            return Err(Error::invalid("the dug shape", cause));
+        }
+        Ok(frame)
+    }
+
+    /// Bakes the map again on another grid, with an edit made on that.
+    fn regrid(&mut self, frame: Frame, edit: &Edit) -> Result<Vec<Bounds>, Error> {
+        let rings = Walls::new(&self.layer.scene.ground(&self.layer.axis.walls))?.rings();
+        let resnapped = rings.into_iter().flat_map(|ring| {
+            let ring: Vec<Point> = ring.into_iter().map(|at| self.frame.to_level(at)).collect();
+            snap_ring(&ring, frame)
+        });
+        let mut strokes = Strokes::default();
+        strokes.add(Role::Baked, resnapped);
+        let ground = resolve(strokes, &WholeLevel)?;
+        let obstacles = placed_on(frame, &self.doors, &self.handles);
+        let mut layer = Layer::new(edit.traced(&ground, obstacles)?);
+        for entry in &mut self.prepared {
+            let old = self.layer.prepared(entry.agent.radius / self.frame.step);
+            layer.keep_prepared(entry.radius_on(frame), old.is_some_and(|old| old.has_tangents()));
+            entry.made = None;
+        }
+        (self.frame, self.layer) = (frame, Arc::new(layer));
+        Ok(vec![WHOLE_GRID])
+    }
+}
+
+/// The shut doors and the obstacles, in their slots.
+pub(super) fn placed_on(frame: Frame, doors: &[Door], handles: &Handles) -> Obstacles {
+    let shut = doors.iter().enumerate().filter(|(_, door)| !door.open);
+    let shut = shut.map(|(index, door)| (door_slot(index), &door.obstacle));
+    let added = handles.iter().map(|(id, obstacle)| (obstacle_slot(id.place()), obstacle));
+    let mut placed = Obstacles::default();
+    for (slot, obstacle) in shut.chain(added) {
+        placed.grow_to(slot as usize + 1, None);
+        placed[slot as usize] = Some(Arc::new(Placed::obstacle(obstacle, frame)));
+    }
+    placed
+}

@@ -1,0 +1,109 @@
+//! Version 2: tagged sections.
+
+use std::sync::Arc;
+
+use super::super::layer::Built;
+use super::super::prepare::{Entry, Made};
+use super::Essentials;
+use crate::axis::Axis;
+use crate::frame::Frame;
+use crate::limits::MAX_PREPARED;
+use crate::prepared::Prepared;
+use crate::saved::{Saved, Section, Sections, save_all, saved_fields};
+use crate::{Agent, Error, NavMap};
+
+const GRID: Section = Section { tag: *b"GRID", what: "grid's measures" };
+const HISTORY: Section = Section { tag: *b"HIST", what: "latest changes" };
+const DOORS: Section = Section { tag: *b"DOOR", what: "doors" };
+const JUMPS: Section = Section { tag: *b"JUMP", what: "jumps" };
+const OBSTACLES: Section = Section { tag: *b"OBST", what: "obstacles" };
+const HIDDEN: Section = Section { tag: *b"HIDN", what: "hidden walls" };
+const AXIS: Section = Section { tag: *b"AXIS", what: "walls and links" };
+const RADII: Section = Section { tag: *b"PREP", what: "prepared radii" };
+const Y_UP: Section = Section { tag: *b"y_up", what: "directions" };
+const FRESH: Section = Section { tag: *b"frsh", what: "caches" };
+const HUBS: Section = Section { tag: *b"hubs", what: "prepared radii" };
+
+const KNOWN: &[Section] = &[GRID, HISTORY, DOORS, JUMPS, OBSTACLES, HIDDEN, AXIS, RADII];
+
+struct Radius {
+    agent: Agent,
+    has_tangents: bool,
+}
+
+saved_fields!(Radius { agent, has_tangents });
+
+pub(super) fn write(map: &NavMap, bytes: &mut Vec<u8>) {
+    GRID.write(bytes, |bytes| map.frame.save(bytes));
+    HISTORY.write(bytes, |bytes| map.history.save(bytes));
+    DOORS.write(bytes, |bytes| map.doors.save(bytes));
+    JUMPS.write(bytes, |bytes| map.jumps.save(bytes));
+    OBSTACLES.write(bytes, |bytes| map.handles.save(bytes));
+    HIDDEN.write(bytes, |bytes| map.layer.scene.save_hidden(bytes));
+    AXIS.write(bytes, |bytes| map.layer.axis.save(bytes));
+    let prepared = |entry: &Entry| map.layer.prepared(entry.agent.radius / map.frame.step);
+    let radii = map.prepared.iter().map(|entry| Radius {
+        agent: entry.agent,
+        has_tangents: prepared(entry).is_some_and(Prepared::has_tangents),
+    });
+    RADII.write(bytes, |bytes| save_all(radii, bytes));
+    for (section, holds) in [(Y_UP, map.y_up), (FRESH, map.layer.is_fresh())] {
+        holds.then(|| section.write(bytes, |_| {}));
+    }
+    for (index, entry) in map.prepared.iter().enumerate() {
+        let made = entry.made.as_ref().filter(|_| entry.is_fresh_at(map.revision()));
+        let layer = map.layer_for(entry.agent.keys);
+        if let Some((made, prepared)) =
+            made.zip(layer.prepared(entry.agent.radius / map.frame.step))
+        {
+            HUBS.write(bytes, |bytes| {
+                index.save(bytes);
+                prepared.save(&layer.axis, made.atlas.as_deref(), bytes);
+            });
+        }
+    }
+}
+
+pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
+    let sections = Sections::split(content, KNOWN)?;
+    let essentials = Essentials {
+        frame: sections.required(GRID, |bytes| Frame::load(bytes).filter(Frame::is_valid))?,
+        history: sections.required(HISTORY, Saved::load)?,
+        doors: sections.required(DOORS, Saved::load)?,
+        jumps: sections.required(JUMPS, Saved::load)?,
+        handles: sections.required(OBSTACLES, Saved::load)?,
+        hidden: sections.required(HIDDEN, Saved::load)?,
+        axis: sections.required(AXIS, Axis::load)?,
+    };
+    let radii = sections.required(RADII, |bytes| {
+        let radii: Vec<Radius> = Saved::load(bytes)?;
+        (radii.len() <= MAX_PREPARED && radii.iter().all(|it| it.agent.is_valid())).then_some(radii)
+    })?;
+    let mut map = essentials.into_map()?;
+    map.y_up = sections.all(Y_UP).next().is_some();
+    if sections.all(FRESH).next().is_some() {
+        map.layer_mut().freshen();
+    }
+    map.prepared = radii.iter().map(|radius| Entry { agent: radius.agent, made: None }).collect();
+    for mut bytes in sections.all(HUBS) {
+        read_hubs(&mut map, &mut bytes).filter(|()| bytes.is_empty()).ok_or(HUBS.damaged())?;
+    }
+    for (index, radius) in radii.iter().enumerate() {
+        let steps = map.prepared[index].radius_on(map.frame);
+        map.layer_mut().keep_prepared(steps, radius.has_tangents);
+    }
+    map.keyed = Default::default();
+    Ok(map)
+}
+
+fn read_hubs(map: &mut NavMap, bytes: &mut &[u8]) -> Option<()> {
+    let index = usize::load(bytes)?;
+    let entry = map.prepared.get(index)?;
+    let (keys, axis) = (entry.agent.keys, map.layer_for(entry.agent.keys).axis.clone());
+    let (prepared, atlas) = Prepared::load(bytes, &axis, entry.radius_on(map.frame))?;
+    map.prepared[index].made = Some(Made { revision: map.revision(), atlas: atlas.map(Arc::new) });
+    if map.useful_keys(keys) == 0 {
+        map.layer_mut().take_prepared(Built::on(&axis, prepared), &[]);
+    }
+    Some(())
+}

@@ -1,0 +1,97 @@
+//! A* over the tangents, for maps that have changed, or whose hub labels would be too large.
+
+use super::Prepared;
+use super::arcs::Node;
+use super::ends::{End, Ends};
+use super::tangents::Fan;
+use super::walk::{Visit, Walk};
+use crate::Point;
+use crate::axis::{Axis, NONE, Spot};
+use crate::search::{Bend, IN_LINE, Marks, SWELL, Space};
+
+/// A query that has crossed this many links to find unknown tangents gives up, so that it costs
+/// little more than the search for any radius. The next one profits from what it found.
+const MOST_CROSSED: usize = 30_000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TangentSearch {
+    ends: Ends,
+    walk: Walk,
+    /// For each node, the angle and the cost at which a path leaves it for the goal.
+    exits: Marks<(f64, f64)>,
+    goal: Point,
+    /// The cost and the last visit of the best path so far.
+    best: (f64, u32),
+    crossed: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Unfinished,
+    Finished,
+    /// The search for any radius has to answer.
+    GivenUp,
+}
+
+impl TangentSearch {
+    /// For a start and a goal that do not see each other.
+    pub fn begin(&mut self, axis: &Axis, prepared: &Prepared, spots: &[Spot; 2]) {
+        let Prepared { dead_ends, arcs, .. } = prepared;
+        self.ends.find(axis, prepared.radius(), (dead_ends, arcs), spots);
+        (self.goal, self.best, self.crossed) = (spots[1].point, (f64::INFINITY, NONE), 0);
+        self.walk.reset(arcs.len(), arcs.radius);
+        self.exits.reset(arcs.len() * 2);
+        let [starts, goals] = &self.ends.lists;
+        for end in goals {
+            self.exits.set(end.node.reversed().index(), (-end.angle, end.cost));
+        }
+        for &End { node, angle, cost } in starts {
+            let (arriving, source) = (angle as f32, Node(0));
+            let visit = Visit { cost, node, arriving, source, leaving: 0.0, parent: NONE };
+            self.walk.offer(visit, || least_left(prepared, node, self.goal));
+        }
+    }
+
+    /// Searches on for about `budget` steps, and deducts them.
+    pub fn run(&mut self, axis: &Axis, prepared: &Prepared, budget: &mut usize) -> Progress {
+        let Some(tangents) = &prepared.tangents else { return Progress::GivenUp };
+        let (space, goal) = (Space { axis, radius: prepared.radius(), toward: None }, self.goal);
+        while *budget > 0 {
+            let Some(id) = self.walk.next(self.best.0) else { return Progress::Finished };
+            let visit = self.walk.visits[id as usize];
+            if let Some((angle, cost)) = self.exits.get(visit.node.index())
+                && angle >= f64::from(visit.arriving) - IN_LINE
+                && visit.cost + cost < self.best.0
+            {
+                self.best = (visit.cost + cost, id);
+            }
+            let fan = match tangents.get(visit.node) {
+                Some(fan) => fan,
+                None if self.crossed > MOST_CROSSED => return Progress::GivenUp,
+                None => {
+                    let stack = &mut self.ends.stack;
+                    let (fan, crossed) = Fan::find(space, &prepared.arcs, visit.node, stack);
+                    self.crossed += crossed;
+                    *budget = budget.saturating_sub(crossed);
+                    tangents.keep(visit.node, fan)
+                }
+            };
+            self.walk.expand(id, fan, |_| true, |node| least_left(prepared, node, goal));
+            *budget = budget.saturating_sub(4);
+        }
+        Progress::Unfinished
+    }
+
+    /// The best path's corners, from the last to the first: none, if there is no path.
+    pub fn bends_back(&self, prepared: &Prepared) -> impl Iterator<Item = Bend> {
+        let visit = |id: u32| self.walk.visits.get(id as usize);
+        std::iter::successors(visit(self.best.1), move |at| visit(at.parent))
+            .map(|at| prepared.arcs.bend(at.node))
+    }
+}
+
+/// At most the cost from anywhere on an arc to the goal.
+#[inline]
+fn least_left(prepared: &Prepared, node: Node, goal: Point) -> f64 {
+    prepared.arcs.bend(node).0.distance(goal) - prepared.arcs.radius - SWELL
+}

@@ -1,0 +1,102 @@
+//! Seeded sequences of every call that reads or changes a map.
+//!
+//! Two maps get the same edits. The *plain* one gets nothing else. The *busy* one is also prepared,
+//! refreshed early and late, cloned, saved and loaded. They must give the same bits, which must be
+//! those of the drawing and of a fresh bake within the tolerance.
+//!
+//! A seed makes [`OPERATIONS`] calls, so `NAVCIRCLE_SEEDS=5000` makes a million.
+
+mod drawing;
+mod edits;
+mod questions;
+mod upkeep;
+
+use fastrand::Rng;
+use navcircle::{Agent, Crowd, Level, NavMap, Query, Refresh, Refresher, Search};
+
+use crate::case::Case;
+use crate::doors::KEYS;
+use crate::levels::{between, pick};
+use crate::property::{Verdict, for_levels};
+use drawing::Drawing;
+
+const OPERATIONS: usize = 200;
+
+struct World {
+    drawing: Drawing,
+    plain: Case,
+    busy: NavMap,
+    /// The last is in no special place, where the tolerance decides nothing.
+    radii: [f64; 4],
+    /// Fresh bakes of the map as holders of these keys see it, since the last edit.
+    bakes: Vec<(u64, NavMap)>,
+    refreshes: Vec<Refresh>,
+    refresher: Refresher,
+    /// A budgeted search that is under way on the busy map.
+    search: Option<(Search, Query)>,
+    /// One on each map.
+    crowds: [Crowd; 2],
+}
+
+impl World {
+    fn new(level: &Level, plain: Case, rng: &mut Rng) -> Self {
+        let [zero, gap, other] = plain.radii(rng);
+        Self {
+            drawing: Drawing::of(level),
+            busy: NavMap::bake(level).unwrap(),
+            radii: [zero, gap, other, plain.floor.size.length() * between(rng, 0.001, 0.03)],
+            plain,
+            bakes: Vec::new(),
+            refreshes: Vec::new(),
+            refresher: Refresher::in_slices(pick(rng, &[100, 10_000])),
+            search: None,
+            crowds: Default::default(),
+        }
+    }
+
+    fn agent(&self, rng: &mut Rng) -> Agent {
+        let keys = if rng.bool() { 0 } else { pick(rng, &KEYS) };
+        let agent = Agent::new(pick(rng, &self.radii)).with_keys(keys);
+        if rng.u8(..8) == 0 { agent.without_jumps() } else { agent }
+    }
+
+    fn query(&self, rng: &mut Rng) -> Query {
+        let agent = self.agent(rng);
+        let (from, to) = self.plain.ends(rng, agent.radius);
+        Query::new(from, to, agent)
+    }
+
+    /// What both maps make of a call, which must be the same to the bit.
+    fn both<T: PartialEq + std::fmt::Debug>(
+        &mut self,
+        mut call: impl FnMut(&mut NavMap) -> T,
+    ) -> Result<T, String> {
+        let (plain, busy) = (call(&mut self.plain.map), call(&mut self.busy));
+        ensure!(plain == busy, "the plain map gives {plain:?}, and the busy one {busy:?}");
+        Ok(plain)
+    }
+
+    fn step(&mut self, rng: &mut Rng) -> Verdict {
+        match rng.u8(..20) {
+            0..2 => self.edit(rng),
+            2..5 => self.keep_up(rng),
+            5 => self.compare_with_a_bake(rng),
+            _ => {
+                let query = self.query(rng);
+                self.ask(query, rng).map_err(|fault| format!("{query:?}: {fault}"))
+            }
+        }
+    }
+}
+
+#[test]
+fn any_sequence_of_calls_gives_the_answers_of_a_fresh_bake() {
+    for_levels(112, |level, rng| {
+        let mut world = World::new(level, case!(level), rng);
+        (0..OPERATIONS).try_for_each(|step| {
+            world
+                .step(rng)
+                .map_err(|fault| format!("step {step}: {fault}\nafter {:?}", world.drawing))
+        })
+    });
+}
