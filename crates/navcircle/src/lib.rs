@@ -57,8 +57,8 @@ pub use crowd::{
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};
 pub use level::{Door, Grid, Jump, Level, Obstacle, Shape};
-pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
 pub use map::{
     Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Refresher, Search,
 };
+pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
 pub use path::{NoPath, Path, Piece};

@@ -2,6 +2,7 @@
 
 use super::journey::Journey;
 use super::{Agent, NavMap, Search};
+use crate::search::drop_grazed;
 use crate::{NoPath, Path, Point, threads};
 
 /// One request in a batch.
@@ -22,6 +23,9 @@ impl Query {
         Self { from: from.into(), to: to.into(), agent: agent.into() }
     }
 }
+
+/// A start's number as a goal of the search, and where it was located, unless it sees the goal.
+type Entry = Result<Option<(usize, Point)>, NoPath>;
 
 /// Queries that a thread takes at a time.
 const SHARE: usize = 8;
@@ -80,16 +84,18 @@ impl Search {
             if ground.is_cut_off(&spots) {
                 return Err(NoPath::Unreachable);
             }
-            Ok((!ground.is_in_sight(&spots)).then(|| leg.flood.add_goal(toward_goal, &spots[0])))
+            let add = || (leg.flood.add_goal(toward_goal, &spots[0]), spots[0].point);
+            Ok((!ground.is_in_sight(&spots)).then(add))
         };
-        let entries: Vec<Result<Option<usize>, NoPath>> = starts.iter().map(enter).collect();
+        let entries: Vec<Entry> = starts.iter().map(enter).collect();
         leg.flood.run(everywhere, &mut { usize::MAX });
-        let draw = |(&from, entry): (&Point, Result<Option<usize>, NoPath>)| {
+        let draw = |(&from, entry): (&Point, Entry)| {
             leg.bends.clear();
-            if let Some(entry) = entry? {
+            if let Some((entry, start)) = entry? {
                 let bends =
                     leg.flood.bends_back_from(everywhere, entry).ok_or(NoPath::Unreachable)?;
                 leg.bends.extend(bends.map(|(corner, hand)| (corner, hand.other())));
+                drop_grazed([start, goal.point], &mut leg.bends, everywhere.radius);
             }
             let mut path = Path::default();
             path.restart(from);

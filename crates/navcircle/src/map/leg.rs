@@ -1,10 +1,10 @@
 //! The shortest walk between two spots, by the fastest means at hand. All give the same corners.
 
 use super::{Change, Layer, NavMap};
-use crate::axis::Spot;
+use crate::axis::{Spot, search_radius};
 use crate::geometry::Segment;
 use crate::prepared::{Atlas, Lookup, Prepared, Progress, TangentSearch};
-use crate::search::{Bend, Flood, MOST_TOLL};
+use crate::search::{Bend, Flood, MOST_TOLL, drop_grazed};
 use crate::tolerance::SNAP_REACH;
 
 /// What one agent walks on.
@@ -34,7 +34,7 @@ impl<'a> Ground<'a> {
     }
 
     pub fn is_in_sight(&self, [a, b]: &[Spot; 2]) -> bool {
-        let radius = self.layer.space(self.radius, None).radius;
+        let radius = search_radius(self.radius);
         self.layer.axis.walls.is_clear(Segment::new(a.point, b.point), radius)
     }
 
@@ -61,7 +61,7 @@ pub(super) enum Method {
     Sight,
     Atlas,
     Tangents([Spot; 2]),
-    Beams(Spot),
+    Beams([Spot; 2]),
 }
 
 impl Leg {
@@ -84,35 +84,39 @@ impl Leg {
     /// Searches on for about `budget` steps, and deducts them. Once it has finished, tells whether
     /// there is a way.
     pub fn run(&mut self, ground: Ground, budget: &mut usize) -> Option<bool> {
-        if let Method::Tangents(_) | Method::Beams(_) = self.method {
-            self.bends.clear();
-        }
-        match self.method {
+        let spots = match self.method {
             Method::CutOff => return Some(false),
             Method::Sight | Method::Atlas => return Some(true),
             Method::Tangents(spots) => {
                 let prepared = ground.with_tangents()?;
                 match self.tangents.run(&ground.layer.axis, prepared, budget) {
                     Progress::Unfinished => return None,
-                    Progress::Finished => self.bends.extend(self.tangents.bends_back(prepared)),
+                    Progress::Finished => {}
                     Progress::GivenUp => {
                         self.method = self.begin_flood(ground, &spots);
                         return self.run(ground, budget);
                     }
                 }
+                self.bends.clear();
+                self.bends.extend(self.tangents.bends_back(prepared));
+                spots
             }
-            Method::Beams(goal) => {
-                let space = ground.layer.space(ground.radius, Some(&goal));
+            Method::Beams(spots) => {
+                let space = ground.layer.space(ground.radius, Some(&spots[1]));
                 self.flood.run(space, budget).then_some(())?;
+                self.bends.clear();
                 self.bends.extend(self.flood.bends_back_from(space, 0).into_iter().flatten());
+                spots
             }
-        }
-        self.bends.reverse();
+        };
         if self.bends.is_empty() {
             // So that no later query for this radius searches in vain.
             ground.layer.parts(ground.radius);
+            return Some(false);
         }
-        Some(!self.bends.is_empty())
+        self.bends.reverse();
+        drop_grazed(spots.map(|spot| spot.point), &mut self.bends, search_radius(ground.radius));
+        Some(true)
     }
 
     /// An old atlas's walk is still the shortest if no change since lies on it, and no opening
@@ -133,7 +137,7 @@ impl Leg {
         openings.all(|change| spares(change, &[], straight.span().length())).then_some(())?;
         let [start, goal] =
             ends.map(|end| atlas.axis.locate(end, ground.radius).filter(|spot| spot.point == end));
-        let radius = ground.layer.space(ground.radius, None).radius;
+        let radius = search_radius(ground.radius);
         (!atlas.axis.walls.is_clear(straight, radius)).then_some(())?;
         let length = atlas.look_up(&[start?, goal?], &mut self.lookup, &mut self.bends)?;
         changes.all(|change| spares(change, &self.bends, length)).then_some(())
@@ -146,6 +150,6 @@ impl Leg {
     ) -> Method {
         self.flood.begin(layer.space(radius, Some(goal)), start, Some(goal.point));
         self.flood.add_goal(layer.space(radius, Some(start)), goal);
-        Method::Beams(*goal)
+        Method::Beams([*start, *goal])
     }
 }

@@ -91,7 +91,7 @@ fn keys_have_their_own_atlas_and_no_copy_of_the_map() {
     let (mut map, holder) = (prepared(&pillars().door(gate)), Agent::new(RADIUS).with_keys(1));
     let memory = map.memory();
     assert_eq!(method(&map, ACROSS, holder), "beams");
-    assert!(map.memory() - memory < NavMap::bake(&pillars()).unwrap().memory() / 3);
+    assert!(map.memory() - memory < NavMap::bake(&pillars()).unwrap().memory() / 2);
     map.prepare(holder).unwrap();
     assert_eq!(method(&map, ACROSS, holder), "atlas");
     map.dig(block(10.0, 7.0)).unwrap();

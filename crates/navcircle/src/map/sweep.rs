@@ -57,7 +57,7 @@ impl NavMap {
     }
 
     /// Whether the agent can still follow a path, for instance after the map has changed. This
-    /// looks only at the walls near each piece.
+    /// looks only at the walls near each piece, unless the agent is a point and seems to be blocked.
     pub fn is_clear(&self, path: &Path, agent: impl Into<Agent>) -> bool {
         let agent = agent.into();
         // The rounding of a path's own points must not block it.
@@ -97,9 +97,24 @@ impl NavMap {
                 .is_clear_at(self.frame.to_grid(bend), [bend - from, to - bend].map(Point::unit)),
             _ => true,
         };
+        let is_walkable = |walk: &[Piece]| {
+            (walk.iter().all(is_open) && walk.windows(2).all(can_turn))
+                || (reach <= SLACK && self.would_choose(walk, agent))
+        };
+        let is_jump = |piece: &Piece| matches!(piece, Piece::Jump { .. });
         agent.is_valid()
             && fits(path.start())
-            && path.pieces().iter().all(is_open)
-            && path.pieces().windows(2).all(can_turn)
+            && path.pieces().chunk_by(|a, b| !is_jump(a) && !is_jump(b)).all(is_walkable)
+    }
+
+    /// Whether this is the agent's shortest walk between its ends. A point's path can lie on a thin
+    /// wall, and then only a search can tell that one side is open all along.
+    fn would_choose(&self, walk: &[Piece], agent: Agent) -> bool {
+        let (from, to) = (walk[0].from(), walk[walk.len() - 1].to());
+        let is_same = |(a, b): (&Piece, &Piece)| a.to().distance(b.to()) <= self.tolerance();
+        !matches!(walk[0], Piece::Jump { .. })
+            && self.path(from, to, agent.without_jumps()).is_ok_and(|path| {
+                path.pieces().len() == walk.len() && path.pieces().iter().zip(walk).all(is_same)
+            })
     }
 }

@@ -5,7 +5,7 @@ use super::arcs::Arcs;
 use super::ends::Ends;
 use super::labels::Labels;
 use crate::axis::{Axis, DeadEnds, Spot};
-use crate::search::{Bend, is_taut};
+use crate::search::{Bend, drop_grazed};
 
 /// It shares with the map all that has not changed since.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Atlas {
         bends.pop();
         bends.get_mut(hub..).unwrap_or_default().reverse();
         let is_path =
-            !bends.is_empty() && is_taut(spots.map(|spot| spot.point), bends, self.radius);
+            !bends.is_empty() && drop_grazed(spots.map(|spot| spot.point), bends, self.radius);
         is_path.then_some(cost)
     }
 

@@ -4,11 +4,14 @@ use super::arcs::{Arcs, Node};
 use super::labelling::Labelling;
 use super::tangents::{Fan, Tangents};
 use super::{Atlas, Prepared};
-use crate::axis::Axis;
+use crate::axis::{Axis, Regions, Spot};
+use crate::geometry::Segment;
 use crate::limits::{MAX_LABEL_ENTRIES, MAX_TANGENTS};
 use crate::pace::Pace;
-use crate::search::Space;
+use crate::random::Random;
+use crate::search::{Flood, Root, Space};
 use crate::threads;
+use crate::tolerance::SLACK;
 
 /// Nodes that a thread takes at a time.
 const SHARE: usize = 128;
@@ -16,9 +19,14 @@ const SHARE: usize = 128;
 /// The nodes whose fans foretell the size of all.
 const SAMPLE: usize = 64;
 
-/// In an open field, a node has more tangents than this in the mean. Beams then beat them, since
-/// they are followed only toward the goal.
-const MOST_TANGENTS_EACH: usize = 40;
+/// Labels that are longer than this in the mean are slow to build, and no faster than tangents.
+const MOST_ENTRIES_EACH: usize = 80;
+
+/// The queries that tell whether a map is an open field.
+const TRIALS: usize = 16;
+
+/// A place in an open field sees more links than this.
+const WIDE_VIEW: usize = 400;
 
 impl Prepared {
     /// With all its tangents, and its atlas, unless they are too many.
@@ -26,16 +34,51 @@ impl Prepared {
         let mut prepared = Self::new(axis, radius, false);
         pace.spend(2 * axis.lane_count()).await;
         let space = Space { axis, radius, toward: None };
+        if is_open_field(space, &prepared.regions, pace).await {
+            return (prepared, None);
+        }
         let Some(fans) = all_fans(space, &prepared.arcs, pace).await else {
             return (prepared, None);
         };
-        let labels = Labelling::build(&fans, prepared.arcs.radius, MAX_LABEL_ENTRIES, pace).await;
+        let most = MAX_LABEL_ENTRIES.min(MOST_ENTRIES_EACH * fans.len());
+        let labels = Labelling::build(&fans, prepared.arcs.radius, most, pace).await;
         let tangents = Tangents::unknown(&prepared.arcs);
         (0..).map(Node).zip(fans).for_each(|(node, fan)| _ = tangents.keep(node, fan));
         prepared.tangents = Some(tangents);
         let atlas = labels.map(|labels| Atlas::new(axis, &prepared, labels));
         (prepared, atlas)
     }
+}
+
+/// Whether the beams to a goal cross fewer links than a few looks all round. A prepared query takes
+/// one look more, and joins all that it sees, so then it would be the slower.
+async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool {
+    const LOOKS: usize = 2;
+    let (axis, mut random) = (space.axis, Random::new(0));
+    let mut roomy = |_| {
+        let link = (random.bits() % axis.links.all().len() as u64) as u32;
+        let circle = axis.has_link(link).then(|| axis.links[link][0].circle())?;
+        axis.locate(circle.center, space.radius + SLACK)
+    };
+    let spots: Vec<Spot> = (0..8 * TRIALS).filter_map(&mut roomy).collect();
+    let connects = |pair: &&[Spot]| regions.of(pair[0].lane.link()) == regions.of(pair[1].lane.link());
+    let (mut flood, mut stack) = (Flood::default(), Vec::new());
+    let (mut trials, mut seen, mut searched) = (0, 0, 0);
+    for pair in spots.chunks_exact(2).filter(connects).take(TRIALS) {
+        space.beams_from(&pair[0], |beam| stack.push(beam));
+        let (_, view) = space.survey(&Root::point(pair[0].point), &mut stack, |_| {});
+        let allowed = 4 * LOOKS * view;
+        let mut left = allowed;
+        if !axis.walls.is_clear(Segment::new(pair[0].point, pair[1].point), space.radius) {
+            flood.begin(space, &pair[0], Some(pair[1].point));
+            flood.add_goal(space, &pair[1]);
+            flood.run(space, &mut left);
+        }
+        (trials, seen, searched) = (trials + 1, seen + view, searched + allowed - left);
+        pace.spend(2 * view + allowed - left).await;
+    }
+    if std::env::var("NC").is_ok() { eprintln!("trials {trials} seen {seen} searched {searched}"); }
+    seen > WIDE_VIEW * trials && searched < LOOKS * seen
 }
 
 /// By node. None if they have too many tangents.
@@ -45,11 +88,7 @@ async fn all_fans(space: Space<'_>, arcs: &Arcs, pace: &Pace) -> Option<Vec<Fan>
     let sample: Vec<Node> = nodes.iter().copied().step_by((nodes.len() / SAMPLE) | 1).collect();
     let sampled = fans_of(space, arcs, &sample, pace).await;
     let found: usize = sampled.iter().map(|fan| fan.tangents.len()).sum();
-    if std::env::var("NC").is_ok() {
-        eprintln!("nodes {} mean {}", nodes.len(), found as f64 / sample.len() as f64);
-    }
-    let most = MOST_TANGENTS_EACH.min(MAX_TANGENTS / nodes.len().max(1));
-    if found > most * sample.len() {
+    if found > MAX_TANGENTS / nodes.len().max(1) * sample.len() {
         return None;
     }
     Some(fans_of(space, arcs, &nodes, pace).await)

@@ -20,6 +20,6 @@ pub(crate) use flood::Flood;
 pub(crate) use marks::Marks;
 pub(crate) use queue::Queue;
 pub(crate) use root::{Bend, Hand, IN_LINE, Root};
-pub(crate) use route::{Route, is_taut};
+pub(crate) use route::{Route, drop_grazed};
 pub(crate) use space::Space;
 pub(crate) use toll::{MOST_TOLL, SAME_COST, SWELL, shift};

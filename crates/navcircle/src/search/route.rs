@@ -50,8 +50,8 @@ impl Route {
         path.line_to(goal);
     }
 
-    /// The search ran at a slightly different radius, and passes corners that lie in line one by
-    /// one. This keeps only those that the true path turns at.
+    /// The search ran at a slightly different radius. This keeps only the corners that the true
+    /// path turns at.
     fn tighten(&mut self, start: Point, bends: &[Bend], goal: Point, radius: f64) {
         self.taut.clear();
         self.taut.push((Root::point(start), Point::ZERO));
@@ -60,8 +60,7 @@ impl Route {
         for next in bends.iter().map(disc).chain([Root::point(goal)]) {
             while let Some(&(last, arriving)) = self.taut.last() {
                 let leaving = last.ray_past(next.center, next.reach);
-                let turn = arriving.cross(leaving) * last.reach.signum();
-                if self.taut.len() == 1 || turn > STRAIGHT || arriving.dot(leaving) < 0.0 {
+                if self.taut.len() == 1 || turns_at(&last, arriving, leaving) {
                     self.taut.push((next, leaving));
                     break;
                 }
@@ -71,13 +70,35 @@ impl Route {
     }
 }
 
-/// Whether a path by these corners goes forward round each of them.
-pub(crate) fn is_taut([start, goal]: [Point; 2], bends: &[Bend], radius: f64) -> bool {
-    let (mut last, mut arriving) = (Root::point(start), Point::ZERO);
-    bends.iter().map(|&bend| Root::round(bend, radius)).chain([Root::point(goal)]).all(|next| {
-        let leaving = last.ray_past(next.center, next.reach);
-        let is_forward = arriving.cross(leaving) * last.reach.signum() >= -IN_LINE;
-        (last, arriving) = (next, leaving);
-        is_forward
-    })
+/// Drops the corners that a search's path only grazes, since one search lists them and another
+/// does not. Returns false if the path runs backward round one by more than rounding.
+pub(crate) fn drop_grazed([start, goal]: [Point; 2], bends: &mut Vec<Bend>, radius: f64) -> bool {
+    let root =
+        |bends: &[Bend]| bends.last().map_or(Root::point(start), |&it| Root::round(it, radius));
+    let (mut kept, mut arriving, mut is_forward) = (0, Point::ZERO, true);
+    for index in 0..=bends.len() {
+        let next = bends.get(index).map_or(Root::point(goal), |&bend| Root::round(bend, radius));
+        loop {
+            let last = root(&bends[..kept]);
+            let leaving = last.ray_past(next.center, next.reach);
+            is_forward &= arriving.cross(leaving) * last.reach.signum() >= -IN_LINE;
+            if kept == 0 || turns_at(&last, arriving, leaving) {
+                arriving = leaving;
+                break;
+            }
+            kept -= 1;
+            let (before, last) = (root(&bends[..kept.max(1) - 1]), root(&bends[..kept]));
+            arriving = before.ray_past(last.center, last.reach);
+        }
+        if index < bends.len() {
+            bends[kept] = bends[index];
+            kept += 1;
+        }
+    }
+    bends.truncate(kept);
+    is_forward
+}
+
+fn turns_at(corner: &Root, arriving: Point, leaving: Point) -> bool {
+    arriving.cross(leaving) * corner.reach.signum() > STRAIGHT || arriving.dot(leaving) < 0.0
 }

@@ -164,3 +164,14 @@ fn random_points_cover_the_reachable_floor_evenly() {
     }
     assert!(counts.as_flattened().iter().all(|count| (400..600).contains(count)), "{counts:?}");
 }
+
+#[test]
+fn a_path_along_a_thin_wall_is_clear_until_its_side_is_blocked() {
+    let room = Level::new().floor(Shape::rectangle([0.0, 0.0], [100.0, 100.0]));
+    let tee = room.wall([[50.0, 46.0], [52.0, 46.0]]).wall([[51.0, 46.0], [51.0, 54.0]]);
+    let mut map = NavMap::bake(&tee).unwrap();
+    let path = map.path([40.0, 50.0], [60.0, 46.0], 0.0).unwrap();
+    assert!(map.is_clear(&path, 0.0));
+    map.add_obstacle(navcircle::Obstacle::wall([[51.5, 46.0], [51.5, 45.0]])).unwrap();
+    assert!(!map.is_clear(&path, 0.0));
+}
