@@ -9,7 +9,7 @@ use crate::pace::Sliced;
 const PATIENCE: u32 = 30;
 
 /// The slice that stands in for a thread where there are none: about a millisecond.
-const SPARE_STEPS: usize = 40_000;
+const SPARE_STEPS: usize = 20_000;
 
 /// Keeps a map that changes near full speed, without holding up the game.
 ///
@@ -20,7 +20,7 @@ const SPARE_STEPS: usize = 40_000;
 /// ```
 /// # use navcircle::{Level, NavMap, Refresher, Shape};
 /// # let mut map = NavMap::bake(&Level::new().floor(Shape::rectangle([0.0, 0.0], [9.0, 9.0])))?;
-/// let mut refresher = Refresher::in_slices(40_000);
+/// let mut refresher = Refresher::in_slices(20_000);
 /// map.prepare(0.5)?;
 /// map.add_obstacle(Shape::rectangle([4.0, 4.0], [5.0, 5.0]))?;
 /// for _frame in 0..5 {

@@ -50,10 +50,9 @@ impl Prepared {
     }
 }
 
-/// Whether the beams to a goal cross fewer links than a few looks all round. A prepared query takes
+/// Whether the beams to a goal cross fewer links than a look all round. A prepared query takes
 /// one look more, and joins all that it sees, so then it would be the slower.
 async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool {
-    const LOOKS: usize = 2;
     let (axis, mut random) = (space.axis, Random::new(0));
     let mut roomy = |_| {
         let link = (random.bits() % axis.links.all().len() as u64) as u32;
@@ -61,13 +60,14 @@ async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool
         axis.locate(circle.center, space.radius + SLACK)
     };
     let spots: Vec<Spot> = (0..8 * TRIALS).filter_map(&mut roomy).collect();
-    let connects = |pair: &&[Spot]| regions.of(pair[0].lane.link()) == regions.of(pair[1].lane.link());
+    let connects =
+        |pair: &&[Spot]| regions.of(pair[0].lane.link()) == regions.of(pair[1].lane.link());
     let (mut flood, mut stack) = (Flood::default(), Vec::new());
     let (mut trials, mut seen, mut searched) = (0, 0, 0);
     for pair in spots.chunks_exact(2).filter(connects).take(TRIALS) {
         space.beams_from(&pair[0], |beam| stack.push(beam));
         let (_, view) = space.survey(&Root::point(pair[0].point), &mut stack, |_| {});
-        let allowed = 4 * LOOKS * view;
+        let allowed = 4 * view;
         let mut left = allowed;
         if !axis.walls.is_clear(Segment::new(pair[0].point, pair[1].point), space.radius) {
             flood.begin(space, &pair[0], Some(pair[1].point));
@@ -77,8 +77,7 @@ async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool
         (trials, seen, searched) = (trials + 1, seen + view, searched + allowed - left);
         pace.spend(2 * view + allowed - left).await;
     }
-    if std::env::var("NC").is_ok() { eprintln!("trials {trials} seen {seen} searched {searched}"); }
-    seen > WIDE_VIEW * trials && searched < LOOKS * seen
+    seen > WIDE_VIEW * trials && searched < seen
 }
 
 /// By node. None if they have too many tangents.
