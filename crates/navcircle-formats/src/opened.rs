@@ -14,7 +14,7 @@ pub struct Opened {
     pub content: Content,
     /// The format that it was saved in.
     pub format: Format,
-    /// Whether the format's y axis points up the picture.
+    /// Whether the format's y axis points up the picture. A baked map remembers its level's.
     pub y_up: bool,
     /// The columns and rows of a Moving AI grid or an image, blocked ones included.
     pub grid_size: Option<[usize; 2]>,
@@ -63,7 +63,9 @@ impl Opened {
             Content::Circles(circles) => circles.baked().cloned(),
             Content::Baked(map) => Ok(map.clone()),
         };
-        baked.map_err(|error| Error::from(error).in_file(&self.file))
+        let mut map = baked.map_err(|error| Error::from(error).in_file(&self.file))?;
+        map.set_y_up(self.y_up);
+        Ok(map)
     }
 
     /// The first of the [`objects`](Self::objects) with this name, or else of this class, or else
@@ -89,10 +91,14 @@ impl Opened {
     }
 
     pub(crate) fn new(format: Format, content: Content) -> Self {
+        let y_up = match &content {
+            Content::Baked(map) => map.y_up(),
+            _ => matches!(format, Format::Mesh | Format::Ros | Format::Wkt | Format::GeoJson),
+        };
         Self {
             content,
             format,
-            y_up: matches!(format, Format::Mesh | Format::Ros | Format::Wkt | Format::GeoJson),
+            y_up,
             grid_size: None,
             layers: Vec::new(),
             unused_properties: Vec::new(),

@@ -53,3 +53,18 @@ fn extreme_views_and_radii_are_drawn() {
         assert_eq!(png_size(&sandbox.bytes("a.png"))[0], 100);
     }
 }
+
+#[test]
+fn a_baked_map_is_drawn_the_same_way_up_as_its_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plan.wkt", "POLYGON ((0 0, 8 0, 8 5, 0 0))");
+    sandbox.run("bake plan.wkt -o plan.navc");
+    sandbox.run("bake room.json -o room.navc");
+    let draw = |words: &str| {
+        sandbox.run(&format!("draw {words} -o out.svg"));
+        sandbox.text("out.svg")
+    };
+    assert_eq!(draw("plan.navc"), draw("plan.wkt"));
+    assert_ne!(draw("plan.navc"), draw("plan.navc --y-axis down"));
+    assert_eq!(sandbox.json("info room.navc")["y_up"], false);
+}
