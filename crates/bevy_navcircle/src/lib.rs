@@ -40,6 +40,7 @@ mod level;
 mod loader;
 mod navigation;
 mod obstacle;
+mod order;
 mod plugin;
 mod poses;
 mod space;
@@ -56,6 +57,7 @@ pub use level::{ActiveLevel, NavLevel};
 pub use loader::{LevelLoader, LevelSettings};
 pub use navigation::Navigation;
 pub use obstacle::NavObstacle;
+pub use order::NavOrder;
 pub use plugin::{NavPlugin, NavSystems};
 pub use space::{LevelAnchor, LevelPlane, LevelSpace, Placement};
 pub use target::NavTarget;
@@ -64,8 +66,8 @@ pub use target::NavTarget;
 pub mod prelude {
     pub use crate::{
         ActiveLevel, Arrived, Failed, Failure, LevelAnchor, LevelPlane, LevelReady, LevelSettings,
-        LinkOf, Links, NavAgent, NavLevel, NavLink, NavObstacle, NavPlugin, NavState, NavSystems,
-        NavTarget, Navigation, Placement,
+        LinkOf, Links, NavAgent, NavLevel, NavLink, NavObstacle, NavOrder, NavPlugin, NavState,
+        NavSystems, NavTarget, Navigation, Placement,
     };
     #[cfg(feature = "debug")]
     pub use crate::{NavDebugPlugin, NavGizmos};

@@ -9,7 +9,7 @@ use navcircle::{Crowd, CrowdOptions};
 
 use crate::crowd::NavCrowd;
 use crate::{ActiveLevel, LevelLoader, LinkOf, Links, NavAgent, NavLevel, NavLink, NavObstacle};
-use crate::{NavTarget, chain, crowd, navigation, obstacle, target};
+use crate::{NavTarget, chain, crowd, navigation, obstacle, order, target};
 
 /// Loads levels and moves agents. Add it after Bevy's `AssetPlugin`. It also needs
 /// `TaskPoolPlugin` and `TimePlugin`; all three are in `DefaultPlugins`.
@@ -58,15 +58,24 @@ impl Plugin for NavPlugin {
             .inspect_err(|error| tracing::error!("the crowd's options are ignored: {error}"))
             .unwrap_or_default();
         crowd.set_threads(self.threads);
-        let on_the_level =
-            (obstacle::place, crowd::dismiss, crowd::enroll, target::aim, crowd::step, crowd::show)
-                .chain()
-                .run_if(navigation::is_current);
+        let on_the_level = (
+            obstacle::place,
+            crowd::dismiss,
+            crowd::enroll,
+            target::aim,
+            order::give,
+            crowd::step,
+            crowd::show,
+        )
+            .chain()
+            .run_if(navigation::is_current);
         app.init_asset::<NavLevel>()
             .register_asset_loader(LevelLoader)
             .register_type::<(ActiveLevel, NavAgent, NavTarget, NavObstacle)>()
             .register_type::<(NavLink, LinkOf, Links)>()
             .insert_resource(NavCrowd(crowd))
+            .init_resource::<order::Orders>()
+            .add_observer(order::receive)
             .add_systems(
                 PreUpdate,
                 (navigation::adopt, navigation::refresh).chain().after(AssetTrackingSystems),

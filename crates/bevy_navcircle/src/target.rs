@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_reflect::Reflect;
-use navcircle::{Goal, MemberId};
+use navcircle::{Goal, MemberId, Obstacle, Target};
 
 use crate::crowd::NavCrowd;
 use crate::events::Told;
 use crate::poses::Poses;
-use crate::{Failure, LevelSpace, NavAgent, NavState, Navigation};
+use crate::{Failure, LevelSpace, NavAgent, NavObstacle, NavState, Navigation};
 
 /// Where a [`NavAgent`] goes, in world coordinates. The third coordinate is ignored. An agent
 /// without one stands, and steps aside for others.
@@ -31,6 +31,18 @@ pub enum NavTarget {
     },
     /// Move at this velocity, as a player does: up to the agent's speed, sliding along walls.
     Velocity(Vec3),
+    /// Stand, and give way to nobody. Routes go round those who do.
+    Hold,
+    /// Get within range of an entity, on the agent's own side of it.
+    InRange {
+        /// Another agent, a [`NavObstacle`], or anything with a `Transform`.
+        #[entities]
+        entity: Entity,
+        /// The gap at which to stop: to an agent's rim, an obstacle's outline, or else the origin.
+        distance: f32,
+        /// Whether there must be no wall between.
+        needs_sight: bool,
+    },
 }
 
 impl NavTarget {
@@ -39,10 +51,22 @@ impl NavTarget {
         space: &LevelSpace,
         poses: &Poses,
         member_of: impl Fn(Entity) -> Option<MemberId>,
+        obstacles: &Query<&NavObstacle>,
     ) -> Option<Goal> {
         Some(match self {
             Self::Point(place) => Goal::Point(space.to_level(place)),
             Self::Velocity(velocity) => Goal::Velocity(space.vector_to_level(velocity)),
+            Self::Hold => Goal::Hold,
+            Self::InRange { entity, distance, needs_sight } => {
+                let pose = poses.global(entity)?;
+                let obstacle = || obstacles.get(entity).ok().map(|it| it.on_level(&pose, space));
+                let target = match member_of(entity).ok_or_else(obstacle) {
+                    Ok(member) => Target::Member(member),
+                    Err(Some(Obstacle::Shape(shape))) => Target::Shape(shape),
+                    Err(_) => Target::Point(space.to_level(pose.translation())),
+                };
+                Goal::InRange { target, distance: space.length_to_level(distance), needs_sight }
+            }
             Self::Entity { entity, distance } => {
                 let distance = space.length_to_level(distance);
                 match member_of(entity) {
@@ -74,7 +98,7 @@ pub(crate) fn aim(
     mut crowd: ResMut<NavCrowd>,
     targets: Query<(Entity, Option<Ref<NavTarget>>), With<NavAgent>>,
     mut states: Query<&mut NavState, With<NavAgent>>,
-    poses: Poses,
+    (poses, obstacles): (Poses, Query<&NavObstacle>),
 ) {
     let space = navigation.space();
     for (entity, target) in &targets {
@@ -83,14 +107,15 @@ pub(crate) fn aim(
         let wanted = match target.as_deref() {
             None => Aim::Nothing,
             Some(NavTarget::Point(_)) => Aim::Point,
-            Some(NavTarget::Entity { .. }) => Aim::Entity,
-            Some(NavTarget::Velocity(_)) => Aim::Velocity,
+            Some(NavTarget::Entity { .. } | NavTarget::InRange { .. }) => Aim::Entity,
+            Some(NavTarget::Velocity(_) | NavTarget::Hold) => Aim::Velocity,
         };
         if aim == wanted && aim != Aim::Entity && !is_new {
             continue;
         }
         let member_of = |entity| states.get(entity).ok()?.member;
-        let goal = target.map_or(Some(Goal::Stay), |it| it.goal(&space, &poses, member_of));
+        let goal =
+            target.map_or(Some(Goal::Stay), |it| it.goal(&space, &poses, member_of, &obstacles));
         let outcome = goal
             .ok_or(Failure::TargetGone)
             .and_then(|goal| crowd.0.set_goal(member, goal).map_err(Failure::Refused));

@@ -1,7 +1,7 @@
 //! Many agents that avoid each other.
 
 use navcircle::{Goal, Member, MemberState, Point, RegionId, Shape};
-use navcircle_js_values::{Bytes, Record, flat, pair, read};
+use navcircle_js_values::{Bytes, Record, flat, list, pair, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -64,6 +64,15 @@ impl Crowd {
         #[wasm_bindgen(unchecked_param_type = "Goal")] goal: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.set_goal(read("id", id)?, read::<Goal>("goal", goal)?)?)
+    }
+
+    /// Gives many members one order. They share a search, and keep together on the way.
+    pub fn order(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<bigint>")] ids: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Order")] order: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.order(&read::<Vec<_>>("ids", ids)?, &read("order", order)?)?)
     }
 
     /// Changes a member's size, pace or manners.
@@ -135,6 +144,17 @@ impl Crowd {
         self.0.members().map(|member| member.id().to_bits()).collect()
     }
 
+    /// The state of each member, in the order of `ids`.
+    #[wasm_bindgen(unchecked_return_type = "Member[\"state\"][]")]
+    pub fn states(&self) -> JsValue {
+        list(self.0.members().map(state))
+    }
+
+    /// The ids of those whose state the last step changed.
+    pub fn changed(&self) -> Vec<u64> {
+        self.0.changed().map(|member| member.id().to_bits()).collect()
+    }
+
     /// The x and y of each member, in the order of `ids`.
     pub fn positions(&self) -> Vec<f64> {
         flat(self.0.members().map(Member::position))
@@ -151,15 +171,18 @@ impl Crowd {
     }
 }
 
-fn member(member: &Member) -> Record {
-    let state = match member.state() {
+fn state(member: &Member) -> &'static str {
+    match member.state() {
         MemberState::Arrived => "arrived",
         MemberState::Stuck => "stuck",
         MemberState::NoPath(_) => "no_path",
         _ => "moving",
-    };
+    }
+}
+
+fn member(member: &Member) -> Record {
     Record::default()
-        .with("state", state)
+        .with("state", state(member))
         .with("radius", member.radius())
         .with("position", pair(member.position()))
         .with("velocity", pair(member.velocity()))

@@ -118,6 +118,8 @@ export interface CrowdOptions {
   neighbors?: number;
   /** How many seconds ahead a member avoids collisions. The default is 2. */
   horizon?: number;
+  /** How much a step may spend on planning, as a multiple of the default. With prepared radii, try 10. */
+  planning?: number;
 }
 
 export interface MemberOptions {
@@ -148,14 +150,29 @@ export interface MemberOptions {
 export type Goal =
   | Point
   /** Get near a point that moves: set it again each frame. */
-  | { near: Point; distance?: number }
+  | { near: Point; distance?: number; needsSight?: boolean }
+  /** Get near a shape, such as a building's. Unless `needsSight` is false, no wall may be between. */
+  | { nearShape: Shape; distance?: number; needsSight?: boolean }
   /** Keep near another member. */
-  | { chase: bigint; distance?: number }
+  | { chase: bigint; distance?: number; needsSight?: boolean }
   /** Follow a line of your own. */
   | { through: Line }
   /** Move as a player does, sliding along walls. */
   | { velocity: Point }
+  /** Stand, and give way to nobody. Routes go round those who do. */
+  | { hold: boolean }
   | null;
+
+/** What many members are to do together. */
+export interface Order {
+  goal: Goal;
+  /** Any but "loose" needs a point as the goal. Places are from that point, with x the way they face. */
+  formation?: "loose" | "keep" | "line" | "box" | Line;
+  /** By default a formation faces the way from where it stands to its goal. */
+  facing?: Point;
+  /** Whether they go at the pace of the slowest. By default a formation does. */
+  together?: boolean;
+}
 
 /** A member of a crowd as it is now. */
 export interface Member {

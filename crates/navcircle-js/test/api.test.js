@@ -141,6 +141,30 @@ test("a crowd arrives, and a saved one goes on the same", () => {
   assert.deepEqual(copy.positions(), crowd.positions());
 });
 
+test("a squad takes one order, and tells whose state has changed", () => {
+  const [map, crowd] = [new NavMap(LEVEL), new Crowd({ planning: 2 })];
+  const person = { radius: 0.4, speed: 3 };
+  const squad = [3, 5, 7].map((y) => crowd.add(map, [2, y], person));
+  const archer = crowd.add(map, [6, 8], person, { near: [13, 8], distance: 6, needsSight: false });
+  crowd.add(map, [1, 1], person, { hold: true });
+  crowd.order(squad, { goal: TO, formation: "line", facing: [0, 1] });
+  assert.deepEqual(crowd.states(), ["moving", "moving", "moving", "moving", "arrived"]);
+  const changed = [];
+  for (let step = 0; step < 600; step++) {
+    crowd.step(map, 1 / 30);
+    changed.push(...crowd.changed());
+  }
+  assert.deepEqual(changed.sort(), [...squad, archer]);
+  for (const id of squad) assert.ok(Math.abs(crowd.member(id).position[1] - 5) < 0.2);
+  assert.ok(crowd.member(archer).position[0] < 8);
+  crowd.setGoal(archer, { nearShape: box(8, 2, 12, 10), distance: 0.1 });
+  for (let step = 0; step < 60; step++) crowd.step(map, 1 / 30);
+  assert.ok(crowd.member(archer).position[0] > 7.45);
+  assert.throws(() => crowd.order(squad, { goal: TO, formation: "wedge" }), /none of loose/);
+  assert.throws(() => crowd.order(squad, { goal: TO, formation: [[0, 0]] }), /too few/);
+  assert.throws(() => crowd.order(squad, {}), /no goal/);
+});
+
 test("bad input throws an Error that says what is wrong, and all stays usable", () => {
   const [map, crowd, freed] = [new NavMap(LEVEL), new Crowd(), new NavMap(LEVEL)];
   freed.free();

@@ -11,3 +11,4 @@ mod log;
 #[cfg(feature = "all-formats")]
 mod manual;
 mod obstacles;
+mod orders;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use navcircle::limits::MAX_CROWD_STEP;
-use navcircle::{Crowd, Member, MemberOptions, MemberState, NavMap, Point};
+use navcircle::{Crowd, Formation, Member, MemberOptions, MemberState, NavMap, Order, Point};
 use navcircle_draw::Color;
 use navcircle_formats::open_agents;
 use serde::Serialize;
@@ -57,6 +57,18 @@ pub struct Args {
     #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
     keys: u64,
 
+    /// Send them all here in one order, instead of to their own goals
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    to: Option<Point>,
+
+    /// How they stand in that order. In a formation they go at the pace of the slowest
+    #[arg(long, value_enum, default_value = "loose", requires = "to")]
+    formation: Ranks,
+
+    /// The way they face there, in degrees from +x toward +y [default: from where they start to there]
+    #[arg(long, value_name = "DEG", value_parser = values::heading, allow_hyphen_values = true, requires = "to")]
+    facing: Option<Point>,
+
     /// How long the crowd moves
     #[arg(long, value_name = "T", value_parser = values::not_negative)]
     seconds: f64,
@@ -73,6 +85,14 @@ pub struct Args {
 
     #[command(flatten)]
     framing: Framing,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Ranks {
+    Loose,
+    Keep,
+    Line,
+    Box,
 }
 
 /// Where an agent starts, where it wants to go, and what it is like.
@@ -132,7 +152,22 @@ impl Args {
                 .add(map, from, &options, to)
                 .with_context(|| format!("{origin}: agent {agent}"))?;
         }
+        if let Some(to) = self.to {
+            let ids: Vec<_> = crowd.members().map(Member::id).collect();
+            crowd.order(&ids, &self.order(to)).context("--to")?;
+        }
         Ok(crowd)
+    }
+
+    fn order(&self, to: Point) -> Order {
+        let mut order = match self.formation {
+            Ranks::Loose => Order::new(to),
+            Ranks::Keep => Order::in_formation(to, Formation::Keep),
+            Ranks::Line => Order::in_formation(to, Formation::Line),
+            Ranks::Box => Order::in_formation(to, Formation::Box),
+        };
+        order.facing = self.facing;
+        order
     }
 
     fn random_trips(&self, map: &NavMap) -> Result<Vec<Trip>> {

@@ -48,3 +48,19 @@ fn random_agents_start_apart() {
         assert!(starts[..index].iter().all(|other| other.distance(*start) >= 1.0));
     }
 }
+
+#[test]
+fn one_order_forms_a_line() {
+    let sandbox = Sandbox::new();
+    let order = "--to -5,4 --formation line --facing -90";
+    let census = sandbox.json(&format!(
+        "crowd room.json --random 4 --radius 0.3 {order} --seconds 20 --trace a.csv"
+    ));
+    assert_eq!(census["arrived"], json!(4));
+    let rows = sandbox.trace("a.csv");
+    assert!(
+        rows[rows.len() - 4..]
+            .iter()
+            .all(|row| (row[3] + 5.0).abs() < 1.3 && (row[4] - 4.0).abs() < 0.2)
+    );
+}

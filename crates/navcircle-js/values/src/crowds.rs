@@ -1,16 +1,19 @@
 //! A crowd's settings and its members' goals.
 
-use navcircle::{CrowdOptions, Goal, MemberId, MemberOptions, Path, Point};
+use navcircle::{
+    CrowdOptions, Formation, Goal, MemberId, MemberOptions, Order, Path, Point, Target,
+};
 use wasm_bindgen::JsValue;
 
 use crate::{Fault, Fields, FromJs, Line};
 
 impl FromJs for CrowdOptions {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::only(value, &["neighbors", "horizon"])?;
+        let fields = Fields::only(value, &["neighbors", "horizon", "planning"])?;
         let mut options = Self::default();
         fields.update("neighbors", &mut options.neighbors)?;
         fields.update("horizon", &mut options.horizon)?;
+        fields.update("planning", &mut options.planning)?;
         Ok(options)
     }
 }
@@ -57,21 +60,58 @@ impl FromJs for Goal {
         if value.is_null_or_undefined() {
             return Ok(Self::Stay);
         }
-        let kinds = ["near", "chase", "through", "velocity"];
+        let kinds = ["near", "nearShape", "chase", "through", "velocity", "hold"];
         let kind = Fields::loose(value, "a goal")
             .ok()
             .filter(|fields| !fields.has("x"))
             .and_then(|fields| kinds.into_iter().find(|kind| fields.has(kind)));
         let Some(kind) = kind else { return Point::from_js(value).map(Self::Point) };
-        let keys = [kind, "distance"];
-        let keeps_distance = matches!(kind, "near" | "chase");
+        let keys = [kind, "distance", "needsSight"];
+        let keeps_distance = matches!(kind, "near" | "nearShape" | "chase");
         let fields = Fields::only(value, if keeps_distance { &keys } else { &keys[..1] })?;
         let distance = fields.get::<Option<f64>>("distance")?.unwrap_or(0.0);
+        let needs_sight = fields.get::<Option<bool>>("needsSight")?.unwrap_or(true);
+        let in_range = |target| Self::InRange { target, distance, needs_sight };
         Ok(match kind {
-            "near" => Self::Near { point: fields.get(kind)?, distance },
-            "chase" => Self::Chase { member: fields.get(kind)?, distance },
+            "near" => in_range(Target::Point(fields.get(kind)?)),
+            "nearShape" => in_range(Target::Shape(fields.get(kind)?)),
+            "chase" => in_range(Target::Member(fields.get(kind)?)),
+            "hold" if fields.get(kind)? => Self::Hold,
+            "hold" => Self::Stay,
             "through" => Self::Path(Path::through(fields.get::<Line>(kind)?.0)?),
             _ => Self::Velocity(fields.get(kind)?),
         })
+    }
+}
+
+impl FromJs for Formation {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        Ok(match value.as_string().as_deref() {
+            None => Self::Places(Line::from_js(value)?.0),
+            Some("loose") => Self::Loose,
+            Some("keep") => Self::Keep,
+            Some("line") => Self::Line,
+            Some("box") => Self::Box,
+            Some(name) => {
+                return Err(Fault::new(format_args!(
+                    "\"{name}\" is none of loose, keep, line, box"
+                )));
+            }
+        })
+    }
+}
+
+impl FromJs for Order {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let fields = Fields::only(value, &["goal", "formation", "facing", "together"])?;
+        if !fields.has("goal") {
+            return Err(Fault::new("it has no goal"));
+        }
+        let mut order = Self::new(fields.get::<Goal>("goal")?);
+        fields.update("formation", &mut order.formation)?;
+        order.facing = fields.get("facing")?;
+        order.together = order.formation != Formation::Loose;
+        fields.update("together", &mut order.together)?;
+        Ok(order)
     }
 }

@@ -109,6 +109,8 @@ pub const MOST_BARRIERS: usize = 3;
 pub const DELAYED: f64 = 16.0;
 /// The share of its speed at which a member loses no time.
 pub const FAIR_PACE: f64 = 0.3;
+/// How many times over a member counts the time in which it is pushed back along a passage for one.
+pub const PUSHED_BACK: f64 = 3.0;
 /// A way round may be this many times as much longer as it could have walked in the time lost. As in
 /// renting skis, this is never far from the best choice, however long the jam lasts.
 pub const WORTH_GOING_ROUND: f64 = 1.0;
@@ -120,10 +122,12 @@ pub const WIDEST_JAM: f64 = 10.0;
 
 /// Pitches outside its gathering at which a member leaves the common route for a place.
 pub const CLOSING: f64 = 3.0;
-/// Pitches. Floor nearer to a wall counts as further from the goal, by up to `SHUNNED` times. So a
-/// gathering keeps out of doors, and does not spill through them.
+/// Pitches. Floor nearer to a wall counts as further from the goal, by up to `SHUNNED` times, and
+/// floor between two walls `DOORWAY` times. So a gathering keeps out of doors, and spills through
+/// one only when its room is full.
 pub const ROOMY: f64 = 2.0;
-pub const SHUNNED: f64 = 4.0;
+pub const SHUNNED: f64 = 3.0;
+pub const DOORWAY: f64 = 12.0;
 /// Radii between the centers of those who stand round a target.
 pub const RING_PITCH: f64 = 2.1;
 /// Radii by which they stand within their range, so that a nudge does not put them out of it.
@@ -149,6 +153,8 @@ pub const DISPLACED: f64 = 0.25;
 pub const ROUGHLY: f64 = 1.0;
 /// Radii. One that has stepped aside no further than this still counts as arrived.
 pub const STEPPED_ASIDE: f64 = 4.0;
+/// How often it goes back to within half its radius of its spot.
+pub const MOST_RETURNS: u8 = 12;
 /// Radii of gap at which a member rests against another.
 pub const NESTLED: f64 = 0.25;
 /// Beats without progress after which it settles among its party for where it is.

@@ -1,6 +1,9 @@
 //! Bad input is an error that names its cause and changes nothing.
 
-use navcircle::{Body, Crowd, CrowdOptions, Error, Goal, MemberId, MemberOptions, Point, Shape};
+use navcircle::{
+    Body, Crowd, CrowdOptions, Error, Formation, Goal, MemberId, MemberOptions, Order, Point,
+    Shape, Target,
+};
 
 use crate::game::{Game, long_body, person};
 use crate::judge::worst_overlap;
@@ -91,6 +94,36 @@ fn bad_points_and_goals() {
     assert_refused("long body", |game, _| {
         game.crowd.add(&game.map, [9.0, 0.0], &snake, Goal::Velocity(Point::ZERO))
     });
+}
+
+#[test]
+fn bad_orders() {
+    let (to, nowhere) = (Point::new(9.0, 0.0), Point::new(f64::NAN, 0.0));
+    assert_refused("handle", |game, id| {
+        game.crowd.order(&[id, MemberId::from_bits(7)], &Order::new(to))
+    });
+    assert_refused("twice", |game, id| game.crowd.order(&[id, id], &Order::new(to)));
+    assert_refused("goal", |game, _| game.crowd.order(&[], &Order::new(nowhere)));
+    assert_refused("itself", |game, member| {
+        game.crowd.order(&[member], &Order::new(Goal::Chase { member, distance: 1.0 }))
+    });
+    let [mut unfaced, mut pointless] = [Order::new(to), Order::new(Goal::Hold)];
+    (unfaced.facing, pointless.formation) = (Some(Point::ZERO), Formation::Line);
+    let target = Target::Shape(Shape::polygon([to]));
+    for (cause, order) in [
+        ("facing", unfaced),
+        ("to a point", pointless),
+        ("too few", Order::in_formation(to, Formation::Places(Vec::new()))),
+        ("formation", Order::in_formation(to, Formation::Places(vec![nowhere]))),
+        ("shape", Order::new(Goal::InRange { target, distance: 1.0, needs_sight: true })),
+    ] {
+        assert_refused(cause, |game, id| game.crowd.order(&[id], &order));
+    }
+    let mut crowd = Crowd::new();
+    for formation in [Formation::Loose, Formation::Keep, Formation::Line, Formation::Box] {
+        crowd.order(&[], &Order::in_formation(to, formation)).unwrap();
+    }
+    assert!(crowd.to_bytes() == Crowd::new().to_bytes());
 }
 
 #[test]

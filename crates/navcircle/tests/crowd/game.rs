@@ -16,6 +16,10 @@ pub fn person() -> MemberOptions {
     MemberOptions::new(0.5, 2.0)
 }
 
+pub fn field() -> Level {
+    rooms(&[[-40.0, -30.0, 40.0, 30.0]])
+}
+
 pub fn long_body(links: &[f64]) -> MemberOptions {
     let mut options = person();
     options.links = links.to_vec();
@@ -38,6 +42,28 @@ impl Game {
         goal: impl Into<Goal>,
     ) -> MemberId {
         self.crowd.add(&self.map, at, options, goal).unwrap()
+    }
+
+    /// Adds people in ranks of four, going back from `x`.
+    pub fn add_ranks(
+        &mut self,
+        count: u32,
+        x: f64,
+        goal: impl Into<Goal> + Clone,
+    ) -> Vec<MemberId> {
+        let place =
+            |number: u32| [x - f64::from(number / 4) * 1.3, (f64::from(number % 4) - 1.5) * 1.3];
+        (0..count).map(|number| self.add(place(number), &person(), goal.clone())).collect()
+    }
+
+    pub fn positions(&self, ids: &[MemberId]) -> Vec<Point> {
+        ids.iter().map(|&id| self[id].position()).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_all_arrived(&self) {
+        let late = self.crowd.members().find(|member| member.state() != MemberState::Arrived);
+        assert!(late.is_none(), "{late:?}");
     }
 
     /// Plays for `seconds`, keeping everyone to the walls and showing each step to `watch`.

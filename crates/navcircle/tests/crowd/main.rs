@@ -1,11 +1,16 @@
 //! Crowds and long bodies, judged from their positions alone.
 
+mod arrivals;
 mod bad_input;
 mod bodies;
 mod game;
+mod generated;
 mod goals;
+mod going_round;
 mod judge;
 mod members;
+mod orders;
+mod planning;
 mod refuges;
 mod replays;
 mod saved;

@@ -87,11 +87,8 @@ fn one_gets_out_of_a_dead_end_that_another_wants() {
 
 #[test]
 fn two_trade_places_inside_a_corridor_for_one() {
-    rehearse(|_| {
-        // The deadline is that of a third, who has as far to go as they must to get past each other.
-        let third = Actor::new([-28.0, 10.0], [-7.0, -10.0]);
-        Scene::new(passage(10.0, 1.3), swap(2.0).into_iter().chain([third]))
-    });
+    // To get past each other, one has to walk 9 to the corridor's mouth and 5 back.
+    rehearse(|_| Scene { least_walk: 14.0, ..Scene::new(passage(10.0, 1.3), swap(2.0)) });
 }
 
 #[test]

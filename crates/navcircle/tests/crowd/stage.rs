@@ -66,6 +66,8 @@ pub struct Scene {
     pub actors: Vec<Actor>,
     /// Whether a door is the limit, so that each actor gets the time to walk three diameters.
     pub through_door: bool,
+    /// How far someone has to walk, where others make that more than its shortest path.
+    pub least_walk: f64,
     /// For a gathering: how near the goal everyone must be.
     pub gathering: Option<f64>,
 }
@@ -114,7 +116,7 @@ impl Scene {
     fn deadline(&self, take: Take, map: &NavMap, crowd: &Crowd) -> f64 {
         let solo = self.actors.iter().zip(crowd.members()).map(|(actor, member)| {
             let path = map.path(take.place(actor.from), take.place(actor.to), member.radius());
-            path.unwrap().length() / member.options().speed
+            path.unwrap().length().max(self.least_walk * take.scale) / member.options().speed
         });
         let door = crowd.members().map(|member| 6.0 * member.radius() / member.options().speed);
         (4.0 * solo.fold(0.0, f64::max)).max(if self.through_door { door.sum() } else { 0.0 })

@@ -5,9 +5,9 @@
 
 use super::matching::pair_up;
 use super::party::{Party, is_near, needs_place};
-use crate::crowd::space::{Viewer, places_round};
+use crate::crowd::space::{Viewer, places_round, sorted_by_measure, walls_to_either_side};
 use crate::crowd::state::{Ranks, Stage};
-use crate::crowd::tuning::{LOOK_COST, PITCH, ROOMY, SHUNNED};
+use crate::crowd::tuning::{DOORWAY, LOOK_COST, PITCH, ROOMY, SHUNNED};
 use crate::{Agent, Member, Point};
 
 pub(super) fn gather(party: &mut Party) {
@@ -47,7 +47,12 @@ fn lay_out(party: &mut Party) {
     let origin =
         Viewer { map, position: map.nearest_point(end, agent).unwrap_or(end), agent, barrier: &[] };
     let roomy = (ROOMY * pitch).max(0.5 * party.extent());
-    let weight = |place: Point| (roomy / map.clearance(place)).powi(2).clamp(1.0, SHUNNED);
+    let mut walls = Vec::new();
+    let weight = |place: Point| match walls_to_either_side(origin.at(place), roomy, &mut walls) {
+        [None, _] => 1.0,
+        [Some(wall), None] => (roomy / wall.distance(place)).powi(2).min(SHUNNED),
+        [Some(_), Some(_)] => DOORWAY,
+    };
 
     let awaited = party.those(|it| !it.errand.is_resting());
     let awaited = awaited.iter().map(|&index| &party.member(index).errand);
@@ -80,12 +85,12 @@ fn share_store(party: &mut Party, near: &[usize], far: &[usize]) {
     let Some(&first) = near.first() else { return };
     let target = party.member(first).errand.target;
     let all = || near.iter().chain(far).map(|&index| party.member(index));
-    let mut store: Vec<Point> = all().filter_map(|it| Some(target + it.errand.place?)).collect();
+    let store: Vec<Point> = all().filter_map(|it| Some(target + it.errand.place?)).collect();
     let count = store.len() as f64;
     let middle = store.iter().fold(Point::ZERO, |sum, &place| sum + place) / count;
     let approach = all().fold(Point::ZERO, |sum, it| sum + approach(it)) / count;
     let focus = middle + approach * (2.0 * party.extent());
-    store.sort_by(|a, b| a.distance(focus).total_cmp(&b.distance(focus)));
+    let mut store = sorted_by_measure(store.into_iter().map(|it| (it.distance(focus), it)));
     let positions: Vec<Point> = near.iter().map(|&index| party.member(index).position).collect();
     pair_up(&positions, &mut store[..near.len()]);
     for (&index, place) in near.iter().chain(far).zip(store) {

@@ -4,6 +4,7 @@
 //! does not change when all the places are moved alike (Turpin, Michael and Kumar, 2014). So those
 //! in front take the far places, and those on the left the left ones.
 
+use crate::crowd::space::sorted_by_measure;
 use crate::{Bounds, Point};
 
 /// The most for which all pairs are compared, and how often.
@@ -38,8 +39,8 @@ fn halve(positions: &[Point], order: &mut [usize], places: &mut [Point]) {
     }
     let size = Bounds::around(places.iter().copied()).size();
     let along = |point: Point| if size.x > size.y { point.x } else { point.y };
-    order.sort_by(|&a, &b| along(positions[a]).total_cmp(&along(positions[b])));
-    places.sort_by(|&a, &b| along(a).total_cmp(&along(b)));
+    order.copy_from_slice(&sorted_by_measure(order.iter().map(|&it| (along(positions[it]), it))));
+    places.copy_from_slice(&sorted_by_measure(places.iter().map(|&it| (along(it), it))));
     let half = order.len() / 2;
     halve(positions, &mut order[..half], &mut places[..half]);
     halve(positions, &mut order[half..], &mut places[half..]);

@@ -44,8 +44,12 @@ impl Party<'_> {
     pub fn is_taken(&mut self, index: usize, point: Point) -> bool {
         let presences = &self.roster.presences;
         let (me, quarry) = (&presences[index], self.roster.members[index].errand.quarry);
+        // Pursuers stand so close that they go by each other's claims instead.
+        let claims = (self.roster.members[index].errand.task == Task::Pursue).then_some(me.party);
         let stays = |other: &Presence| {
-            (other.is_resting() || other.holds) && quarry.is_none_or(|it| it.slot != other.slot)
+            Some(other.party) != claims
+                && (other.is_resting() || other.holds)
+                && quarry.is_none_or(|it| it.slot != other.slot)
         };
         let near = self.ground.grid.near(point, me.radius, self.found).iter();
         near.map(|&other| &presences[other as usize])
@@ -150,7 +154,7 @@ fn may_swap(member: &Member) -> bool {
 }
 
 /// Whether each would do in the other's place.
-fn are_alike(a: &Member, b: &Member) -> bool {
+pub(super) fn are_alike(a: &Member, b: &Member) -> bool {
     let formation = |it: &Member| {
         it.errand.squad.as_ref().filter(|it| it.ranks != Ranks::Loose).map(|it| it.number)
     };

@@ -6,6 +6,7 @@ use super::party::Party;
 use super::surround::surround;
 use crate::Member;
 use crate::crowd::planning::Ground;
+use crate::crowd::space::sorted_by_measure;
 use crate::crowd::state::{Ranks, Roster, Task};
 use crate::crowd::tuning::TELEPORTED;
 
@@ -79,7 +80,11 @@ fn split_off_party<'a>(rest: &mut &'a mut [usize], roster: &Roster) -> &'a [usiz
             && other.errand.end.distance(first.errand.end)
                 > TELEPORTED * (first.radius() + other.radius())
     };
-    rest.sort_unstable_by_key(|index| (is_apart(index), *index));
+    if rest.iter().any(is_apart) {
+        rest.copy_from_slice(&sorted_by_measure(
+            rest.iter().map(|it| (f64::from(is_apart(it)), *it)),
+        ));
+    }
     let count = rest.partition_point(|index| !is_apart(index));
     let (party, others) = std::mem::take(rest).split_at_mut(count);
     *rest = others;

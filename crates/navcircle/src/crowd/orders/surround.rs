@@ -1,6 +1,9 @@
-//! Places for those who pursue one target: along their range, each as near to its own side as is free.
+//! Places for those who pursue one target: along their range, each as near to its own side as is
+//! free. Those for whom there is no room wait in rings behind.
 
-use super::party::{Party, is_near, needs_place};
+use super::matching::pair_up;
+use super::party::{Party, are_alike, is_near, needs_place};
+use crate::crowd::space::sorted_by_measure;
 use crate::crowd::space::{Ring, Viewer};
 use crate::crowd::state::Stage;
 use crate::crowd::tuning::{
@@ -9,118 +12,152 @@ use crate::crowd::tuning::{
 };
 use crate::{Member, Point};
 
-/// After this many have found no place in a round, the others do not look.
+/// After this many have found no place of a kind in a round, the others do not look.
 const MOST_MISSES: usize = 2;
+
+/// The center and the radius of a place that is taken.
+type Taken = (Point, f64);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    InRange,
+    Waiting,
+}
 
 pub(super) fn surround(party: &mut Party) {
     let (map, extent) = (party.ground.map, party.extent());
-    let reach = |it: &Member| it.errand.range(it.radius()) + 2.0 * extent;
     for &index in party.members {
-        party.roster.edit(index, |member| {
-            let is_left_behind = member.position.distance(member.errand.nearest(member.position))
-                > 2.0 * reach(member)
-                && !is_near(member, 2.0 * reach(member));
-            member.errand.is_closing =
-                !is_left_behind && (member.errand.is_closing || is_near(member, reach(member)));
-            let viewer = Viewer::new(map, member);
-            let serves = |place| {
-                viewer.at(place).fits()
-                    && (is_waiting(member)
-                        || viewer.at(place).is_in_range(&member.errand, DISPLACED))
-            };
-            if is_left_behind {
-                (member.errand.place, member.errand.refusals) = (None, 0);
-            } else if let Some(place) =
-                member.errand.claimed().filter(|_| !member.errand.is_resting())
-            {
-                if member.progress.stalled > 2.0 * RESIGNED {
-                    member.errand.refuse_place();
-                } else if !serves(place) {
-                    member.errand.place = None;
-                } else {
-                    return;
-                }
-                member.ask_for_route();
-            }
-        });
+        party.roster.edit(index, |member| review_place(member, Viewer::new(map, member), extent));
     }
     party.keep_standing_places(|it| !it.errand.is_away && it.errand.stage == Stage::Arrived);
 
-    let mut needy = party.those(|it| {
-        it.errand.is_closing && it.errand.shortfall.is_none() && (needs_place(it) || is_waiting(it))
-    });
-    needy.sort_by_key(|&index| {
-        party.member(index).position.distance(party.member(index).errand.target).to_bits()
-    });
-    let claims = party.members.iter().map(|&index| party.member(index));
-    let mut claims: Vec<_> =
-        claims.filter_map(|it| Some((it.errand.claimed()?, it.radius()))).collect();
-    let mut misses = [0, 0];
+    let wants_place = |it: &Member| needs_place(it) || is_waiting(it);
+    let needy =
+        party.those(|it| it.errand.is_closing && it.errand.shortfall.is_none() && wants_place(it));
+    let to_go = |member: &Member| member.position.distance(member.errand.target);
+    let needy =
+        sorted_by_measure(needy.into_iter().map(|index| (to_go(party.member(index)), index)));
+    let (mut taken, mut misses) = (taken_by(party, |_| true), [0, 0]);
     for index in needy {
-        let choices = if is_waiting(party.member(index)) { 1 } else { 2 };
-        let place =
-            misses.iter_mut().zip([true, false]).take(choices).find_map(|(misses, in_range)| {
-                let may_look = *misses < MOST_MISSES && *party.credit > 0.0;
-                let place = may_look.then(|| free_place(party, index, &claims, in_range))?;
-                *misses += usize::from(place.is_none());
-                place
-            });
-        if let Some(place) = place {
-            claims.push((place, party.member(index).radius()));
-            party.send_to(index, place);
+        let kinds = if is_waiting(party.member(index)) { 1 } else { 2 };
+        for (kind, misses) in
+            [Kind::InRange, Kind::Waiting].into_iter().zip(&mut misses).take(kinds)
+        {
+            if *misses == MOST_MISSES || *party.credit <= 0.0 {
+                continue;
+            }
+            if let [place] = free_places(party, index, &taken, kind, 1)[..] {
+                taken.push((place, party.member(index).radius()));
+                party.send_to(index, place);
+                break;
+            }
+            *misses += 1;
+            if kind == Kind::InRange && *misses == 1 && close_ranks(party, index) {
+                taken = taken_by(party, |_| true);
+                break;
+            }
         }
     }
+}
+
+/// Notes whether the member is near enough for a place, and takes away one that no longer serves.
+fn review_place(member: &mut Member, viewer: Viewer, extent: f64) {
+    let reach = member.errand.range(member.radius()) + 2.0 * extent;
+    let gap = member.position.distance(member.errand.nearest(member.position));
+    if gap > 2.0 * reach && !is_near(member, 2.0 * reach) {
+        let errand = &mut member.errand;
+        return (errand.place, errand.is_closing, errand.refusals) = (None, false, 0);
+    }
+    member.errand.is_closing |= is_near(member, reach);
+    let Some(place) = member.errand.claimed().filter(|_| !member.errand.is_resting()) else {
+        return;
+    };
+    let there = viewer.at(place);
+    if member.progress.stalled > 2.0 * RESIGNED {
+        member.errand.refuse_place();
+        member.progress.restart();
+    } else if there.fits() && (is_waiting(member) || there.is_in_range(&member.errand, DISPLACED)) {
+        return;
+    }
+    member.errand.place = None;
+    member.ask_for_route();
 }
 
 fn is_waiting(member: &Member) -> bool {
     member.errand.has_waiting_place(member.radius())
 }
 
-/// The nearest place, in range or beyond, that is clear of all `claims`, which are centers and radii.
-fn free_place(
+fn taken_by(party: &Party, test: impl Fn(usize) -> bool) -> Vec<Taken> {
+    let members =
+        party.members.iter().filter(|&&index| test(index)).map(|&index| party.member(index));
+    members.filter_map(|it| Some((it.errand.claimed()?, it.radius()))).collect()
+}
+
+/// Makes room for one more by having its like shift along their ring, if the gaps that they have
+/// left add up to a place. Says whether they did.
+fn close_ranks(party: &mut Party, index: usize) -> bool {
+    let newcomer = party.member(index);
+    let mut peers = party
+        .those(|it| it.errand.claimed().is_some() && !is_waiting(it) && are_alike(it, newcomer));
+    let others =
+        taken_by(party, |other| !peers.contains(&other) && !is_waiting(party.member(other)));
+    peers.push(index);
+    let mut places = free_places(party, index, &others, Kind::InRange, peers.len());
+    if places.len() < peers.len() {
+        return false;
+    }
+    let positions: Vec<Point> = peers.iter().map(|&peer| party.member(peer).position).collect();
+    pair_up(&positions, &mut places);
+    peers.into_iter().zip(places).for_each(|(peer, place)| party.send_to(peer, place));
+    true
+}
+
+/// Up to `most` places for the member at `index`, the nearest first.
+fn free_places(
     party: &mut Party,
     index: usize,
-    claims: &[(Point, f64)],
-    in_range: bool,
-) -> Option<Point> {
+    taken: &[Taken],
+    kind: Kind,
+    most: usize,
+) -> Vec<Point> {
     let member = party.member(index);
-    let (viewer, errand) = (Viewer::new(party.ground.map, member), &member.errand);
-    let (here, radius) = (member.position, member.radius());
-    let pitch = RING_PITCH * radius;
-    // Counting from a place that is taken leaves no gaps that are too small to use.
-    let taken =
-        claims.iter().map(|claim| claim.0).min_by_key(|place| place.distance(here).to_bits());
-    let spare = errand.distance - (WELL_IN_RANGE * radius).min(errand.distance);
-    let mut places = Vec::new();
-    let depth = |ring: u32| {
-        if in_range { f64::from(ring) * pitch } else { -f64::from(ring + 1) * PITCH * radius }
-    };
-    let pitch = if in_range { pitch } else { PITCH * radius };
-    for depth in (0..RINGS).map(depth).filter(|&depth| depth <= spare) {
-        let ring = Ring { errand, distance: radius + errand.target_radius + spare - depth };
-        let own = ring.nearest(here);
-        let is_close =
-            |&taken: &Point| ring.nearest(taken).distance(own) < 0.5 * RING_PLACES as f64 * pitch;
-        let points = ring.points(taken.filter(is_close).unwrap_or(own), pitch, RING_PLACES);
-        let cost = |place: Point| (place.distance(own) + NEXT_RING * depth.abs()).to_bits();
-        places.extend(points.map(|place| (cost(place), place)));
-    }
-    places.sort_by_key(|place| place.0);
-    *party.credit -= LOOK_COST + 0.1 * LOOK_COST * places.len() as f64;
-    places.into_iter().map(|place| place.1).find(|&place| {
-        let is_clear = |&(other, size): &(Point, f64)| {
-            other.distance(place) > (1.0 - 0.5 * GIVE) * (radius + size)
-        };
-        if !claims.iter().all(is_clear) || party.is_taken(index, place) {
+    let (viewer, radius) = (Viewer::new(party.ground.map, member), member.radius());
+    let places = places_on_rings(member, taken, kind);
+    *party.credit -= LOOK_COST * (1.0 + 0.1 * places.len() as f64);
+    let slack = if kind == Kind::InRange { GIVE } else { f64::from(RINGS + 1) * PITCH };
+    let is_free = |&place: &Point| {
+        let is_clear =
+            |&(other, size): &Taken| other.distance(place) > (1.0 - 0.5 * GIVE) * (radius + size);
+        if !taken.iter().all(is_clear) || party.is_taken(index, place) {
             return false;
         }
         *party.credit -= LOOK_COST;
-        let errand = &party.member(index).errand;
-        // After one place that it could not get to, it takes only what it can walk straight to.
-        viewer.at(place).fits()
-            && viewer
-                .at(place)
-                .is_in_range(errand, if in_range { GIVE } else { f64::from(RINGS + 1) * PITCH })
-            && (errand.refusals == 0 || viewer.sees(place))
-    })
+        let (errand, there) = (&party.member(index).errand, viewer.at(place));
+        // After two places that it could not get to, it takes only what it can walk straight to.
+        there.fits()
+            && there.is_in_range(errand, slack)
+            && (errand.refusals < 2 || viewer.sees(place))
+    };
+    places.into_iter().filter(is_free).take(most).collect()
+}
+
+fn places_on_rings(member: &Member, taken: &[Taken], kind: Kind) -> Vec<Point> {
+    let (errand, here, radius) = (&member.errand, member.position, member.radius());
+    let spare = errand.distance - (WELL_IN_RANGE * radius).min(errand.distance);
+    let pitch = radius * if kind == Kind::InRange { RING_PITCH } else { PITCH };
+    let depth = |ring: u32| {
+        pitch * if kind == Kind::InRange { f64::from(ring) } else { -f64::from(ring + 1) }
+    };
+    let mut places = Vec::new();
+    for depth in (0..RINGS).map(depth).filter(|&depth| depth <= spare) {
+        let ring = Ring { errand, distance: radius + errand.target_radius + spare - depth };
+        let own = ring.nearest(here);
+        // Counting from a place that is taken leaves few gaps that are too small to use.
+        let first = taken.iter().map(|it| it.0).min_by_key(|it| it.distance(own).to_bits());
+        let first = first.filter(|it| it.distance(own) < 0.5 * RING_PLACES as f64 * pitch);
+        let cost = |place: Point| place.distance(own) + NEXT_RING * depth.abs();
+        places
+            .extend(ring.points(first.unwrap_or(own), pitch, RING_PLACES).map(|it| (cost(it), it)));
+    }
+    sorted_by_measure(places)
 }

@@ -45,6 +45,21 @@ pub(super) fn lay_course(mut gates: Vec<Gate>, width: f64, viewer: Viewer) -> Co
             room.map_or(width, |room| (room - margin).max(0.0))
         });
     }
+    // The posts of a door may stand between two gates, where no look across finds them.
+    for leg in 1..gates.len() {
+        let (Gate { at, forward, after, .. }, mut room) = (gates[leg - 1], [width; 2]);
+        let length = after - gates[leg].after;
+        viewer.map.walls_near(at, width + length, viewer.agent.keys, |wall| {
+            let (along, across) = (forward.dot(wall.from - at), forward.cross(wall.from - at));
+            if (0.0..=length).contains(&along) {
+                let room = &mut room[usize::from(across > 0.0)];
+                *room = room.min((across.abs() - viewer.agent.radius).max(0.0));
+            }
+        });
+        for gate in &mut gates[leg - 1..=leg] {
+            gate.edges = [0, 1].map(|side| gate.edges[side].min(room[side]));
+        }
+    }
     // A narrow place is felt before and after it, so that lanes close up and fan out gradually.
     let steps = (1..gates.len()).map(|to| (to - 1, to));
     for (from, to) in steps.clone().chain(steps.rev().map(|(to, from)| (from, to))) {

@@ -7,11 +7,11 @@
 use std::sync::Arc;
 
 use super::finder::{Finder, Ground};
-use crate::crowd::space::Viewer;
+use crate::crowd::space::{Viewer, walls_to_either_side};
 use crate::crowd::state::{Presence, Roster, Stance};
 use crate::crowd::tuning::{
-    COPY_COST, COPY_COSTS, DELAYED, GIVE, JAM_SIGHT, LARGEST_BARRIER, LOOK_COST, MOST_BARRIERS,
-    NEAR, WIDEST_JAM, WORTH_GOING_ROUND,
+    COPY_COST, COPY_COSTS, DELAYED, FAIR_PACE, GIVE, JAM_SIGHT, LARGEST_BARRIER, LOOK_COST,
+    MOST_BARRIERS, NEAR, WIDEST_JAM, WORTH_GOING_ROUND,
 };
 use crate::geometry::Segment;
 use crate::map::list_walls;
@@ -40,7 +40,14 @@ pub(super) fn go_round(
     let (from, to) = (finder.path.start(), finder.path.end());
     let me = Presence { radius: agent.radius, spot: to, ..roster.presences[index] };
     let quarry = member.errand.quarry.map(|quarry| quarry.slot);
-    let blockers = Blockers { ground, presences: &roster.presences, me, quarry, agent };
+    let blockers = Blockers {
+        ground,
+        presences: &roster.presences,
+        me,
+        quarry,
+        speed: member.options.speed,
+        agent,
+    };
     let (mut barrier, mut longest) = (blockers.held(&finder.path), f64::MAX);
     if barrier.is_none() && delay >= DELAYED {
         finder.spent += LOOK_COST * f64::from(JAM_SIGHT);
@@ -79,6 +86,7 @@ struct Blockers<'a> {
     presences: &'a [Presence],
     me: Presence,
     quarry: Option<u32>,
+    speed: f64,
     agent: Agent,
 }
 
@@ -161,7 +169,7 @@ impl Blockers<'_> {
         }
     }
 
-    /// A wall across the narrowest place on the path ahead that someone is in.
+    /// A wall across the narrowest place on the path ahead in which someone is not getting on.
     fn jam(&self, Finder { path, found, walls, .. }: &mut Finder) -> Option<Vec<Point>> {
         let radius = self.me.radius;
         let distances = (2..JAM_SIGHT).map(|radii| f64::from(radii) * radius);
@@ -169,22 +177,18 @@ impl Blockers<'_> {
             distances.take_while(|&along| along < path.length() - radius).filter_map(|along| {
                 let at = path.position_at(along);
                 let near = self.ground.grid.near(at, NEAR * radius, found);
-                near.iter().find(|&&other| self.me.heeds(&self.presences[other as usize]))?;
-                list_walls(self.ground.map, at, WIDEST_JAM * radius, self.agent.keys, walls);
-                let mut feet = walls.iter().map(|wall| wall.nearest(at));
-                let first = feet.next()?;
-                let opposite =
-                    feet.find(|&foot| (foot - at).unit().dot((first - at).unit()) < -0.5)?;
-                let eye = Viewer {
-                    map: self.ground.map,
-                    position: at,
-                    agent: Agent { radius: 0.0, ..self.agent },
-                    barrier: &[],
-                };
-                let neck = Segment::new(first, opposite);
-                (eye.sees(at.lerp(opposite, 0.99))
-                    && neck.distance_squared(path.start()) > radius * radius)
-                    .then_some(neck)
+                let (mut others, onward) = (
+                    near.iter().map(|&other| &self.presences[other as usize]),
+                    path.heading_at(along),
+                );
+                others.find(|other| {
+                    self.me.heeds(other) && other.velocity.dot(onward) < FAIR_PACE * self.speed
+                })?;
+                let viewer =
+                    Viewer { map: self.ground.map, position: at, agent: self.agent, barrier: &[] };
+                let [first, opposite] = walls_to_either_side(viewer, WIDEST_JAM * radius, walls);
+                Some(Segment::new(first?, opposite?))
+                    .filter(|neck| neck.distance_squared(path.start()) > radius * radius)
             });
         let neck = necks.min_by_key(|neck| (neck.span().length() / (GIVE * radius)) as u64)?;
         let beyond = neck.span().unit() * self.ground.map.tolerance();

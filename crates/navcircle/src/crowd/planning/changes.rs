@@ -62,7 +62,8 @@ pub(crate) fn notice_changes(
 /// What a change calls for. `most_gain` is how much it could shorten any way by.
 fn need(member: &Member, change: &Change, most_gain: impl FnOnce() -> f64) -> Request {
     let (errand, bounds) = (&member.errand, change.bounds.grown(member.radius()));
-    if errand.shortfall.is_some() && change.opens {
+    let was_covered = errand.end != errand.target && bounds.distance_squared(errand.target) == 0.0;
+    if change.opens && (errand.shortfall.is_some() || was_covered && errand.claimed().is_none()) {
         return Request::Refresh;
     }
     if !errand.has_route() || errand.is_resting() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::band::{gates_along, lay_course};
 use super::finder::{Finder, Ground};
 use super::routes::{Way, accept, find_way, take_way};
-use crate::crowd::space::Viewer;
+use crate::crowd::space::{Viewer, sorted_by_measure};
 use crate::crowd::state::{Course, Gate, March, Presence, Ranks, Request, Roster, Task};
 use crate::crowd::tuning::{
     COLUMN, COMPANY_REACH, LEAST_COMPANY, LIKE_GOAL, LIKE_SIZE, LONG_QUEUE, LOOK_AHEAD, LOOK_COST,
@@ -149,7 +149,7 @@ impl Company {
             let (width, length) =
                 (self.width(roster, &gates), gates.first()?.after - gates.last()?.after);
             (length > width + 3.0 * LOOK_AHEAD * radius).then(|| {
-                finder.spent += 2.0 * LOOK_COST * gates.len() as f64;
+                finder.spent += 4.0 * LOOK_COST * gates.len() as f64;
                 lay_course(gates, width, viewer)
             })
         };
@@ -215,12 +215,11 @@ impl Company {
                 Viewer::new(way.barred.as_ref().map_or(viewer.map, |barred| &barred.map), member);
             let next = entry_gate(&course.gates, viewer).or((index == leader).then_some(0))?;
             let gate = course.gates[next];
-            Some((gate.forward.cross(member.position - gate.at), index, next))
+            Some((gate.forward.cross(member.position - gate.at), (index, next)))
         };
-        let mut entries: Vec<_> = self.members.iter().filter_map(entry).collect();
-        entries.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let entries = sorted_by_measure(self.members.iter().filter_map(entry));
         finder.spent += LOOK_COST * self.members.len() as f64;
-        for (rank, &(_, index, next)) in entries.iter().enumerate() {
+        for (rank, &(index, next)) in entries.iter().enumerate() {
             let lane = (rank as f64 + 0.5) / entries.len() as f64;
             roster.edit(index, |member| {
                 let gate = course.gates[next];

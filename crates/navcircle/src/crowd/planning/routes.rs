@@ -7,7 +7,7 @@ use super::finder::{Finder, Ground};
 use crate::crowd::space::{Ring, Viewer};
 use crate::crowd::state::{Errand, Ranks, Request, Roster, Stage, Task};
 use crate::crowd::tuning::{
-    LONGEST_DETOUR, LOOK_COST, RING_PITCH, RING_PLACES, SLIGHT_GAIN, WELL_IN_RANGE,
+    LONGEST_DETOUR, LOOK_COST, RECONSIDER, RING_PITCH, RING_PLACES, SLIGHT_GAIN, WELL_IN_RANGE,
 };
 use crate::{Member, NavMap, NoPath, Path, Point};
 
@@ -63,14 +63,15 @@ fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Point {
 }
 
 /// Notes that a search has led to `end`. Says whether the member is to take that way: one who is
-/// gathering there already, or whose march is as good, carries on.
+/// gathering there already, whose march is as good, or who is going round a jam, carries on.
 pub(super) fn accept(member: &mut Member, way: &Way, end: Point, length: f64) -> bool {
     let (errand, radius) = (&mut member.errand, member.options.radius);
     let has_moved = errand.end.distance(end) > radius;
     let is_due = std::mem::take(&mut member.request) < Request::Detour;
-    let is_no_better = way.barred.is_none()
-        && member.route.march.is_some()
-        && length > (1.0 - SLIGHT_GAIN) * member.progress.remaining;
+    let is_march_as_good =
+        member.route.march.is_some() && length > (1.0 - SLIGHT_GAIN) * member.progress.remaining;
+    let is_going_round = member.route.barrier.is_some() && member.progress.still < RECONSIDER;
+    let is_no_better = way.barred.is_none() && (is_march_as_good || is_going_round);
     errand.shortfall = way.shortfall;
     if !has_moved && (errand.claimed().is_some() || is_due && is_no_better) {
         return false;

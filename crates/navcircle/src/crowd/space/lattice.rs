@@ -18,7 +18,7 @@ const ROW: f64 = 0.866_025_403_784_438_6;
 pub(crate) fn places_round(
     origin: Viewer,
     pitch: f64,
-    weight: impl Fn(Point) -> f64,
+    mut weight: impl FnMut(Point) -> f64,
 ) -> impl Iterator<Item = Point> {
     let (mut found, mut seen) = (vec![([0, 0], origin.position)], BTreeSet::from([[0, 0]]));
     // Costs are positive, so they are in the order of their bits.

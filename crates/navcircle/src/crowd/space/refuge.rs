@@ -5,6 +5,7 @@
 
 use std::f64::consts::TAU;
 
+use super::sorted_by_measure;
 use crate::crowd::state::encloses;
 use crate::geometry::Segment;
 use crate::{Agent, Member, NavMap, Obstacle, Point, Shape};
@@ -84,6 +85,5 @@ fn places_on_every_side(here: Point, least: f64, agent: Agent, map: &NavMap) -> 
         let ring = (0..RAYS).map(|ray| Point::from_angle(TAU * f64::from(ray) / f64::from(RAYS)));
         places.extend(ring.filter_map(|ray| map.nearest_point(here + ray * reach, agent)));
     }
-    places.sort_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
-    places
+    sorted_by_measure(places.into_iter().map(|it| (it.distance(here), it)))
 }

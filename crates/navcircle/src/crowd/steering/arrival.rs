@@ -6,7 +6,8 @@ use crate::crowd::avoiding::Survey;
 use crate::crowd::space::Surroundings;
 use crate::crowd::state::{Ranks, Stage, Task};
 use crate::crowd::tuning::{
-    DISPLACED, FIDGET, NESTLED, ON_THE_SPOT, PATIENCE, RESIGNED, ROUGHLY, STEPPED_ASIDE,
+    DISPLACED, FIDGET, MOST_RETURNS, NESTLED, ON_THE_SPOT, PATIENCE, RESIGNED, ROUGHLY,
+    STEPPED_ASIDE,
 };
 
 #[inline]
@@ -40,8 +41,10 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
     let (errand, hindrance) = (&member.errand, member.manner.hindrance);
     let is_rough = has_rough_place(member);
     // In a tight formation each return displaces a neighbor, so each makes it easier to please.
-    let patience = (1.0 + 0.25 * f64::from(errand.returns.saturating_sub(1))).min(2.0);
-    let leeway = patience * if is_rough { ROUGHLY } else { DISPLACED };
+    // Two places may even overlap, and then one has to make do with the other's rim.
+    let most = if errand.returns > MOST_RETURNS { 2.0 / DISPLACED } else { 2.0 };
+    let patience = (1.0 + 0.25 * f64::from(errand.returns.saturating_sub(1))).min(most);
+    let leeway = (patience * if is_rough { ROUGHLY } else { DISPLACED }).min(STEPPED_ASIDE);
     let is_pushed = member.manner.borrowed.is_some();
     let is_taken = survey.occupant.or(survey.mate).is_some();
     match errand.stage {
@@ -100,9 +103,11 @@ fn stage_of_pursuit(member: &Member, survey: &Survey) -> Stage {
 
 /// Whether its own party leaves it no way further.
 fn is_crowded_out(member: &Member, survey: &Survey) -> bool {
-    let Some(gap) = survey.mate else { return false };
+    let Some(gap) = survey.mate.filter(|&gap| gap < member.radius()) else { return false };
     match member.errand.place {
-        Some(_) => has_rough_place(member) && member.progress.stalled > RESIGNED,
+        Some(_) => {
+            has_rough_place(member) && !member.manner.confined && member.progress.stalled > RESIGNED
+        }
         None => {
             gap < NESTLED * member.options.radius && member.manner.hindrance > PATIENCE
                 || member.progress.stalled > FIDGET

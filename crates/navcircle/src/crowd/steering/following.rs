@@ -65,7 +65,6 @@ fn approach_speed(member: &Member, speed: f64, distance: f64, seconds: f64) -> f
     if eases { speed.min(CLOSE_UP * distance / member.options.beat()) } else { speed }
 }
 
-/// Keeps count of the time that it loses, and asks for another way when that has grown.
 #[inline]
 fn note_progress(member: &mut Member, remaining: f64, beats: f64) {
     let (radius, progress) = (member.options.radius, &mut member.progress);
@@ -82,9 +81,15 @@ fn note_progress(member: &mut Member, remaining: f64, beats: f64) {
     // A fair pace loses it nothing, but the way back to where it has been is all loss.
     let made_good =
         if member.errand.stage == Stage::Going { gain / (FAIR_PACE * radius) } else { 0.0 };
-    let before = progress.delay;
-    progress.delay = (before + beats - made_good).max(0.0);
-    if (progress.delay / DELAYED) as u32 > (before / DELAYED) as u32 {
+    note_delay(member, beats - made_good);
+}
+
+/// Asks for another way each time that the beats lost have grown by enough.
+#[inline]
+pub(super) fn note_delay(member: &mut Member, beats: f64) {
+    let before = member.progress.delay;
+    member.progress.delay = (before + beats).max(0.0);
+    if beats > 0.0 && (member.progress.delay / DELAYED) as u32 > (before / DELAYED) as u32 {
         member.ask(Request::Refresh);
     }
 }

@@ -1,9 +1,10 @@
 //! Bending the velocity of the route to get past the neighbors, and learning from how that went.
 
+use super::following::note_delay;
 use crate::crowd::avoiding::Survey;
 use crate::crowd::space::Surroundings;
 use crate::crowd::state::Request;
-use crate::crowd::tuning::{FIDGET, KEEP_RIGHT, RECONSIDER};
+use crate::crowd::tuning::{FIDGET, KEEP_RIGHT, PUSHED_BACK, RECONSIDER};
 use crate::geometry::at_most;
 use crate::random::Random;
 use crate::{Member, Point};
@@ -68,6 +69,9 @@ pub(super) fn take_stock(member: &mut Member, plain: Point, survey: &Survey, sec
     let gained = if member.manner.insists() { member.velocity } else { member.manner.intent };
     let lost = if wanted > 0.0 { (1.0 - gained.dot(plain) / wanted).clamp(0.0, 1.0) } else { 0.0 };
 
+    if survey.push.is_some() && member.manner.confined && member.errand.has_route() {
+        note_delay(member, PUSHED_BACK * beats);
+    }
     member.manner.overlaps = survey.parting.is_some();
     member.manner.note_queue(survey.place_in_queue, beats);
     member.manner.note_hindrance(lost, survey.pressing, beats);
