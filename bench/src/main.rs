@@ -1,5 +1,6 @@
 //! Times navcircle beside its peers, and holds the figures against the project's targets.
 
+mod armies;
 mod bake;
 #[cfg(feature = "bevy")]
 mod bevy;
@@ -37,6 +38,7 @@ const SECTIONS: &[Section] = &[
     #[cfg(feature = "bevy")]
     ("bevy", bevy::run),
     ("crowd", crowd::steps),
+    ("armies", armies::run),
     ("sharing", crowd::shared_search),
 ];
 

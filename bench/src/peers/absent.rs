@@ -3,6 +3,7 @@
 use navcircle::{Crowd, CrowdOptions};
 
 use crate::Outcome;
+use crate::armies::{Mover, Unit};
 use crate::contender::Contender;
 use crate::levels::Scene;
 
@@ -16,4 +17,8 @@ pub fn recast_build_time(_: &Scene) -> Outcome<Option<f64>> {
 
 pub fn avoidance_time(_: &Crowd, _: &CrowdOptions) -> Option<f64> {
     None
+}
+
+pub fn crowd_of(_: &Scene, _: &[Unit]) -> Outcome<Option<Box<dyn Mover>>> {
+    Ok(None)
 }

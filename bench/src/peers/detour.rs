@@ -66,7 +66,7 @@ fn step(name: &str, status: dtStatus) -> Outcome {
 }
 
 /// The mesh, and the bytes in its tiles.
-fn build_mesh(raster: &Raster, settings: &Settings) -> Outcome<(Owned<dtNavMesh>, f64)> {
+pub fn build_mesh(raster: &Raster, settings: &Settings) -> Outcome<(Owned<dtNavMesh>, f64)> {
     let [width, height] = settings.tile_size;
     let (across, down) = ((raster.columns - 1) / width + 1, (raster.rows - 1) / height + 1);
     let tiles = ((across * down) as u32).next_power_of_two();

@@ -1,11 +1,13 @@
 //! The pathfinders that navcircle is compared with.
 
 mod detour;
+mod detour_crowd;
 mod dodgy;
 mod polyanya;
 mod raster;
 mod recast;
 
+pub use detour_crowd::crowd_of;
 pub use dodgy::avoidance_time;
 
 use crate::Outcome;

@@ -153,8 +153,8 @@ pub const DISPLACED: f64 = 0.25;
 pub const ROUGHLY: f64 = 1.0;
 /// Radii. One that has stepped aside no further than this still counts as arrived.
 pub const STEPPED_ASIDE: f64 = 4.0;
-/// How often it goes back to within half its radius of its spot.
-pub const MOST_RETURNS: u8 = 12;
+/// How often it goes back to a spot that another wants too.
+pub const MOST_RETURNS: u8 = 4;
 /// Radii of gap at which a member rests against another.
 pub const NESTLED: f64 = 0.25;
 /// Beats without progress after which it settles among its party for where it is.

@@ -43,12 +43,13 @@ pub(super) fn find_way(
 }
 
 /// The point to search for. That is the target itself where it is on the floor, since a pursuit
-/// stops on the way once it is in range. A building is walked up to on the viewer's own side.
+/// stops on the way once it is in range. A building is walked up to on the viewer's own side, as is
+/// what it need not see.
 fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Point {
     let (target, radius) = (errand.target, viewer.agent.radius);
     let nearest = viewer.map.nearest_point(target, viewer.agent).unwrap_or(target);
     let is_solid = errand.outline.is_some() || nearest.distance(target) > 2.0 * radius;
-    if errand.task != Task::Pursue || !is_solid {
+    if errand.task != Task::Pursue || !is_solid && errand.needs_sight {
         return nearest;
     }
     let range = errand.range(radius) - (WELL_IN_RANGE * radius).min(errand.distance);
@@ -57,7 +58,7 @@ fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Point {
     let pitch = (0.25 * RING_PITCH * radius).max(4.0 * ring.distance / RING_PLACES as f64);
     let serves = |&point: &Point| {
         *spent += LOOK_COST;
-        viewer.at(point).fits() && (range < least || viewer.at(point).is_in_range(errand, 0.01))
+        (is_solid || viewer.sees(point)) && viewer.at(point).fits() && (range < least || viewer.at(point).is_in_range(errand, 0.01))
     };
     ring.points(viewer.position, pitch, RING_PLACES).find(serves).unwrap_or(nearest)
 }

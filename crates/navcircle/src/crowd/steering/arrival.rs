@@ -42,7 +42,7 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
     let is_rough = has_rough_place(member);
     // In a tight formation each return displaces a neighbor, so each makes it easier to please.
     // Two places may even overlap, and then one has to make do with the other's rim.
-    let most = if errand.returns > MOST_RETURNS { 2.0 / DISPLACED } else { 2.0 };
+    let most = if survey.is_contested && errand.returns > MOST_RETURNS { 2.0 / DISPLACED } else { 2.0 };
     let patience = (1.0 + 0.25 * f64::from(errand.returns.saturating_sub(1))).min(most);
     let leeway = (patience * if is_rough { ROUGHLY } else { DISPLACED }).min(STEPPED_ASIDE);
     let is_pushed = member.manner.borrowed.is_some();
@@ -54,7 +54,13 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
         stage if !member.route.is_on_last_leg() => stage,
         _ if is_within(member, ON_THE_SPOT) => Stage::Arrived,
         Stage::Returning if hindrance > 0.1 && is_within(member, 0.9 * leeway) => Stage::Arrived,
-        _ if is_rough && hindrance > PATIENCE && is_within(member, leeway) => Stage::Arrived,
+        _ if is_rough
+            && hindrance > PATIENCE
+            && !member.manner.confined
+            && is_within(member, leeway) =>
+        {
+            Stage::Arrived
+        }
         _ if survey.occupant.is_some_and(|gap| gap < NESTLED * member.options.radius)
             || is_crowded_out(member, survey) =>
         {
@@ -72,6 +78,8 @@ fn stage_of_pursuit(member: &Member, survey: &Survey) -> Stage {
     let (errand, radius) = (&member.errand, member.options.radius);
     let has_moved = errand.target.distance(errand.planned_for) > ROUGHLY * radius;
     let is_pushed = member.manner.borrowed.is_some();
+    let beyond_range =
+        member.position.distance(errand.nearest(member.position)) - errand.range(radius);
     let is_settled = errand.claimed().is_none()
         || errand.stage == Stage::Arrived
         || is_within(member, DISPLACED)
@@ -86,7 +94,9 @@ fn stage_of_pursuit(member: &Member, survey: &Survey) -> Stage {
             };
             if has_room { Stage::Gathered } else { Stage::Going }
         }
-        _ if !errand.is_away && is_settled => Stage::Arrived,
+        _ if !errand.is_away && is_settled && beyond_range <= 4.0 * ON_THE_SPOT * radius => {
+            Stage::Arrived
+        }
         Stage::Arrived if is_pushed => Stage::Arrived,
         Stage::Gathered if !has_moved && (is_pushed || survey.mate.is_some()) => Stage::Gathered,
         // It has got as near as there is a way to.
