@@ -49,8 +49,8 @@ pub(crate) struct Survey {
     pub parting: Option<Point>,
     /// The gap to the nearest member that stands on its spot.
     pub occupant: Option<f64>,
-/// Whether a neighbor is sent to a spot that overlaps its own.
-pub is_contested: bool,
+    /// Whether a neighbor is sent to a spot that overlaps its own.
+    pub is_contested: bool,
     /// The gap to the nearest of its party that rests nearer to the target.
     pub mate: Option<f64>,
 }
@@ -157,8 +157,8 @@ impl Surveyor<'_> {
             self.survey.occupant.get_or_insert(neighbor.gap);
         }
         let width = me.radius + other.radius;
-self.survey.is_contested |= (other.spot - me.spot).length_squared() < width * width;
-let to_end = |point: Point| (point - errand.end).length_squared();
+        self.survey.is_contested |= (other.spot - me.spot).length_squared() < width * width;
+        let to_end = |point: Point| (point - errand.end).length_squared();
         let is_mate = other.is_resting()
             && other.party == me.party
             && errand.is_closing

@@ -58,7 +58,9 @@ fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Point {
     let pitch = (0.25 * RING_PITCH * radius).max(4.0 * ring.distance / RING_PLACES as f64);
     let serves = |&point: &Point| {
         *spent += LOOK_COST;
-        (is_solid || viewer.sees(point)) && viewer.at(point).fits() && (range < least || viewer.at(point).is_in_range(errand, 0.01))
+        (is_solid || viewer.sees(point))
+            && viewer.at(point).fits()
+            && (range < least || viewer.at(point).is_in_range(errand, 0.01))
     };
     ring.points(viewer.position, pitch, RING_PLACES).find(serves).unwrap_or(nearest)
 }

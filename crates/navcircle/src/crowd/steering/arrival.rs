@@ -42,7 +42,8 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
     let is_rough = has_rough_place(member);
     // In a tight formation each return displaces a neighbor, so each makes it easier to please.
     // Two places may even overlap, and then one has to make do with the other's rim.
-    let most = if survey.is_contested && errand.returns > MOST_RETURNS { 2.0 / DISPLACED } else { 2.0 };
+    let most =
+        if survey.is_contested && errand.returns > MOST_RETURNS { 2.0 / DISPLACED } else { 2.0 };
     let patience = (1.0 + 0.25 * f64::from(errand.returns.saturating_sub(1))).min(most);
     let leeway = (patience * if is_rough { ROUGHLY } else { DISPLACED }).min(STEPPED_ASIDE);
     let is_pushed = member.manner.borrowed.is_some();
@@ -53,6 +54,7 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
         Stage::Arrived | Stage::Gathered => Stage::Returning,
         stage if !member.route.is_on_last_leg() => stage,
         _ if is_within(member, ON_THE_SPOT) => Stage::Arrived,
+        _ if member.progress.stalled > FIDGET && is_within(member, 0.9 * leeway) => Stage::Arrived,
         Stage::Returning if hindrance > 0.1 && is_within(member, 0.9 * leeway) => Stage::Arrived,
         _ if is_rough
             && hindrance > PATIENCE

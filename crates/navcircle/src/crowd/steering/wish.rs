@@ -4,7 +4,7 @@ use super::following::note_delay;
 use crate::crowd::avoiding::Survey;
 use crate::crowd::space::Surroundings;
 use crate::crowd::state::Request;
-use crate::crowd::tuning::{FIDGET, KEEP_RIGHT, PUSHED_BACK, RECONSIDER};
+use crate::crowd::tuning::{FIDGET, KEEP_RIGHT, PUSHED_BACK, PUSHED_FAR, RECONSIDER};
 use crate::geometry::at_most;
 use crate::random::Random;
 use crate::{Member, Point};
@@ -69,7 +69,7 @@ pub(super) fn take_stock(member: &mut Member, plain: Point, survey: &Survey, sec
     let gained = if member.manner.insists() { member.velocity } else { member.manner.intent };
     let lost = if wanted > 0.0 { (1.0 - gained.dot(plain) / wanted).clamp(0.0, 1.0) } else { 0.0 };
 
-    if survey.push.is_some() && member.manner.confined && member.errand.has_route() {
+    if survey.push.is_some() && is_far_back(member) {
         note_delay(member, PUSHED_BACK * beats);
     }
     member.manner.overlaps = survey.parting.is_some();
@@ -83,4 +83,15 @@ pub(super) fn take_stock(member: &mut Member, plain: Point, survey: &Survey, sec
     if is_held && member.progress.still_for_another(RECONSIDER, beats) && !survey.is_queueing() {
         member.ask(Request::Refresh);
     }
+}
+
+/// Whether it has given a long way in a passage for one, and still finds no room to step aside.
+fn is_far_back(member: &Member) -> bool {
+    let errand = &member.errand;
+    let lost = if errand.is_resting() {
+        member.position.distance(errand.spot)
+    } else {
+        member.progress.behind
+    };
+    member.manner.confined && errand.has_route() && lost > PUSHED_FAR * member.radius()
 }
