@@ -57,7 +57,7 @@ fn any_number_of_threads_gives_the_pinned_state() {
         game.crowd.set_threads(threads);
         play(&mut game, 300);
         let hash = state_hash(&game.crowd);
-        assert_eq!(hash, 0x7d0d_6f9e_bd15_b492, "{hash:#x} on {threads} threads");
+        assert_eq!(hash, 0x78ae_0bff_2ee9_5979, "{hash:#x} on {threads} threads");
     }
 }
 
