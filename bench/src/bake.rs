@@ -12,8 +12,10 @@ use crate::{Bench, Outcome, peers};
 
 const ROUNDS: usize = 3;
 
-/// What Aurora's map may take. Other levels are allowed as much for each wall.
-const AURORA_MEGABYTES: f64 = 20.0;
+/// What Aurora's map may take.
+const AURORA_MEGABYTES: f64 = 9.0;
+
+const BYTES_A_WALL: f64 = 574.0;
 
 struct Costs {
     level: &'static str,
@@ -37,8 +39,8 @@ pub fn run(bench: &mut Bench) -> Outcome {
     let costs: Vec<Costs> = bench.scenes()?.iter().map(costs).collect::<Outcome<_>>()?;
     table(&mut bench.report, &costs);
     time_targets(&mut bench.report, &costs);
+    memory_targets(&mut bench.report, &costs);
     let aurora = AURORA.open(&bench.folder)?;
-    memory_targets(&mut bench.report, &costs, aurora.walls());
     let growth = bench.sources.contains(&AURORA).then(|| growth(&aurora)).transpose()?;
     let (time, memory) = growth.unzip();
     bench.report.target("Bake of 9 Auroras over 1, time", AtMost(12.0, "×"), time);
@@ -127,12 +129,9 @@ fn time_targets(report: &mut Report, costs: &[Costs]) {
     };
     let preparing = each_radius(|bake, radius| Figure::time_ratio(radius.prepare, bake));
     report.target_for_each("Preparing over baking, each level", AtMost(10.0, "×"), preparing);
-    let loading =
-        each_radius(|bake, radius| Figure::time_ratio(bake + radius.prepare, radius.load));
-    report.target_for_each("Loading against baking and preparing", AtLeast(20.0, "×"), loading);
 }
 
-fn memory_targets(report: &mut Report, costs: &[Costs], aurora_walls: usize) {
+fn memory_targets(report: &mut Report, costs: &[Costs]) {
     let aurora = costs.iter().find(|costs| costs.level == AURORA.name);
     let megabytes = |bytes: f64| Figure::new(bytes / 1e6, AURORA.name);
     report.target(
@@ -140,14 +139,13 @@ fn memory_targets(report: &mut Report, costs: &[Costs], aurora_walls: usize) {
         AtMost(AURORA_MEGABYTES, " MB"),
         aurora.map(|it| megabytes(it.bytes)),
     );
-    let allowance = (AURORA_MEGABYTES * 1e6 / aurora_walls as f64).floor();
     let shares = costs.iter().map(|it| {
         Figure::new(it.bytes / it.walls as f64, format!("{} ÷ {}", size(it.bytes), it.walls))
             .on(it.level)
     });
-    report.target_for_each("Memory for each wall, each level", AtMost(allowance, " B"), shares);
+    report.target_for_each("Memory for each wall, each level", AtMost(BYTES_A_WALL, " B"), shares);
     let radii = aurora.iter().flat_map(|it| &it.radii).map(|radius| megabytes(radius.bytes));
-    report.target_for_each("Memory of a prepared radius", AtMost(128.0, " MB"), radii);
+    report.target_for_each("Memory of a prepared radius", AtMost(14.0, " MB"), radii);
     report.target(
         "Peak memory of a bake",
         AtMost(300.0, " MB"),

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use navcircle::{NavMap, Point, Shape};
 
 use crate::bake::bake_time;
+use crate::contender::Finder;
 use crate::levels::{AURORA, RADII, Scene, anywhere, sample};
 use crate::ours::{Ours, prepared};
 use crate::report::Goal::{AtLeast, AtMost};
@@ -35,7 +36,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
 }
 
 /// Endless 3 × 3 crates, each with its center at a random place on the floor.
-fn crates(map: &NavMap) -> impl Iterator<Item = Shape> {
+pub fn crates(map: &NavMap) -> impl Iterator<Item = Shape> {
     let (mut rng, half) = (Rng::with_seed(1), Point::new(1.5, 1.5));
     std::iter::repeat_with(move || anywhere(map.bounds(), &mut rng))
         .filter(|&center| map.clearance(center) > 0.0)

@@ -1,6 +1,6 @@
 //! The mean time of a query, as a dot for each contender on a logarithmic axis.
 
-use crate::contender::{DETOUR, POLYANYA, PREPARED, UNPREPARED};
+use crate::contender::{DETOUR, POLYANYA, PREPARED, UNPREPARED, USUAL_DETOUR};
 use crate::queries::Race;
 
 const WIDTH: f64 = 800.0;
@@ -18,7 +18,11 @@ const MARKS: [(&str, &str); 4] = [
 ];
 
 pub fn draw(races: &[Race]) -> String {
-    let powers = races.iter().flat_map(|race| &race.scores).map(|score| score.mean.log10());
+    let powers = races
+        .iter()
+        .flat_map(|race| &race.scores)
+        .filter(|score| score.name != USUAL_DETOUR)
+        .map(|score| score.mean.log10());
     let least = powers.clone().fold(f64::INFINITY, f64::min).floor();
     let most = powers.fold(f64::NEG_INFINITY, f64::max).ceil();
     let x = |power: f64| LEFT + (RIGHT - LEFT) * (power - least) / (most - least);
@@ -40,7 +44,11 @@ pub fn draw(races: &[Race]) -> String {
         let title = format!("{}, r = {}", race.level, race.radius);
         parts.push(text(16.0, y, "", &title));
         parts.extend(
-            race.scores.iter().rev().map(|score| mark(score.name, x(score.mean.log10()), y)),
+            race.scores
+                .iter()
+                .rev()
+                .filter(|score| score.name != USUAL_DETOUR)
+                .map(|score| mark(score.name, x(score.mean.log10()), y)),
         );
     }
     format!(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use navcircle::{Bounds, Level, NavMap, Point};
+use navcircle::{Bounds, Level, NavMap, Point, Shape};
 use navcircle_formats::{Content, Options};
 
 use crate::Outcome;
@@ -71,6 +71,12 @@ impl Scene {
     pub fn open_queries(&self, map: &NavMap, radius: f64) -> Vec<[Point; 2]> {
         let is_open = |&[from, to]: &[Point; 2]| from != to && map.connects(from, to, radius);
         self.queries.iter().copied().filter(is_open).collect()
+    }
+
+    /// With the walls that a map of it has now.
+    pub fn as_changed(&self, map: &NavMap) -> Self {
+        let level = Level::new().floor(Shape { outer: Vec::new(), holes: map.outline() });
+        Self { source: self.source, level, queries: self.queries.clone() }
     }
 
     /// Nine copies of the level, side by side in three rows.

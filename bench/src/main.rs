@@ -1,6 +1,7 @@
 //! Times navcircle beside its peers, and holds the figures against the project's targets.
 
 mod armies;
+mod awkward;
 mod bake;
 #[cfg(feature = "bevy")]
 mod bevy;
@@ -9,6 +10,8 @@ mod changes;
 mod chart;
 mod contender;
 mod crowd;
+mod edits;
+mod in_play;
 mod levels;
 mod memory;
 mod ours;
@@ -34,6 +37,9 @@ const SECTIONS: &[Section] = &[
     ("shortcuts", shortcuts::run),
     ("bake", bake::run),
     ("changes", changes::run),
+    ("play", in_play::run),
+    ("edits", edits::run),
+    ("awkward", awkward::run),
     ("chains", chains::run),
     #[cfg(feature = "bevy")]
     ("bevy", bevy::run),

@@ -4,14 +4,14 @@ use navcircle::{NavMap, Path, Piece, Point, Search};
 
 use crate::Outcome;
 use crate::contender::{Contender, Finder, PREPARED, UNPREPARED};
-use crate::timing::timed;
+use crate::timing::cpu_timed;
 
 /// Arcs are drawn in steps of this many radians, which is exact to the digits that are reported.
 const ARC_STEP: f64 = 0.02;
 
 pub struct Ours {
-    map: NavMap,
-    radius: f64,
+    pub map: NavMap,
+    pub radius: f64,
     search: Search,
     path: Path,
 }
@@ -29,10 +29,10 @@ pub fn contenders(map: &NavMap, bake_time: f64, radius: f64) -> Outcome<Vec<Cont
     ])
 }
 
-/// A copy of the map with the radius prepared, and how long the preparing took.
+/// A copy of the map with the radius prepared, and how long that would take on one thread.
 pub fn prepared(map: &NavMap, radius: f64) -> Outcome<(NavMap, f64)> {
     let mut map = map.clone();
-    let (outcome, seconds) = timed(|| map.prepare(radius));
+    let (outcome, seconds) = cpu_timed(|| map.prepare(radius));
     outcome?;
     Ok((map, seconds))
 }
@@ -40,12 +40,6 @@ pub fn prepared(map: &NavMap, radius: f64) -> Outcome<(NavMap, f64)> {
 impl Ours {
     pub fn new(map: NavMap, radius: f64) -> Self {
         Self { map, radius, search: Search::new(), path: Path::default() }
-    }
-
-    /// The mean time of these queries.
-    pub fn time(&mut self, queries: &[[Point; 2]]) -> f64 {
-        let found = || queries.iter().filter(|&&[from, to]| self.find(from, to)).count();
-        timed(found).1 / queries.len() as f64
     }
 }
 

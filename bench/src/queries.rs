@@ -2,10 +2,10 @@
 
 use navcircle::{NavMap, Point};
 
-use crate::contender::{Contender, DETOUR, POLYANYA, PREPARED, UNPREPARED};
+use crate::contender::{Contender, DETOUR, POLYANYA, PREPARED, UNPREPARED, USUAL_DETOUR};
 use crate::levels::{RADII, Scene, sample};
 use crate::report::Goal::AtLeast;
-use crate::report::{Figure, Report, size, time};
+use crate::report::{Figure, Report, digits, size, time};
 use crate::timing::{geometric_mean, mean, percentile, timed};
 use crate::{Bench, Outcome, chart, ours, peers};
 
@@ -25,7 +25,7 @@ pub struct Score {
     p99: f64,
     build_time: f64,
     bytes: f64,
-    /// Each path's length over the optimum.
+    /// The length over the optimum, of each path that it found.
     stretches: Vec<f64>,
     least_clearance: f64,
 }
@@ -57,7 +57,10 @@ pub fn run(bench: &mut Bench) -> Outcome {
 fn race(scene: &Scene, map: &NavMap, radius: f64, mut contenders: Vec<Contender>) -> Outcome<Race> {
     let queries = sample(&scene.open_queries(map, radius), scene.source.sample);
     let mut runs: Vec<Vec<Run>> = contenders.iter_mut().map(|it| lap(it, &queries)).collect();
-    let is_common = |&index: &usize| runs.iter().all(|lap| lap[index].polyline.is_some());
+    let is_common = |&index: &usize| {
+        let mut laps = contenders.iter().zip(&runs).filter(|(it, _)| it.name != USUAL_DETOUR);
+        laps.all(|(_, lap)| lap[index].polyline.is_some())
+    };
     let common: Vec<usize> = (0..queries.len()).filter(is_common).collect();
     if common.is_empty() {
         return Err(format!("{} has no query that all can answer", scene.source.name).into());
@@ -76,7 +79,7 @@ fn race(scene: &Scene, map: &NavMap, radius: f64, mut contenders: Vec<Contender>
     let optima: Vec<f64> = common.iter().map(optimum).collect::<Result<_, _>>()?;
     let score = |(contender, lap): (&Contender, &Vec<Run>)| {
         let times: Vec<f64> = common.iter().map(|&index| lap[index].seconds).collect();
-        let polylines = common.iter().filter_map(|&index| lap[index].polyline.as_deref());
+        let polylines = common.iter().map(|&index| lap[index].polyline.as_deref());
         Score {
             name: contender.name,
             mean: mean(&times),
@@ -86,9 +89,10 @@ fn race(scene: &Scene, map: &NavMap, radius: f64, mut contenders: Vec<Contender>
             stretches: polylines
                 .clone()
                 .zip(&optima)
-                .map(|(line, optimum)| length(line) / optimum)
+                .filter_map(|(line, optimum)| Some(length(line?) / optimum))
                 .collect(),
             least_clearance: polylines
+                .flatten()
                 .fold(radius, |least, line| least_clearance(map, line, least)),
         }
     };
@@ -127,6 +131,10 @@ fn table(report: &mut Report, races: &[Race]) {
     let row = |race: &Race, score: &Score| {
         let is_first = score.name == race.scores[0].name;
         let title = format!("{}, radius {} ({})", race.level, race.radius, race.queries);
+        let stretch = |measure: fn(&[f64]) -> f64| match score.stretches.is_empty() {
+            true => "–".into(),
+            false => format!("{:.3}", measure(&score.stretches)),
+        };
         let clearance = format!("{:.2}", score.least_clearance / race.radius);
         vec![
             if is_first { title } else { String::new() },
@@ -135,8 +143,9 @@ fn table(report: &mut Report, races: &[Race]) {
             time(score.p99),
             time(score.build_time),
             size(score.bytes),
-            format!("{:.3}", mean(&score.stretches)),
-            format!("{:.3}", percentile(&score.stretches, 100)),
+            format!("{}%", 100 * score.stretches.len() / race.queries),
+            stretch(mean),
+            stretch(|all| percentile(all, 100)),
             if race.radius > 0.0 { clearance } else { "–".into() },
         ]
     };
@@ -148,6 +157,7 @@ fn table(report: &mut Report, races: &[Race]) {
         "p99",
         "Build",
         "Memory",
+        "Found",
         "Length",
         "Longest",
         "Clearance",
@@ -174,7 +184,7 @@ fn targets(report: &mut Report, races: &[Race]) {
         means.map(geometric_mean)
     };
     for (name, ours, peer, radii, factor) in [
-        ("Prepared against Detour", PREPARED, DETOUR, &RADII[..], 3.0),
+        ("Prepared against Detour", PREPARED, DETOUR, &RADII[..], 10.0),
         ("Prepared against polyanya", PREPARED, POLYANYA, &RADII[..], 30.0),
         ("Unprepared against polyanya, radius 0", UNPREPARED, POLYANYA, &RADII[..1], 2.0),
         ("Unprepared against polyanya, radius 0.4", UNPREPARED, POLYANYA, &RADII[1..], 10.0),
@@ -183,6 +193,19 @@ fn targets(report: &mut Report, races: &[Race]) {
         let figure = times.map(|(peer, ours)| Figure::time_ratio(peer, ours).on("geometric mean"));
         report.target(name, AtLeast(factor, "×"), figure);
     }
+    let lead = |(name, ours, peer): (&str, &str, &str)| {
+        let times = overall(peer, &RADII).zip(overall(ours, &RADII));
+        vec![
+            name.into(),
+            times.map_or("–".into(), |(peer, ours)| format!("{}×", digits(peer / ours))),
+        ]
+    };
+    let leads = [
+        ("Unprepared against Detour", UNPREPARED, DETOUR),
+        ("Prepared against Detour on the usual mesh", PREPARED, USUAL_DETOUR),
+        ("Unprepared against Detour on the usual mesh", UNPREPARED, USUAL_DETOUR),
+    ];
+    report.table("leads", &["Geometric mean", "Times as fast"], &leads.map(lead));
     let means = races.iter().filter_map(|race| race.lead(PREPARED, DETOUR, |score| score.mean));
     report.target_for_each("Prepared against Detour, each mean", AtLeast(1.0, "×"), means);
     let tails = races.iter().filter_map(|race| race.lead(PREPARED, DETOUR, |score| score.p99));

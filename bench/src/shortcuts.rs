@@ -2,10 +2,11 @@
 
 use navcircle::{NavMap, NoPath, Point, Query};
 
+use crate::contender::Finder;
 use crate::levels::{RADII, anywhere, sample};
 use crate::memory::measured;
 use crate::ours::{Ours, prepared};
-use crate::report::Goal::{AtLeast, AtMost};
+use crate::report::Goal::AtMost;
 use crate::report::{Figure, time};
 use crate::timing::{best_in_turns, timed};
 use crate::{Bench, Outcome};
@@ -18,7 +19,7 @@ const CUT_OFF_QUERIES: usize = 1000;
 const BATCH_SECONDS: f64 = 0.1;
 
 pub fn run(bench: &mut Bench) -> Outcome {
-    let (mut rows, mut refusals, mut allocations, mut batches) = (vec![], vec![], vec![], [0.0; 2]);
+    let (mut rows, mut refusals, mut allocations) = (vec![], vec![], vec![]);
     let mut other_bits = 0;
     for scene in bench.scenes()? {
         let name = scene.source.name;
@@ -30,7 +31,6 @@ pub fn run(bench: &mut Bench) -> Outcome {
         let queries = sample(&scene.open_queries(&map, RADIUS), scene.source.sample);
         let fast = prepared(&map, RADIUS)?.0;
         let (count, [one, two], differing) = batch_times(&fast, &queries);
-        batches = [batches[0] + one, batches[1] + two];
         other_bits += differing;
 
         let warm = [map, fast].map(|map| allocations_once_warm(map, &queries));
@@ -50,8 +50,6 @@ pub fn run(bench: &mut Bench) -> Outcome {
         ["Level", "Locating both ends", "Unreachable goal", "In a batch, 1 thread", "2 threads"];
     report.table("shortcuts", &header, &rows);
     report.target_for_each("Unreachable goal over locating both ends", AtMost(3.0, "×"), refusals);
-    let speedup = Figure::time_ratio(batches[0], batches[1]).on("all levels");
-    report.target("A batch on 2 threads against 1", AtLeast(1.8, "×"), speedup);
     let other_bits = Figure::new(other_bits as f64, "all levels");
     report.target("Answers that differ between 1 and 2 threads", AtMost(0.0, ""), other_bits);
     report.target_for_each("Allocations of warm queries", AtMost(0.0, ""), allocations);

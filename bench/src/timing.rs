@@ -10,6 +10,13 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_secs_f64())
 }
 
+/// What `work` returns, and how long all threads together were busy with it.
+pub fn cpu_timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = cpu_time::ProcessTime::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64())
+}
+
 /// The least time of each job when they take turns, so that a busy moment falls on all alike.
 pub fn best_in_turns<const N: usize>(
     rounds: usize,

@@ -4,11 +4,19 @@ use navcircle::{Crowd, CrowdOptions};
 
 use crate::Outcome;
 use crate::armies::{Mover, Unit};
-use crate::contender::Contender;
+use crate::contender::{Contender, Finder};
 use crate::levels::Scene;
 
 pub fn contenders(_: &Scene, _: f64) -> Outcome<Vec<Contender>> {
     Ok(Vec::new())
+}
+
+pub fn detour(_: &Scene, _: f64) -> Outcome<Option<Box<dyn Finder>>> {
+    Ok(None)
+}
+
+pub fn tile_rebuild_times(_: &Scene, _: f64, _: &[navcircle::Point]) -> Outcome<Option<Vec<f64>>> {
+    Ok(None)
 }
 
 pub fn recast_build_time(_: &Scene) -> Outcome<Option<f64>> {

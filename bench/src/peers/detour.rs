@@ -8,7 +8,7 @@ use recastnavigation_sys::*;
 use super::raster::Raster;
 use super::recast::{Owned, Settings, build_tile};
 use crate::Outcome;
-use crate::contender::{Contender, DETOUR, Finder};
+use crate::contender::{Contender, DETOUR, Finder, USUAL_DETOUR};
 use crate::levels::Scene;
 use crate::timing::timed;
 
@@ -35,12 +35,50 @@ struct Detour {
     turn_count: i32,
 }
 
-pub fn contender(scene: &Scene, radius: f64) -> Outcome<Contender> {
-    let (cell, wall_error) = match (scene.source.is_grid, radius > 0.0) {
+/// The side of a tile in cells, where tiles are rebuilt for obstacles.
+const REBUILT_TILE: i32 = 64;
+
+/// The cells' size, and how many of them a simplified wall may stray.
+fn fineness(scene: &Scene, radius: f64) -> (f64, f32) {
+    match (scene.source.is_grid, radius > 0.0) {
         (true, false) => (0.5, 0.0),
         (true, true) => (0.2, 0.0),
         (false, _) => (0.25, 1.3),
+    }
+}
+
+pub fn contender(scene: &Scene, radius: f64) -> Outcome<Contender> {
+    on_mesh(DETOUR, scene, radius, fineness(scene, radius))
+}
+
+/// With cells as large as the radius, or half a tile, and Recast's default simplification.
+pub fn usual_contender(scene: &Scene, radius: f64) -> Outcome<Contender> {
+    on_mesh(USUAL_DETOUR, scene, radius, (if radius > 0.0 { radius } else { 0.5 }, 1.3))
+}
+
+/// How long Recast takes to build the one tile under each place.
+pub fn tile_rebuild_times(scene: &Scene, radius: f64, places: &[Point]) -> Outcome<Vec<f64>> {
+    let (cell, wall_error) = fineness(scene, radius);
+    let (raster, radius_in_cells) = (Raster::new(scene, cell), (radius / cell).ceil() as i32);
+    let (tile_size, border) = ([REBUILT_TILE; 2], radius_in_cells + 3);
+    let settings = Settings { radius_in_cells, wall_error, tile_size, border };
+    let rebuild = |&place: &Point| {
+        let tile =
+            <[f64; 2]>::from((place - raster.origin) / cell).map(|at| at as i32 / REBUILT_TILE);
+        let (built, seconds) = timed(|| build_tile(&raster, &settings, tile));
+        // SAFETY: the data is Detour's own allocation, and no mesh has taken it over.
+        built?.inspect(|&(data, _)| unsafe { dtFree(data.cast()) });
+        Ok(seconds)
     };
+    places.iter().map(rebuild).collect()
+}
+
+fn on_mesh(
+    name: &'static str,
+    scene: &Scene,
+    radius: f64,
+    (cell, wall_error): (f64, f32),
+) -> Outcome<Contender> {
     let raster = Raster::new(scene, cell);
     let radius_in_cells = (radius / cell).ceil() as i32;
     // A radius turns each corner into a few steps.
@@ -54,7 +92,7 @@ pub fn contender(scene: &Scene, radius: f64) -> Outcome<Contender> {
     let (built, build_time) = timed(|| build_mesh(&raster, &settings));
     let (mesh, bytes) = built?;
     let finder = Box::new(Detour::new(mesh, cell as f32)?);
-    Ok(Contender { name: DETOUR, build_time, bytes, finder })
+    Ok(Contender { name, build_time, bytes, finder })
 }
 
 fn step(name: &str, status: dtStatus) -> Outcome {

@@ -11,11 +11,27 @@ pub use detour_crowd::crowd_of;
 pub use dodgy::avoidance_time;
 
 use crate::Outcome;
-use crate::contender::Contender;
+use crate::contender::{Contender, Finder};
 use crate::levels::Scene;
 
 pub fn contenders(scene: &Scene, radius: f64) -> Outcome<Vec<Contender>> {
-    Ok(vec![detour::contender(scene, radius)?, polyanya::contender(scene, radius)])
+    Ok(vec![
+        detour::contender(scene, radius)?,
+        detour::usual_contender(scene, radius)?,
+        polyanya::contender(scene, radius),
+    ])
+}
+
+pub fn detour(scene: &Scene, radius: f64) -> Outcome<Option<Box<dyn Finder>>> {
+    Ok(Some(detour::contender(scene, radius)?.finder))
+}
+
+pub fn tile_rebuild_times(
+    scene: &Scene,
+    radius: f64,
+    places: &[navcircle::Point],
+) -> Outcome<Option<Vec<f64>>> {
+    detour::tile_rebuild_times(scene, radius, places).map(Some)
 }
 
 /// The time of Recast's cheaper build, the one for radius 0.

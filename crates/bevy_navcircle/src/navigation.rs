@@ -1,25 +1,16 @@
 //! The level in play.
 
-use std::time::Duration;
-
 use bevy_asset::{AssetEvent, AssetId, Assets};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use bevy_tasks::futures::check_ready;
-use bevy_tasks::{AsyncComputeTaskPool, Task};
-use bevy_time::{Real, Time};
 use bevy_transform::components::GlobalTransform;
-use navcircle::{Error, NavMap, Refreshed};
+use navcircle::{Error, NavMap, Refresher};
 use navcircle_formats::Object;
 
 use crate::crowd::NavCrowd;
 use crate::obstacle::Placed;
 use crate::{ActiveLevel, LevelReady, LevelSpace, NavAgent, NavLevel, NavObstacle, NavState};
-
-/// How long a changed map must stay the same before it is refreshed. Sooner, the work would mostly
-/// be outdated before it ended.
-const CALM: Duration = Duration::from_millis(500);
 
 /// The [`ActiveLevel`] as it stands now, with its obstacles and doors. This resource exists only
 /// while that level is loaded, so ask for `If<Res<Navigation>>`.
@@ -44,7 +35,8 @@ impl Navigation {
         &self.level.map
     }
 
-    /// The map, to open and shut its doors. Agents notice by themselves. A reload undoes changes.
+    /// The map, to dig and fill it, or change its doors and jumps. Agents
+    /// notice by themselves. A reload undoes changes.
     pub fn map_mut(&mut self) -> &mut NavMap {
         &mut self.level.map
     }
@@ -122,33 +114,10 @@ pub(crate) fn adopt(
     commands.trigger(LevelReady);
 }
 
-#[derive(Default)]
-pub(crate) struct Refreshing {
-    revision: u64,
-    /// When that revision was first seen.
-    since: Duration,
-    task: Option<Task<Refreshed>>,
-}
-
 /// Brings a changed map back to full speed, on another thread.
-pub(crate) fn refresh(
-    navigation: Option<ResMut<Navigation>>,
-    time: Res<Time<Real>>,
-    mut state: Local<Refreshing>,
-) {
-    let Some(mut navigation) = navigation else { return };
-    // A refresh changes no answer.
-    let map = navigation.bypass_change_detection().map_mut();
-    if state.revision != map.revision() {
-        (state.revision, state.since) = (map.revision(), time.elapsed());
-    }
-    if let Some(task) = &mut state.task {
-        if let Some(refreshed) = check_ready(task) {
-            map.finish_refresh(refreshed);
-            state.task = None;
-        }
-    } else if !map.is_fresh() && time.elapsed() >= state.since + CALM {
-        let job = map.start_refresh();
-        state.task = Some(AsyncComputeTaskPool::get().spawn(async move { job.run() }));
+pub(crate) fn refresh(navigation: Option<ResMut<Navigation>>, mut refresher: Local<Refresher>) {
+    if let Some(mut navigation) = navigation {
+        // A refresh changes no answer.
+        refresher.update(navigation.bypass_change_detection().map_mut());
     }
 }

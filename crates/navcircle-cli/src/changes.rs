@@ -1,10 +1,10 @@
-//! Changes to a map after it is baked: doors and placed obstacles.
+//! Changes to a map after it is baked: doors, digging and placed obstacles.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use navcircle::{NavMap, Obstacle};
-use navcircle_formats::open_obstacles;
+use navcircle_formats::{FloorChange, open_changes, open_obstacles};
 
 use crate::{console, progress};
 
@@ -21,6 +21,22 @@ pub fn set_door(map: &mut NavMap, name: &str, open: bool) -> Result<()> {
         console::quoted(name)
     );
     Ok(chosen.into_iter().try_for_each(|door| map.set_door_open(door, open))?)
+}
+
+/// Digs and fills a file's shapes, in its order.
+pub fn reshape(map: &mut NavMap, file: &Path) -> Result<()> {
+    let (steps, name) = (open_changes(file)?, file.display());
+    let bar = progress::bar("Digging", steps.len());
+    for (index, step) in steps.into_iter().enumerate() {
+        let outcome = match step {
+            FloorChange::Dig(shape) => map.dig(shape),
+            FloorChange::Fill(shape) => map.fill(shape),
+            _ => bail!("{name}: [{index}]: this program cannot make that change"),
+        };
+        outcome.with_context(|| format!("{name}: [{index}]"))?;
+        bar.inc(1);
+    }
+    Ok(())
 }
 
 /// Adds a file's obstacles and walls, one at a time.

@@ -58,7 +58,7 @@ pub use atomic_file::{AtomicFile, write_atomically};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 #[cfg(feature = "json")]
-pub use json::{circles_json, level_json, open_obstacles};
+pub use json::{FloorChange, circles_json, level_json, open_changes, open_obstacles};
 pub use object::{Geometry, Object};
 pub use opened::{Content, LayerReport, Opened};
 pub use options::Options;

@@ -2,6 +2,8 @@ export type {
   Agent,
   Bits,
   Body,
+  Cell,
+  Change,
   Circle,
   CircleLink,
   CrowdOptions,
@@ -31,6 +33,7 @@ export {
   gridLevel,
   NavMap,
   Path,
+  Refresher,
   Search,
   Walker,
 } from "../wasm/core.js";

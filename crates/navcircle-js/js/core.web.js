@@ -9,6 +9,7 @@ export {
   gridLevel,
   NavMap,
   Path,
+  Refresher,
   Search,
   Walker,
 } from "../wasm/core.js";

@@ -1,7 +1,7 @@
-//! Obstacles and doors on a baked map.
+//! Obstacles, doors and jumps on a baked map.
 
-use navcircle::{Door, Obstacle};
-use navcircle_js_values::{Record, list, read};
+use navcircle::{Door, Jump, Obstacle};
+use navcircle_js_values::{Record, list, pair, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -51,7 +51,7 @@ impl NavMap {
         Ok(self.0.would_block(read::<Obstacle>("obstacle", obstacle)?, from, to, agent)?)
     }
 
-    /// The level's doors, in its order, as they stand now.
+    /// The level's doors in its order, and then those that were added, as they stand now.
     #[wasm_bindgen(unchecked_return_type = "{ name: string; open: boolean; keys: bigint }[]")]
     pub fn doors(&self) -> JsValue {
         list(self.0.doors().iter().map(|Door { name, open, keys, .. }| {
@@ -69,6 +69,52 @@ impl NavMap {
         Ok(self.0.set_door_open(read("door", door)?, read("open", open)?)?)
     }
 
+    /// Adds a door, and returns its index.
+    #[wasm_bindgen(js_name = addDoor)]
+    pub fn add_door(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Door")] door: &JsValue,
+    ) -> Thrown<usize> {
+        Ok(self.0.add_door(read("door", door)?)?)
+    }
+
+    /// Takes away the door with this index. Those after it move up by one.
+    #[wasm_bindgen(js_name = removeDoor)]
+    pub fn remove_door(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] door: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.remove_door(read("door", door)?).map(drop)?)
+    }
+
+    /// The level's jumps in its order, and then those that were added.
+    #[wasm_bindgen(
+        unchecked_return_type = "{ from: Float64Array; to: Float64Array; tag: bigint }[]"
+    )]
+    pub fn jumps(&self) -> JsValue {
+        list(self.0.jumps().iter().map(|&Jump { from, to, tag, .. }| {
+            Record::default().with("from", pair(from)).with("to", pair(to)).with("tag", tag)
+        }))
+    }
+
+    /// Adds a jump, and returns its index.
+    #[wasm_bindgen(js_name = addJump)]
+    pub fn add_jump(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Jump")] jump: &JsValue,
+    ) -> Thrown<usize> {
+        Ok(self.0.add_jump(read("jump", jump)?)?)
+    }
+
+    /// Takes away the jump with this index. Those after it move up by one.
+    #[wasm_bindgen(js_name = removeJump)]
+    pub fn remove_jump(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] jump: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.remove_jump(read("jump", jump)?).map(drop)?)
+    }
+
     /// Whether queries run at full speed: false from a change until the next `refresh`.
     #[wasm_bindgen(getter = isFresh)]
     pub fn is_fresh(&self) -> bool {
@@ -76,7 +122,7 @@ impl NavMap {
     }
 
     /// Builds again what changes have outdated, the prepared radii above all. Until then, queries
-    /// are slower, but exact all the same.
+    /// near a change are slower, and give the same paths. A `Refresher` does it a little at a time.
     pub fn refresh(&mut self) {
         self.0.refresh();
     }

@@ -1,9 +1,11 @@
 //! Levels from the tile maps that engines hold.
 
 use js_sys::Function;
-use navcircle::{Grid, Point};
+use navcircle::Grid;
 use navcircle_js_values::{Fault, Fields, FromJs, Record, flat, list, read};
 use wasm_bindgen::prelude::*;
+
+use crate::digging::Layout;
 
 /// The level of a grid whose cells are floor where `isFloor` says so. By default the cells are
 /// unit squares, and the first has its corner at the origin.
@@ -11,7 +13,8 @@ use wasm_bindgen::prelude::*;
 pub fn grid_level(
     #[wasm_bindgen(unchecked_param_type = "Grid")] grid: &JsValue,
 ) -> Result<JsValue, JsValue> {
-    let Tiles { columns, rows, cell_size, origin, is_floor } = read("grid", grid)?;
+    let Layout { origin, cell_size } = read("grid", grid)?;
+    let Tiles { columns, rows, is_floor } = read("grid", grid)?;
     let mut thrown = None;
     let grid = Grid::from_fn(columns, rows, |column, row| {
         thrown.is_none() && {
@@ -32,19 +35,15 @@ pub fn grid_level(
 struct Tiles {
     columns: usize,
     rows: usize,
-    cell_size: Point,
-    origin: Point,
     is_floor: Function,
 }
 
 impl FromJs for Tiles {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::only(value, &["columns", "rows", "cellSize", "origin", "isFloor"])?;
+        let fields = Fields::loose(value, "an object")?;
         Ok(Self {
             columns: fields.get("columns")?,
             rows: fields.get("rows")?,
-            cell_size: fields.get::<Option<_>>("cellSize")?.unwrap_or(Point::new(1.0, 1.0)),
-            origin: fields.get::<Option<_>>("origin")?.unwrap_or_default(),
             is_floor: fields.get("isFloor")?,
         })
     }

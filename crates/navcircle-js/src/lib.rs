@@ -5,6 +5,7 @@ mod chain;
 mod changes;
 mod circles;
 mod crowd;
+mod digging;
 mod grid;
 mod map;
 mod path;

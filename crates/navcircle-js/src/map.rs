@@ -76,6 +76,12 @@ impl NavMap {
         self.0.tolerance()
     }
 
+    /// Whether the level's y axis points up. It is a note for whoever draws the map, saved with it.
+    #[wasm_bindgen(getter = yUp)]
+    pub fn y_up(&self) -> bool {
+        self.0.y_up()
+    }
+
     /// A hash of the level and of every change to it. While it stays the same, so do all answers.
     #[wasm_bindgen(getter)]
     pub fn revision(&self) -> u64 {

@@ -29,7 +29,7 @@ impl Search {
     }
 
     /// Goes on for about this many steps. Returns nothing until it has finished, and then what
-    /// `NavMap.path` would. If the map has changed, the search begins again.
+    /// `NavMap.path` would. It begins again only if a change to the map could alter its answer.
     #[wasm_bindgen(unchecked_return_type = "Path | NoPath | undefined")]
     pub fn resume(
         &mut self,

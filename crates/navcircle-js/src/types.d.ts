@@ -53,6 +53,21 @@ export interface Grid {
   origin?: Point;
 }
 
+/** One cell of a tile map, and what it is to become. */
+export interface Cell {
+  column: number;
+  row: number;
+  floor: boolean;
+}
+
+/** A place where a map has changed. */
+export interface Change {
+  /** The least x and y, then the greatest. */
+  bounds: Float64Array;
+  /** Whether a way may have been gained here, and not only lost. */
+  opens: boolean;
+}
+
 export interface Circle {
   x: number;
   y: number;

@@ -51,6 +51,10 @@ pub struct Args {
     #[arg(long, value_name = "MASK", default_value_t = 0, value_parser = values::keys)]
     keys: u64,
 
+    /// First dig and fill this file's shapes, in its order, without baking again
+    #[arg(long, value_name = "STEPS.json")]
+    change: Option<PathBuf>,
+
     /// First add this file's obstacles and walls, one at a time, without baking again
     #[arg(long, value_name = "LEVEL.json")]
     place: Option<PathBuf>,
@@ -83,7 +87,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
-        let inputs = [Some(&*self.source.file), self.queries.as_deref(), self.place.as_deref()];
+        let inputs = [
+            Some(&*self.source.file),
+            self.queries.as_deref(),
+            self.change.as_deref(),
+            self.place.as_deref(),
+        ];
         let outputs = destination::check(
             self.draw.as_ref().map(|it| &*it.path),
             inputs.into_iter().flatten(),
@@ -142,9 +151,15 @@ impl Args {
         if self.driving.turning_radius.is_some() {
             self.source.ensure_no_link_rules(&world, "--turning-radius")?;
         }
+        if let Some(file) = &self.change {
+            self.source.ensure_no_link_rules(&world, "--change")?;
+            changes::reshape(&mut world.map, file)?;
+        }
         if let Some(file) = &self.place {
             self.source.ensure_no_link_rules(&world, "--place")?;
             changes::place(&mut world.map, file)?;
+        }
+        if self.change.is_some() || self.place.is_some() {
             progress::during("Refreshing", || world.map.refresh());
             // They no longer describe the floor.
             world.circles = None;

@@ -72,3 +72,25 @@ fn a_baked_map_keeps_its_doors_as_they_stood() {
     assert_eq!(info["doors"], json!([{ "name": "gate", "open": true, "keys": 2 }]));
     assert_eq!(info["jumps"], 1);
 }
+
+#[test]
+fn the_floor_is_dug_and_filled_in_order() {
+    let sandbox = Sandbox::new();
+    let strip = |left: i32, right: i32| json!([[left, 2], [right, 2], [right, 4], [left, 4]]);
+    let steps = [json!({ "dig": strip(-5, 500) }), json!({ "fill": strip(100, 101) })];
+    sandbox.write("tunnel.json", json!(steps[..1]).to_string());
+    sandbox.write("caved.json", json!(steps).to_string());
+    let far = "path room.json --from -5,3 --to 499,3 --radius 0.5 --change";
+    assert_near(&sandbox.json(&format!("{far} tunnel.json"))["length"], 504.0);
+    sandbox.exits(1, &format!("{far} caved.json"));
+
+    for (step, cause) in [
+        (json!({ "dig": strip(0, 1), "fill": strip(0, 1) }), "exactly one of"),
+        (json!({ "digg": strip(0, 1) }), "digg"),
+        (json!({ "dig": [[0, 0], [1, 1]] }), "bad.json: [1]: the dug shape: it has 2 points"),
+    ] {
+        sandbox.write("bad.json", json!([steps[0], step]).to_string());
+        let (_, error) = sandbox.exits(2, &format!("{far} bad.json"));
+        assert!(error.contains(cause), "{error}");
+    }
+}

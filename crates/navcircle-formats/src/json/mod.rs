@@ -1,5 +1,6 @@
 //! navcircle's own JSON files, and what all readers of JSON share.
 
+mod changes;
 mod circles;
 mod dead_jumps;
 mod forms;
@@ -14,6 +15,7 @@ use serde::de::IgnoredAny;
 use crate::import::Choices;
 use crate::text::{listed, quoted};
 use crate::{Content, Error, Format, Opened, Options};
+pub use changes::{FloorChange, open_changes};
 pub use circles::circles_json;
 pub use level::{level_json, open_obstacles};
 pub(crate) use syntax::{flatten_into, parse, uncommented};

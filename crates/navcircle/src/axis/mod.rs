@@ -130,7 +130,7 @@ impl Axis {
 
     #[inline]
     pub fn side(&self, lane: Lane) -> &Side {
-        &self.links[lane.link()][lane.index() % 2]
+        self.links.all().half(lane.index())
     }
 
     fn side_mut(&mut self, lane: Lane) -> &mut Side {

@@ -1,6 +1,7 @@
 //! The widest way between any two links.
 
 use super::{Axis, Lane, NONE};
+use crate::pace::Pace;
 
 /// A group is at least twice as large as any under it.
 const MOST_STEPS: usize = 32;
@@ -15,15 +16,17 @@ pub(crate) struct Widths {
 }
 
 impl Widths {
-    pub fn new(axis: &Axis) -> Self {
+    pub async fn new(axis: &Axis, pace: &Pace) -> Self {
         let links = axis.links.all().len();
         let mut widths = Self { parents: vec![NONE; links], joined: vec![-1.0; links] };
         let mut sizes = vec![1u32; links];
         let circles = axis.circles().filter(|&lane| axis.side(lane).radius > 0.0);
         let mut circles: Vec<(u64, Lane)> =
             circles.map(|lane| (!axis.side(lane).radius.to_bits(), lane)).collect();
+        pace.spend(links).await;
         circles.sort_unstable_by_key(|circle| circle.0);
         for (_, lane) in circles {
+            pace.spend(3).await;
             for other in axis.onward(lane) {
                 let mut roots = [lane, other].map(|lane| widths.root(lane.link(), 0.0) as usize);
                 crate::compact::sort_by(&mut roots, |&a, &b| sizes[a].cmp(&sizes[b]));

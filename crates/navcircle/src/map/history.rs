@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::NavMap;
+use super::{Agent, NavMap, Query};
 use crate::geometry::Segment;
 use crate::limits::MAX_CHANGES_KEPT;
 use crate::random::digest;
 use crate::saved::{Saved, save_all, saved_fields, saved_variants};
-use crate::{Bounds, Point};
+use crate::{Bounds, Path, Piece, Point};
 
 /// An edit with more changes of one kind than this is noted as one that holds them all.
 const MOST_APART: usize = 32;
@@ -143,7 +143,7 @@ impl History {
         self.changes_to([Subject::Walls, Subject::Rounding], revision)
     }
 
-    pub fn changes_to<const N: usize>(
+    fn changes_to<const N: usize>(
         &self,
         subjects: [Subject; N],
         revision: u64,
@@ -172,5 +172,37 @@ impl NavMap {
     /// ```
     pub fn changes_since(&self, revision: u64) -> Option<impl Iterator<Item = Change>> {
         self.history.changes_to([Subject::Walls, Subject::Other], revision)
+    }
+
+    /// Whether a path that was the agent's shortest at that revision surely still is.
+    pub(crate) fn leaves_shortest(&self, revision: u64, path: &Path, agent: Agent) -> bool {
+        // A jump can be cheaper than the straight line, so with one no opening is too far away.
+        let length = if self.jumps.is_empty() { path.length() } else { f64::INFINITY };
+        let corners = path.pieces().iter().map(Piece::to);
+        self.all_spare(revision, [path.start(), path.end()], corners, length, agent)
+    }
+
+    /// Whether a goal that could not be reached at that revision surely still cannot, and both ends
+    /// are as free as they were.
+    pub(super) fn leaves_cut_off(&self, revision: u64, query: Query) -> bool {
+        [query.from, query.to].into_iter().all(|end| {
+            self.all_spare(revision, [end; 2], std::iter::empty(), f64::INFINITY, query.agent)
+        })
+    }
+
+    fn all_spare(
+        &self,
+        revision: u64,
+        ends: [Point; 2],
+        corners: impl Iterator<Item = Point> + Clone,
+        length: f64,
+        agent: Agent,
+    ) -> bool {
+        let reach = 2.0 * (agent.radius + self.tolerance());
+        let changes =
+            self.history.changes_to([Subject::Walls, Subject::Rounding, Subject::Other], revision);
+        changes.is_some_and(|mut all| {
+            all.all(|it| it.spares(ends, corners.clone(), length + reach, reach))
+        })
     }
 }

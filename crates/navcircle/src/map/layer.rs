@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::axis::{Axis, DeadEnds, Lane, Regions, Spot, Widths, search_radius};
 use crate::frame::WHOLE_GRID;
+use crate::pace::{Pace, in_one_go};
 use crate::prepared::Prepared;
 use crate::scene::{Edit, Outcome, Scene};
 use crate::search::Space;
@@ -59,8 +60,10 @@ impl<T> Built<T> {
 /// The caches for any radius.
 pub(super) type Overview = (DeadEnds, Widths);
 
-pub(super) fn overview(axis: &Axis) -> Overview {
-    (DeadEnds::new(axis, LEAST_RADIUS), Widths::new(axis))
+pub(super) async fn overview(axis: &Axis, pace: &Pace) -> Overview {
+    let dead_ends = DeadEnds::new(axis, LEAST_RADIUS);
+    pace.spend(axis.lane_count()).await;
+    (dead_ends, Widths::new(axis, pace).await)
 }
 
 /// Tells the parts of the map apart that one radius cannot get between.
@@ -180,7 +183,7 @@ impl Layer {
     }
 
     pub fn widths(&self) -> &Widths {
-        self.widths.get_or_init(|| Arc::new(Widths::new(&self.axis)))
+        self.widths.get_or_init(|| Arc::new(in_one_go(Widths::new(&self.axis, &Pace::default()))))
     }
 
     /// For an agent of this true radius, if they are known without a flood of the whole map.

@@ -61,8 +61,7 @@ impl Refresh {
     pub(super) async fn at(self, pace: Pace) -> Refreshed {
         let mut refreshed = Refreshed { begun: self.begun, overview: None, radii: Vec::new() };
         if let Some(axis) = &self.axis {
-            refreshed.overview = Some(Built::on(axis, overview(axis)));
-            pace.spend(2 * axis.lane_count()).await;
+            refreshed.overview = Some(Built::on(axis, overview(axis, &pace).await));
         }
         for task in self.radii {
             let (mut prepared, atlas) = Prepared::make(&task.axis, task.radius, &pace).await;

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::history::Subject;
 use super::journey::{Ends, Journey};
 use super::leg::Ground;
 use super::{Agent, Layer, NavMap, Query, reach};
-use crate::{NoPath, Path, Piece, Point};
+use crate::{NoPath, Path, Point};
 
 /// The memory that searches work in. With one of these and a [`Path`] to fill, a query allocates
 /// nothing once warm. It can serve any number of maps.
@@ -115,7 +114,12 @@ impl Search {
             }
             Err(why) => Err(why),
         };
-        if is_current || self.still_holds(map, progress.revision, query, outcome.map(|()| &*path)) {
+        let still_holds = || match outcome {
+            Ok(()) => map.leaves_shortest(progress.revision, path, query.agent),
+            Err(NoPath::Unreachable) => map.leaves_cut_off(progress.revision, query),
+            Err(_) => false,
+        };
+        if is_current || still_holds() {
             return Some(outcome);
         }
         self.resume(map, steps, path)
@@ -141,34 +145,5 @@ impl Search {
         self.journey.hops.extend(reach::hops(&ground.layer.axis, map.frame, &map.jumps, agent));
         self.journey.begin(ground, &ends);
         Ok(ends)
-    }
-
-    /// Whether what was found at an earlier revision is what a new search would find.
-    fn still_holds(
-        &self,
-        map: &NavMap,
-        revision: u64,
-        query: Query,
-        found: Result<&Path, NoPath>,
-    ) -> bool {
-        let subjects = [Subject::Walls, Subject::Rounding, Subject::Other];
-        let Some(mut changes) = map.history.changes_to(subjects, revision) else { return false };
-        let (ends, reach) = ([query.from, query.to], 2.0 * (query.agent.radius + map.tolerance()));
-        match found {
-            Ok(path) => {
-                // A jump can be cheaper than the straight line.
-                let bound = if map.jumps.is_empty() && self.journey.hops.is_empty() {
-                    path.length() + reach
-                } else {
-                    f64::INFINITY
-                };
-                changes.all(|it| it.spares(ends, path.pieces().iter().map(Piece::to), bound, reach))
-            }
-            Err(NoPath::Unreachable) => changes.all(|change| {
-                ends.iter()
-                    .all(|&end| change.spares([end; 2], [].into_iter(), f64::INFINITY, reach))
-            }),
-            Err(_) => false,
-        }
     }
 }

@@ -47,7 +47,8 @@ pub(super) type Seen = [u64; 6];
 impl Walker {
     /// Keeps it on a shortest way to `goal`: call this each frame before it advances. While the
     /// map's [revision](NavMap::revision), the goal and the agent stay the same, that only
-    /// compares them. A new path starts where the walker stands.
+    /// compares them, and it searches only after a change that could block or shorten its way. A
+    /// new path starts where the walker stands.
     ///
     /// ```
     /// use navcircle::{Level, NavMap, RouteChange, Shape, Walker};
@@ -70,6 +71,15 @@ impl Walker {
         let [x, y, radius] = [goal.x, goal.y, radius].map(f64::to_bits);
         let seen = Some([map.revision(), x, y, radius, keys, jumps.into()]);
         if self.seen == seen {
+            return Replanned::default();
+        }
+        let is_untouched = |[revision, wish @ ..]: Seen| {
+            wish == [x, y, radius, keys, jumps.into()]
+                && !self.path().is_partial()
+                && map.leaves_shortest(revision, &self.path().after(self.walked), agent)
+        };
+        if self.seen.is_some_and(is_untouched) {
+            self.seen = seen;
             return Replanned::default();
         }
         let start = self.free_place(map, agent);

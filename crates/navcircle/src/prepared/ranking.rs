@@ -34,8 +34,7 @@ pub(super) async fn most_passed(
     count: usize,
     pace: &Pace,
 ) -> Vec<usize> {
-    let mut forest = Forest::new(sample, arcs);
-    pace.spend(forest.stops.len()).await;
+    let mut forest = Forest::new(sample, arcs, pace).await;
     let mut queue: BinaryHeap<(u64, usize)> =
         forest.scores.iter().copied().zip(0..).filter(|entry| entry.0 > 0).collect();
     let mut chosen = Vec::new();
@@ -59,9 +58,10 @@ struct Forest {
 }
 
 impl Forest {
-    fn new(sample: &[Tree], arcs: usize) -> Self {
+    async fn new(sample: &[Tree], arcs: usize, pace: &Pace) -> Self {
         let mut stops: Vec<Stop> = Vec::with_capacity(sample.iter().map(Vec::len).sum());
         for tree in sample {
+            pace.spend(tree.len()).await;
             let first = stops.len() as u32;
             for visit in tree {
                 let parent =

@@ -7,7 +7,7 @@ use super::tangents::Fan;
 use super::walk::{Visit, Walk};
 use crate::Point;
 use crate::axis::{Axis, NONE, Spot};
-use crate::search::{Bend, IN_LINE, Marks, SWELL, Space};
+use crate::search::{Bend, IN_LINE, Marks, Root, SWELL, Space};
 
 /// A query that has crossed this many links to find unknown tangents gives up, so that it costs
 /// little more than the search for any radius. The next one profits from what it found.
@@ -48,7 +48,7 @@ impl TangentSearch {
         for &End { node, angle, cost } in starts {
             let (arriving, source) = (angle as f32, Node(0));
             let visit = Visit { cost, node, arriving, source, leaving: 0.0, parent: NONE };
-            self.walk.offer(visit, || least_left(prepared, node, self.goal));
+            self.walk.offer(visit, || arcs.bend(node).0.distance(self.goal) - arcs.radius - SWELL);
         }
     }
 
@@ -56,6 +56,14 @@ impl TangentSearch {
     pub fn run(&mut self, axis: &Axis, prepared: &Prepared, budget: &mut usize) -> Progress {
         let Some(tangents) = &prepared.tangents else { return Progress::GivenUp };
         let (space, goal) = (Space { axis, radius: prepared.radius(), toward: None }, self.goal);
+        // Less what a visit's own length may be over, by its toll and its rounded angle.
+        let least_left = |from: Node, to: Node| {
+            let [from, to] =
+                [from, to].map(|node| Root::round(prepared.arcs.bend(node), space.radius));
+            to.origin(from.ray_past(to.center, to.reach)).distance(goal)
+                - SWELL
+                - 1e-6 * space.radius
+        };
         while *budget > 0 {
             let Some(id) = self.walk.next(self.best.0) else { return Progress::Finished };
             let visit = self.walk.visits[id as usize];
@@ -76,7 +84,7 @@ impl TangentSearch {
                     tangents.keep(visit.node, fan)
                 }
             };
-            self.walk.expand(id, fan, |_| true, |node| least_left(prepared, node, goal));
+            self.walk.expand(id, fan, |_| true, least_left);
             *budget = budget.saturating_sub(4);
         }
         Progress::Unfinished
@@ -88,10 +96,4 @@ impl TangentSearch {
         std::iter::successors(visit(self.best.1), move |at| visit(at.parent))
             .map(|at| prepared.arcs.bend(at.node))
     }
-}
-
-/// At most the cost from anywhere on an arc to the goal.
-#[inline]
-fn least_left(prepared: &Prepared, node: Node, goal: Point) -> f64 {
-    prepared.arcs.bend(node).0.distance(goal) - prepared.arcs.radius - SWELL
 }

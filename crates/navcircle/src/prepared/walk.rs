@@ -124,7 +124,7 @@ impl Walk {
         id: u32,
         fan: &Fan,
         admit: impl Fn(Node) -> bool,
-        estimate: impl Fn(Node) -> f64,
+        estimate: impl Fn(Node, Node) -> f64,
     ) {
         let from = self.visits[id as usize];
         for tangent in fan.after(from.arriving).filter(|tangent| admit(tangent.to)) {
@@ -135,7 +135,7 @@ impl Walk {
                 parent: id,
                 ..from
             };
-            self.offer(visit, || estimate(tangent.to));
+            self.offer(visit, || estimate(from.node, tangent.to));
         }
     }
 }

@@ -75,6 +75,14 @@ impl<T: Clone> Pages<T> {
     }
 }
 
+impl<T> Pages<[T; 2]> {
+    /// As if the pairs were laid end to end.
+    #[inline]
+    pub fn half(&self, index: usize) -> &T {
+        &self.pages[index / (2 * PAGE)].as_flattened()[index % (2 * PAGE)]
+    }
+}
+
 impl<T: Clone> From<&[T]> for Pages<T> {
     fn from(entries: &[T]) -> Self {
         let page = |part: &[T]| {

@@ -1,0 +1,40 @@
+//! A list of shapes to dig and to fill.
+
+use std::path::Path;
+
+use navcircle::Shape;
+use serde::Deserialize;
+
+use super::forms::{self, ShapeForm};
+use super::syntax::{parse, standardized};
+use crate::{Error, disk};
+
+/// One change to a baked map's floor.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum FloorChange {
+    /// For [`NavMap::dig`](navcircle::NavMap::dig).
+    Dig(Shape),
+    /// For [`NavMap::fill`](navcircle::NavMap::fill).
+    Fill(Shape),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"dig\" or \"fill\"")]
+struct StepForm {
+    dig: Option<ShapeForm>,
+    fill: Option<ShapeForm>,
+}
+
+/// Opens a JSON list such as `[{"dig": shape}, {"fill": shape}]`.
+pub fn open_changes(path: impl AsRef<Path>) -> Result<Vec<FloorChange>, Error> {
+    let change = |(index, step): (usize, StepForm)| match (step.dig, step.fill) {
+        (Some(shape), None) => Ok(FloorChange::Dig(forms::shape(shape))),
+        (None, Some(shape)) => Ok(FloorChange::Fill(forms::shape(shape))),
+        _ => Err(Error::invalid("a step needs exactly one of \"dig\" and \"fill\"")
+            .at(format_args!("[{index}]"))),
+    };
+    disk::with_text(path.as_ref(), |text| {
+        parse::<Vec<StepForm>>(&standardized(text))?.into_iter().enumerate().map(change).collect()
+    })
+}
