@@ -10,7 +10,7 @@ use crate::search::{Root, SWELL, shift};
 
 saved_number!(Node);
 saved_fields!(Entry { cost, hub, parent });
-saved_fields!(Tangent { cost, to, leaving, arriving });
+saved_fields!(Tangent { cost, to, leaving, arriving, touch });
 
 const BEAMS: u8 = 0;
 const TANGENTS: u8 = 1;
@@ -68,7 +68,7 @@ fn load_labels(bytes: &mut &[u8], arcs: &Arcs) -> Option<Labels> {
 fn load_fans(bytes: &mut &[u8], arcs: &Arcs, known: &Tangents) -> Option<()> {
     for node in nodes(arcs) {
         if let Some(view) = Saved::load(bytes)? {
-            let tangents = load_all::<Tangent, 20>(bytes)?;
+            let tangents = load_all::<Tangent, 24>(bytes)?;
             tangents.iter().all(|tangent| joins_its_arcs(node, tangent, arcs)).then_some(())?;
             known.keep(node, Fan { tangents: tangents.into(), view });
         }

@@ -169,7 +169,12 @@ impl<'a> Labelling<'a> {
                 indices.resize(walk.visits.len(), NONE);
                 indices[id as usize] = tree.len() as u32;
                 tree.push(Visit { parent, ..visit });
-                walk.expand(id, &self.fans[visit.node.index()], is_later, |_, _| 0.0);
+                walk.expand(
+                    id,
+                    &self.fans[visit.node.index()],
+                    |tangent| is_later(tangent.to),
+                    |_| 0.0,
+                );
             }
             pace.spend(8).await;
         }

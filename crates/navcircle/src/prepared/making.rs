@@ -43,7 +43,11 @@ impl Prepared {
         let most = MAX_LABEL_ENTRIES.min(MOST_ENTRIES_EACH * fans.len());
         let labels = Labelling::build(&fans, prepared.arcs.radius, most, pace).await;
         let tangents = Tangents::unknown(&prepared.arcs);
-        (0..).map(Node).zip(fans).for_each(|(node, fan)| _ = tangents.keep(node, fan));
+        let mut waiting = Vec::from_iter((0..fans.len() as u32).map(Node));
+        waiting.iter().zip(fans).for_each(|(&node, fan)| tangents.keep(node, fan));
+        while !waiting.is_empty() {
+            pace.spend(tangents.horizons.lower(&mut waiting, &tangents, 8 * SHARE) / 8).await;
+        }
         prepared.tangents = Some(tangents);
         let atlas = labels.map(|labels| Atlas::new(axis, &prepared, labels));
         (prepared, atlas)

@@ -9,6 +9,7 @@ mod arcs;
 mod atlas;
 mod bytes;
 mod ends;
+mod horizons;
 mod labelling;
 mod labels;
 mod making;

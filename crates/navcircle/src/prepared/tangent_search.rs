@@ -3,11 +3,12 @@
 use super::Prepared;
 use super::arcs::Node;
 use super::ends::{End, Ends};
-use super::tangents::Fan;
+use super::horizons::Outlook;
+use super::tangents::{Tangent, Tangents};
 use super::walk::{Visit, Walk};
 use crate::Point;
 use crate::axis::{Axis, NONE, Spot};
-use crate::search::{Bend, IN_LINE, Marks, Root, SWELL, Space};
+use crate::search::{Bend, IN_LINE, Marks, SWELL, Space};
 
 /// A query that has crossed this many links to find unknown tangents gives up, so that it costs
 /// little more than the search for any radius. The next one profits from what it found.
@@ -17,6 +18,7 @@ const MOST_CROSSED: usize = 30_000;
 pub(crate) struct TangentSearch {
     ends: Ends,
     walk: Walk,
+    outlook: Outlook,
     /// For each node, the angle and the cost at which a path leaves it for the goal.
     exits: Marks<(f64, f64)>,
     goal: Point,
@@ -45,6 +47,10 @@ impl TangentSearch {
         for end in goals {
             self.exits.set(end.node.reversed().index(), (-end.angle, end.cost));
         }
+        if let Some(tangents) = &prepared.tangents {
+            let exits = goals.iter().map(|end| (end.node.reversed(), -end.angle as f32));
+            self.outlook.begin(tangents, exits);
+        }
         for &End { node, angle, cost } in starts {
             let (arriving, source) = (angle as f32, Node(0));
             let visit = Visit { cost, node, arriving, source, leaving: 0.0, parent: NONE };
@@ -55,15 +61,21 @@ impl TangentSearch {
     /// Searches on for about `budget` steps, and deducts them.
     pub fn run(&mut self, axis: &Axis, prepared: &Prepared, budget: &mut usize) -> Progress {
         let Some(tangents) = &prepared.tangents else { return Progress::GivenUp };
+        let progress = self.search(axis, prepared, tangents, budget);
+        if progress != Progress::Unfinished {
+            self.outlook.finish(tangents, MOST_CROSSED);
+        }
+        progress
+    }
+
+    fn search(
+        &mut self,
+        axis: &Axis,
+        prepared: &Prepared,
+        tangents: &Tangents,
+        budget: &mut usize,
+    ) -> Progress {
         let (space, goal) = (Space { axis, radius: prepared.radius(), toward: None }, self.goal);
-        // Less what a visit's own length may be over, by its toll and its rounded angle.
-        let least_left = |from: Node, to: Node| {
-            let [from, to] =
-                [from, to].map(|node| Root::round(prepared.arcs.bend(node), space.radius));
-            to.origin(from.ray_past(to.center, to.reach)).distance(goal)
-                - SWELL
-                - 1e-6 * space.radius
-        };
         while *budget > 0 {
             let Some(id) = self.walk.next(self.best.0) else { return Progress::Finished };
             let visit = self.walk.visits[id as usize];
@@ -73,18 +85,18 @@ impl TangentSearch {
             {
                 self.best = (visit.cost + cost, id);
             }
-            let fan = match tangents.get(visit.node) {
-                Some(fan) => fan,
-                None if self.crossed > MOST_CROSSED => return Progress::GivenUp,
-                None => {
-                    let stack = &mut self.ends.stack;
-                    let (fan, crossed) = Fan::find(space, &prepared.arcs, visit.node, stack);
-                    self.crossed += crossed;
-                    *budget = budget.saturating_sub(crossed);
-                    tangents.keep(visit.node, fan)
-                }
+            let Some(fan) = tangents.get(visit.node).or_else(|| {
+                (self.crossed <= MOST_CROSSED).then_some(())?;
+                let crossed =
+                    tangents.find_both(space, &prepared.arcs, visit.node, &mut self.ends.stack);
+                (self.crossed, *budget) = (self.crossed + crossed, budget.saturating_sub(crossed));
+                tangents.get(visit.node)
+            }) else {
+                return Progress::GivenUp;
             };
-            self.walk.expand(id, fan, |_| true, least_left);
+            self.outlook.note(visit.node, fan);
+            let goes_on = |tangent: &Tangent| self.outlook.goes_on(tangent.to, tangent.arriving);
+            self.walk.expand(id, fan, goes_on, |tangent| tangent.least_to(goal));
             *budget = budget.saturating_sub(4);
         }
         Progress::Unfinished

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::arcs::Node;
-use super::tangents::Fan;
+use super::tangents::{Fan, Tangent};
 use crate::axis::NONE;
 use crate::search::{MOST_TOLL, Marks, Queue, SAME_COST};
 
@@ -123,11 +123,11 @@ impl Walk {
         &mut self,
         id: u32,
         fan: &Fan,
-        admit: impl Fn(Node) -> bool,
-        estimate: impl Fn(Node, Node) -> f64,
+        admit: impl Fn(&Tangent) -> bool,
+        estimate: impl Fn(&Tangent) -> f64,
     ) {
         let from = self.visits[id as usize];
-        for tangent in fan.after(from.arriving).filter(|tangent| admit(tangent.to)) {
+        for tangent in fan.after(from.arriving).filter(|tangent| admit(tangent)) {
             let visit = Visit {
                 cost: from.cost + tangent.cost,
                 node: tangent.to,
@@ -135,7 +135,7 @@ impl Walk {
                 parent: id,
                 ..from
             };
-            self.offer(visit, || estimate(from.node, tangent.to));
+            self.offer(visit, || estimate(tangent));
         }
     }
 }

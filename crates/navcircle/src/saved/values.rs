@@ -95,7 +95,7 @@ macro_rules! saved_integers {
     )*};
 }
 
-saved_integers!(u8, u16, u32, u64, i32);
+saved_integers!(u8, u16, u32, u64, i16, i32);
 saved_fields!(Point { x, y });
 saved_fields!(Segment { from, to });
 saved_fields!(Bounds { min, max });

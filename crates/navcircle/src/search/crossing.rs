@@ -126,7 +126,7 @@ impl Space<'_> {
         Clip::Narrows
     }
 
-    #[inline]
+    #[inline(always)]
     fn touch_within_link(
         &self,
         root: &Root,
