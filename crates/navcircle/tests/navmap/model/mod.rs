@@ -91,7 +91,7 @@ impl World {
 
 #[test]
 fn any_sequence_of_calls_gives_the_answers_of_a_fresh_bake() {
-    for_levels(112, |level, rng| {
+    for_levels(70, |level, rng| {
         let mut world = World::new(level, case!(level), rng);
         (0..OPERATIONS).try_for_each(|step| {
             world

@@ -110,7 +110,7 @@ impl World {
         Ok(())
     }
 
-    /// At a radius and at points that are in no special place, where the tolerance decides nothing.
+    /// Answers lie between a fresh bake's for radii that are smaller and larger by the tolerance.
     pub(super) fn compare_with_a_bake(&mut self, rng: &mut Rng) -> Verdict {
         let mut agent = self.agent(rng);
         agent.radius = self.radii[3];
@@ -121,19 +121,27 @@ impl World {
         let fresh = &self.bakes.iter().find(|bake| bake.0 == agent.keys).unwrap().1;
         for _ in 0..4 {
             let [from, to] = [(); 2].map(|()| self.plain.roomy_point(rng, agent.radius));
-            let answers = [map, fresh].map(|map| {
+            // Each grows with the radius, and in a sharp nook by far more than the radius does.
+            let answers = |map: &NavMap, more: f64| {
+                let mut agent = agent;
+                agent.radius += more;
                 let keyless = f64::from(agent.keys == 0);
                 [
-                    map.path(from, to, agent).map_or(-1.0, |path| path.length() / 8.0),
-                    map.path_toward(from, to, agent).map_or(-1.0, |it| it.end().distance(to) / 8.0),
-                    map.nearest_point(to, agent).map_or(-1.0, |near| near.distance(to) / 8.0),
+                    map.path(from, to, agent).map_or(f64::MAX, |path| path.length() / 8.0),
+                    map.path_toward(from, to, agent).map_or(f64::MAX, |it| it.end().distance(to)),
+                    map.nearest_point(to, agent).map_or(f64::MAX, |near| near.distance(to)),
                     map.widest(from, to).unwrap_or(0.0) * keyless,
                     map.clearance(from) * keyless,
                 ]
-            });
-            let agree =
-                std::iter::zip(answers[0], answers[1]).all(|(a, b)| (a - b).abs() <= tolerance);
-            ensure!(agree, "from {from} to {to} for {agent:?}, changed and fresh: {answers:?}");
+            };
+            let all @ [least, ours, most] =
+                [answers(fresh, -tolerance), answers(map, 0.0), answers(fresh, tolerance)];
+            let lies_between =
+                |at: usize| (least[at] - tolerance..=most[at] + tolerance).contains(&ours[at]);
+            ensure!(
+                (0..ours.len()).all(lies_between),
+                "from {from} to {to} for {agent:?}: {all:?}"
+            );
         }
         Ok(())
     }
