@@ -48,11 +48,11 @@ mod tolerance;
 
 pub mod limits;
 
-pub use body::{Pose, Vehicle};
+pub use body::{Body, BodyPath, Pose, Vehicle};
 pub use circles::{CircleLink, CircleMap, Style};
 pub use crowd::{
-    Body, BodyPath, Crowd, CrowdOptions, Formation, Goal, Member, MemberId, MemberOptions,
-    MemberState, Order, RegionId, Target,
+    Crowd, CrowdOptions, Formation, Goal, Member, MemberId, MemberOptions, MemberState, Order,
+    RegionId, Target,
 };
 pub use error::Error;
 pub use geometry::{Bounds, Circle, Point};

@@ -1,5 +1,6 @@
 //! Lines and arcs as a driver sees them: where it faces, how it steers, and in which gear.
 
+use crate::saved::{Saved, saved_fields};
 use crate::{Path, Piece, Point};
 
 /// A position, and the unit vector along which something faces there.
@@ -9,9 +10,15 @@ pub(crate) struct Place {
     pub facing: Point,
 }
 
+saved_fields!(Place { at, facing });
+
 impl Place {
     pub fn new(at: Point, facing: Point) -> Self {
         Self { at, facing }
+    }
+
+    pub fn is_sound(self) -> bool {
+        self.at.is_valid() && (self.facing.length() - 1.0).abs() < 1e-3
     }
 
     pub fn turned_round(self) -> Self {
@@ -44,6 +51,8 @@ pub(crate) struct Stride {
     pub length: f64,
 }
 
+saved_fields!(Stride { from, curvature, length });
+
 impl Stride {
     /// Where it is after `distance`, in either gear.
     pub fn place_at(self, distance: f64) -> Place {
@@ -59,6 +68,18 @@ impl Stride {
 
     pub fn end(self) -> Place {
         self.place_at(self.length.abs())
+    }
+
+    /// Points along it, up to its end, between which it turns by at most `turn` radians.
+    pub fn points(self, turn: f64) -> impl Iterator<Item = Point> {
+        let parts = (self.turn().abs() / turn).ceil().max(1.0);
+        (1..=parts as u32)
+            .map(move |part| self.place_at(self.length.abs() * f64::from(part) / parts).at)
+    }
+
+    /// Whether it sets out as something faces at `place`, but for rounding.
+    pub fn follows(self, place: Place) -> bool {
+        self.from.facing.distance(place.facing) < 1e-3
     }
 
     pub fn center(self) -> Point {
@@ -78,13 +99,14 @@ impl Stride {
         Self { from: self.end().turned_round(), curvature: -self.curvature, ..self }
     }
 
-    fn of(piece: &Piece) -> Self {
+    fn of(piece: &Piece, is_reversed: bool) -> Self {
         let curvature = match *piece {
             Piece::Arc { radius, sweep, .. } => sweep.signum() / radius,
             _ => 0.0,
         };
-        let from = Place::new(piece.from(), piece.heading_at(0.0));
-        Self { from, curvature, length: piece.length() }
+        let gear = if is_reversed { -1.0 } else { 1.0 };
+        let from = Place::new(piece.from(), piece.heading_at(0.0) * gear);
+        Self { from, curvature: curvature * gear, length: piece.length() * gear }
     }
 }
 
@@ -107,12 +129,18 @@ impl Course {
         Self { ends: ends.collect(), strides, end }
     }
 
-    /// A disc's path, driven forward. Pieces shorter than `least` have no direction to trust.
+    /// A path that has no jumps. Pieces shorter than `least` have no direction to trust.
     pub fn along(path: &Path, least: f64) -> Self {
-        let pieces = path.pieces().iter().filter(|piece| piece.length() > least);
-        let mut course = Self::new(pieces.map(Stride::of), Place::default());
+        Self::along_part(path, 0..path.pieces().len(), least)
+    }
+
+    /// The same for some of its pieces.
+    pub fn along_part(path: &Path, part: std::ops::Range<usize>, least: f64) -> Self {
+        let end = path.pieces().get(part.end).map_or(path.end(), Piece::from);
+        let strides = part.map(|index| Stride::of(&path.pieces()[index], path.is_reversed(index)));
+        let mut course = Self::new(strides.filter(|it| it.length.abs() > least), Place::default());
         let facing = course.strides.last().map_or(Point::new(1.0, 0.0), |last| last.end().facing);
-        course.end = Place::new(path.end(), facing);
+        course.end = Place::new(end, facing);
         course
     }
 
@@ -140,6 +168,24 @@ impl Course {
             .map_or(self.end, |(index, into)| self.strides[index].place_at(into))
     }
 
+    /// The distance at which it next changes gear or ends, and whether it reverses until then.
+    pub fn next_stop(&self, distance: f64) -> (f64, bool) {
+        let Some((index, _)) = self.stride_at(distance) else { return (self.length(), false) };
+        let is_reverse = self.strides[index].is_reverse();
+        let alike = self.strides[index..].iter().take_while(|it| it.is_reverse() == is_reverse);
+        (self.ends[index + alike.count() - 1], is_reverse)
+    }
+
+    /// Whether it never turns on the spot.
+    pub fn is_smooth(&self) -> bool {
+        self.strides.windows(2).all(|pair| pair[1].follows(pair[0].end()))
+    }
+
+    /// The distance at which a stride ends.
+    pub fn end_of(&self, stride: usize) -> f64 {
+        self.ends[stride]
+    }
+
     pub fn after(&self, distance: f64) -> impl Iterator<Item = Stride> + Clone + '_ {
         self.stride_at(distance).into_iter().flat_map(|(index, into)| {
             let stride = self.strides[index];
@@ -159,8 +205,11 @@ impl Course {
     pub fn to_path(&self, start: Point) -> Path {
         let mut path = Path::default();
         path.restart(start);
-        let is_like =
-            |a: &Stride, b: &Stride| a.curvature == b.curvature && a.is_reverse() == b.is_reverse();
+        let is_like = |a: &Stride, b: &Stride| {
+            a.curvature == b.curvature
+                && a.is_reverse() == b.is_reverse()
+                && a.end().facing.distance(b.from.facing) < 1e-9
+        };
         let mut runs = self.strides.chunk_by(is_like).peekable();
         while let Some(run) = runs.next() {
             let (first, from) = (run[0], path.end());
@@ -174,5 +223,20 @@ impl Course {
             path.push_in_gear(piece, first.is_reverse());
         }
         path
+    }
+}
+
+impl Saved for Course {
+    fn save(&self, bytes: &mut Vec<u8>) {
+        self.strides.save(bytes);
+        self.end.save(bytes);
+    }
+
+    fn load(bytes: &mut &[u8]) -> Option<Self> {
+        let course = Self::new(Vec::<Stride>::load(bytes)?, Place::load(bytes)?);
+        let is_sound = |stride: &Stride| {
+            stride.from.is_sound() && stride.end().is_sound() && stride.turn().abs() < 1e3
+        };
+        (course.end.is_sound() && course.strides.iter().all(is_sound)).then_some(course)
     }
 }

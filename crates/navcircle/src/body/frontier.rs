@@ -25,11 +25,13 @@ impl<Node: Copy> Frontier<Node> {
         Self { nodes: Vec::new(), queue: BinaryHeap::new(), visited: HashSet::default(), budget }
     }
 
-    pub fn push(&mut self, node: Node, cost: f64, estimate: f64) {
+    /// Returns its index.
+    pub fn push(&mut self, node: Node, cost: f64, estimate: f64) -> u32 {
         // Numbers that are not negative are in the order of their bits.
         let rank = (cost + GREED * estimate).max(0.0).to_bits();
         self.queue.push(Reverse((rank, self.nodes.len() as u32)));
         self.nodes.push(node);
+        self.nodes.len() as u32 - 1
     }
 
     /// The next node and its index, or why there is none.

@@ -28,6 +28,42 @@ impl Capsule {
     }
 }
 
+/// Floor that a body is about to cover, going along the spine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Swath {
+    pub capsule: Capsule,
+    /// The distance along its way at which it has covered all of it.
+    pub reached: f64,
+}
+
+impl Swath {
+    /// The distance along the way at which the body first touches `other` here.
+    #[inline]
+    pub fn first_touch(self, other: Capsule) -> Option<f64> {
+        let Capsule { spine, radius } = self.capsule;
+        let free = self.capsule.touches(other).then(|| free_length(spine, radius, other))?;
+        Some(self.reached - spine.span().length() + free)
+    }
+
+    pub fn last_touch(self, other: Capsule) -> Option<f64> {
+        let Capsule { spine: Segment { from, to }, radius } = self.capsule;
+        let back = Segment::new(to, from);
+        self.capsule.touches(other).then(|| self.reached - free_length(back, radius, other))
+    }
+}
+
+/// How far a disc goes along a line before it touches `other`, to within a tenth of their radii.
+fn free_length(line: Segment, radius: f64, other: Capsule) -> f64 {
+    let (reach, length) = (radius + other.radius, line.span().length());
+    let (mut free, mut blocked) = (0.0, length);
+    while blocked - free > (0.1 * reach).max(1e-6 * length) {
+        let middle = f64::midpoint(free, blocked);
+        let part = Segment::new(line.from, line.from.lerp(line.to, middle / length));
+        *(if part.gap(other.spine) < reach { &mut blocked } else { &mut free }) = middle;
+    }
+    free
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Room<'a> {
     pub map: &'a NavMap,
@@ -53,6 +89,10 @@ impl<'a> Room<'a> {
     pub fn holds(&self, capsule: Capsule) -> bool {
         self.is_vacant(capsule)
             && self.map.walls_keep_off(capsule.spine, self.slim(capsule.radius), self.keys)
+    }
+
+    pub fn is_on_the_floor(&self, point: Point) -> bool {
+        self.map.sweep(point, point, self.disc(0.0)).is_none()
     }
 
     pub fn is_vacant(&self, capsule: Capsule) -> bool {

@@ -26,7 +26,6 @@ mod step;
 mod threads;
 mod tuning;
 
-pub use bodies::{Body, BodyPath};
 pub use orders::{Formation, Order};
 pub use state::{
     CrowdOptions, Goal, Member, MemberId, MemberOptions, MemberState, RegionId, Target,
@@ -34,9 +33,10 @@ pub use state::{
 
 use crate::limits::MAX_MEMBERS;
 use crate::{Error, NavMap, Point, Shape};
+use bodies::Train;
 use planning::Budget;
 use space::refuge;
-use state::{Errand, Pace, Regions, Roster, Route, Squad, Task};
+use state::{Errand, Pace, Regions, Roster, Route, Squad};
 use step::{Extremes, Workspace};
 use threads::Threads;
 use tuning::TELEPORTED;
@@ -106,8 +106,8 @@ impl Crowd {
     }
 
     /// Adds a member. One that is in a wall is moved to the nearest place where it fits, and a disc
-    /// on top of others walks out from among them over the next steps. A long body is laid out on
-    /// free floor behind its head.
+    /// on top of others walks out from among them over the next steps. A long body is laid out
+    /// behind its head, at the nearest place where it is clear of the walls and of the others.
     ///
     /// # Errors
     /// If a number is out of range, the member fits nowhere, a long body has no room, the member to
@@ -124,12 +124,15 @@ impl Crowd {
         }
         options.check()?;
         let goal = goal.into();
-        let errand = self.errand_for(&goal, self.roster.next_id(), options)?;
+        let errand = self.errand_for(&goal, self.roster.next_id())?;
         let mut member =
             Member::new(self.roster.next_id(), free_place(map, position.into(), options)?, options);
         member.begin(errand, given_route(&goal));
-        if !options.links.is_empty() {
-            member.lay_out(map, &self.roster.members)?;
+        if options.is_a_body() {
+            let way =
+                bodies::lay_out(&member, options, member.position, map, &self.roster.members)?;
+            Train::settle(&mut member, way, map);
+            bodies::note_goal(&mut member, &goal);
         }
         self.notice_changes(map);
         let id = member.id;
@@ -154,10 +157,12 @@ impl Crowd {
     /// If the member or the one to chase is gone, or a number is out of range.
     pub fn set_goal(&mut self, id: MemberId, goal: impl Into<Goal>) -> Result<(), Error> {
         let (index, goal) = (self.roster.find(id)?, goal.into());
-        let errand = self.errand_for(&goal, id, &self.roster.members[index].options)?;
+        let errand = self.errand_for(&goal, id)?;
         self.roster.edit(index, |member| {
-            if !member.errand.continue_as(&errand, member.options.radius) {
+            let is_turned = member.train.as_ref().is_some_and(|train| !train.faces_as(&goal));
+            if is_turned || !member.errand.continue_as(&errand, member.options.radius) {
                 member.begin(errand, given_route(&goal));
+                bodies::note_goal(member, &goal);
             }
         });
         Ok(())
@@ -194,7 +199,7 @@ impl Crowd {
         Errand::new(&order.goal)?;
         let members: Vec<&Member> =
             indices.iter().map(|&index| &self.roster.members[index]).collect();
-        let errands = members.iter().map(|it| self.errand_for(&order.goal, it.id, &it.options));
+        let errands = members.iter().map(|it| self.errand_for(&order.goal, it.id));
         let errands = errands.collect::<Result<Vec<_>, _>>()?;
         let layout = orders::lay_out(order, &members)?;
         let slowest = members.iter().map(|member| member.options.speed).fold(f64::MAX, f64::min);
@@ -210,16 +215,17 @@ impl Crowd {
                     errand.target += errand.place.take().unwrap_or_default();
                 }
                 member.begin(errand, given_route(&order.goal));
+                bodies::note_goal(member, &order.goal);
             });
         }
         Ok(())
     }
 
     /// Changes a member's size, pace or manners. A disc that has grown is moved out of the walls.
+    /// A long body gains and loses links at its tail, and is laid out again only if it has to be.
     ///
     /// # Errors
-    /// If the member is gone, a number is out of range, it would fit nowhere, or the links or the
-    /// width of a long body would change.
+    /// If the member is gone, a number is out of range, or it would have no room.
     pub fn set_options(
         &mut self,
         map: &NavMap,
@@ -229,22 +235,21 @@ impl Crowd {
         let index = self.roster.find(id)?;
         options.check()?;
         let member @ Member { options: old, position, .. } = &self.roster.members[index];
-        if options.links != old.links || !old.links.is_empty() && options.radius != old.radius {
-            return Err(Error::invalid(
-                "links",
-                "a long body keeps its shape: remove it and add another",
-            ));
-        }
-        let needs_route = options.agent() != old.agent();
-        let position = if old.links.is_empty() {
-            refuge(member, options.agent(), map, || map).ok_or_else(|| fits_nowhere(options))?
-        } else {
+        let needs_route = !options.is_shaped_as(old);
+        let way = (options.is_a_body() && needs_route)
+            .then(|| bodies::reshape(member, options, map, &self.roster.members))
+            .transpose()?;
+        let position = if options.is_a_body() {
             *position
+        } else {
+            refuge(member, options.agent(), map, || map).ok_or_else(|| fits_nowhere(options))?
         };
         self.roster.edit(index, |member| {
             member.options.clone_from(options);
             member.facing = member.facing.unit();
             member.position = position;
+            member.train.take_if(|_| !options.is_a_body());
+            way.into_iter().for_each(|way| Train::settle(member, way, map));
             if needs_route {
                 member.walls.forget();
                 member.ask_for_route();
@@ -254,11 +259,11 @@ impl Crowd {
         Ok(())
     }
 
-    /// Puts a disc somewhere else, or as near as it fits: after a teleport, or after each frame of
+    /// Puts a member somewhere else, or as near as it fits: after a teleport, or after each frame of
     /// the game's [own physics](MemberOptions::own_physics). It keeps its goal.
     ///
     /// # Errors
-    /// If the member is gone, is a long body or fits nowhere, or the position is out of range.
+    /// If the member is gone or has no room, or the position is out of range.
     pub fn place(
         &mut self,
         map: &NavMap,
@@ -266,14 +271,13 @@ impl Crowd {
         position: impl Into<Point>,
     ) -> Result<(), Error> {
         let index = self.roster.find(id)?;
-        let options = &self.roster.members[index].options;
-        if !options.links.is_empty() {
-            return Err(Error::invalid(
-                "links",
-                "a long body cannot be placed: remove it and add another",
-            ));
-        }
+        let member @ Member { options, .. } = &self.roster.members[index];
         let position = free_place(map, position.into(), options)?;
+        if options.is_a_body() {
+            let way = bodies::lay_out(member, options, position, map, &self.roster.members)?;
+            self.roster.edit(index, |member| Train::settle(member, way, map));
+            return Ok(());
+        }
         self.roster.edit(index, |member| {
             if position.distance(member.position) > TELEPORTED * member.options.radius {
                 member.progress.restart();
@@ -327,16 +331,8 @@ impl Crowd {
         self.roster.members.is_empty()
     }
 
-    fn errand_for(
-        &self,
-        goal: &Goal,
-        id: MemberId,
-        options: &MemberOptions,
-    ) -> Result<Errand, Error> {
+    fn errand_for(&self, goal: &Goal, id: MemberId) -> Result<Errand, Error> {
         let mut errand = Errand::new(goal)?;
-        if errand.task == Task::Steer && !options.links.is_empty() {
-            return Err(Error::invalid("goal", "a long body cannot be steered by velocity"));
-        }
         if let Some(quarry) = errand.quarry {
             let quarry = self.member(quarry).ok_or(Error::StaleHandle)?;
             if quarry.id == id {

@@ -1,6 +1,6 @@
 //! One step of the whole crowd: its phases, in order.
 
-use super::bodies::Wait;
+use super::bodies::{self, Traffic, Wait};
 use super::orders::Review;
 use super::planning::{Budget, Ground, Planner, call_round, notice_changes, push_out, take_jumps};
 use super::space::{Grid, Surroundings};
@@ -27,6 +27,7 @@ pub(super) struct Workspace {
     bodies: Vec<u32>,
     holders: Vec<u32>,
     waits: Vec<Wait>,
+    traffic: Traffic,
     order: Vec<u32>,
     scratches: Vec<Scratch>,
 }
@@ -93,6 +94,9 @@ impl Crowd {
         }
         self.plan_routes(map);
         self.serve_in_place(map, round.is_some());
+        if round.is_some() {
+            self.direct_traffic(map);
+        }
         self.move_everyone(map, seconds, is_last);
         if self.steps.is_multiple_of(REARRANGE_EVERY) {
             self.rearrange();
@@ -146,8 +150,8 @@ impl Crowd {
         waits.clear();
         waits.reserve(bodies.len());
         for member in bodies.iter().map(|&index| &roster.members[index as usize]) {
-            member.show_links(&mut roster.presences);
-            waits.extend(member.wait());
+            bodies::show_links(member, member.presence(), &mut roster.presences);
+            waits.extend(Wait::of(member));
         }
         holders.truncate(holders.partition_point(|&index| index < count));
         let links = count..roster.presences.len() as u32;
@@ -178,19 +182,25 @@ impl Crowd {
 
     /// Serves the requests that depend on where the others are.
     fn serve_in_place(&mut self, map: &NavMap, is_round: bool) {
-        let Workspace { askers, grid, scratches, .. } = &mut self.workspace;
+        let Workspace { askers, bodies, grid, scratches, .. } = &mut self.workspace;
         let found = &mut scratches[0].neighbors.found;
         let mut laid_anew = false;
-        for &index in askers.iter() {
-            if self.roster.presences[index as usize].stance == Stance::Head {
-                let member = &mut self.roster.members[index as usize];
-                laid_anew |= member.serve_body(map, is_round, &self.roster.presences, grid, found);
-                self.roster.presences[index as usize] = member.presence();
-            }
+        for &index in bodies.iter() {
+            laid_anew |= bodies::serve(&mut self.roster, index as usize, map, is_round);
         }
         take_jumps(map, &mut self.roster, grid, askers, found);
         if laid_anew || !askers.is_empty() {
             self.file_everyone();
+        }
+    }
+
+    /// Tells each body how far it may go, and finds other ways for those who cannot get past.
+    fn direct_traffic(&mut self, map: &NavMap) {
+        let Workspace { bodies, traffic, grid, scratches, .. } = &mut self.workspace;
+        if !bodies.is_empty() {
+            traffic.survey(&mut self.roster, bodies);
+            let found = &mut scratches[0].neighbors.found;
+            bodies::settle_conflicts(traffic, &mut self.roster, bodies.len(), map, grid, found);
         }
     }
 
@@ -212,7 +222,7 @@ impl Crowd {
                 let (me, turn) =
                     (&presences[index as usize], steps.wrapping_add(index / DECIDE_TOGETHER));
                 *shown = match me.stance {
-                    Stance::Head => member.drive(me, &scene, scratch),
+                    Stance::Head => bodies::drive(member, me, &scene, scratch),
                     _ => walk(member, me, turn, &scene, scratch),
                 };
                 if is_last {

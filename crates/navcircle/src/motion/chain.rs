@@ -1,6 +1,6 @@
 //! Rigid links laid along a trail.
 
-use super::trail::{Mark, Trail};
+use crate::body::{Mark, Trail};
 use crate::limits::{MAX_CHAIN_LINKS, MAX_COORDINATE, MAX_POINTS, MIN_EXTENT};
 use crate::{Error, Point};
 
@@ -120,6 +120,28 @@ impl Chain {
     pub fn move_to(&mut self, head: impl Into<Point>) -> Result<(), Error> {
         self.extend_trail([head.into().checked("head")?]);
         Ok(())
+    }
+
+    /// Makes the tail the head, and moves no joint. The body then backs up as it is moved or
+    /// [led](crate::Walker::lead), and a second call has it face forward again.
+    pub fn reverse(&mut self) {
+        let tail = self
+            .lengths
+            .iter()
+            .fold(self.trail.head(), |joint, &length| self.trail.step_back(joint, length));
+        let under = self.trail()[tail.older..].iter().rev().copied().chain([tail.at]);
+        let (under, joints) =
+            (under.collect(), self.joints.iter().rev().copied().collect::<Vec<_>>());
+        self.lengths.reverse();
+        self.trail = Trail::new(under);
+        self.lay();
+        // A trail that doubles back holds other joints when it is followed the other way.
+        let rounding = 1e-6 * self.longest_link();
+        if self.joints.iter().zip(&joints).any(|(new, old)| new.distance(*old) > rounding) {
+            self.trail = Trail::new(joints.iter().rev().copied().collect());
+            self.joints = joints;
+        }
+        self.trail.drop_repeats();
     }
 
     /// Adds a link at the tail, where the body has been.

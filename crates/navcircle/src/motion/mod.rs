@@ -5,7 +5,6 @@ mod driver;
 mod hits;
 mod placing;
 mod replan;
-mod trail;
 mod walker;
 
 pub use chain::{Chain, ChainLink};

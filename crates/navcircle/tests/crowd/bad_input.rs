@@ -90,9 +90,13 @@ fn bad_points_and_goals() {
         game.crowd.set_goal(id, Goal::Chase { member: nobody, distance: 0.0 })
     });
     assert_refused("handle", |game, _| game.crowd.remove(nobody));
-    let snake = long_body(&[1.0]);
-    assert_refused("long body", |game, _| {
-        game.crowd.add(&game.map, [9.0, 0.0], &snake, Goal::Velocity(Point::ZERO))
+    let mut snake = long_body(&[1.0]);
+    assert_refused("heading is zero", |game, _| {
+        game.crowd.add(&game.map, [9.0, 0.0], &snake, navcircle::Pose::new([0.0, 0.0], Point::ZERO))
+    });
+    snake.reverse_cost = Some(2.0);
+    assert_refused("turning radius", |game, _| {
+        game.crowd.add(&game.map, [9.0, 0.0], &snake, Goal::Stay)
     });
 }
 

@@ -2,7 +2,7 @@
 
 use navcircle::{Crowd, Goal, Level, Member, MemberId, MemberOptions, MemberState, NavMap, Point};
 
-use crate::judge::{Walls, worst_overlap};
+use crate::judge::{Walls, whole_spines, worst_overlap};
 use crate::stage::rooms;
 
 pub struct Game {
@@ -71,9 +71,9 @@ impl Game {
         let walls = Walls::of(&self.map);
         for _ in 0..(seconds / FRAME).round() as u32 {
             self.crowd.step(&self.map, FRAME).unwrap();
-            self.crowd
-                .members()
-                .for_each(|member| walls.assert_clear(member.joints(), member.radius()));
+            for member in self.crowd.members() {
+                whole_spines(member).for_each(|spine| walls.assert_clear(&spine, member.radius()));
+            }
             watch(&mut self.crowd);
         }
         Crowd::from_bytes(&self.crowd.to_bytes()).expect("whatever play leads to can be loaded");

@@ -124,7 +124,7 @@ fn a_crowd_takes_a_teleporter_without_landing_on_each_other() {
     let ids: Vec<_> = places.map(|at| (game.add(at, &person(), -at), -at)).collect();
     game.run(60.0);
     ids.into_iter().for_each(|(id, goal)| game.assert_arrived(id, goal));
-    assert_eq!(game[snake].state(), MemberState::NoPath(NoPath::Unreachable));
+    game.assert_arrived(snake, [10.0, 9.0]);
 }
 
 #[test]

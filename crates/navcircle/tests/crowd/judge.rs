@@ -1,6 +1,6 @@
 //! Plain geometry that knows nothing of how a crowd works.
 
-use navcircle::{Crowd, NavMap, Point};
+use navcircle::{Crowd, Member, NavMap, Point};
 
 pub type Line = [Point; 2];
 
@@ -30,6 +30,15 @@ pub fn gap(a: Line, b: Line) -> f64 {
 pub fn spines(joints: &[Point]) -> impl Iterator<Item = Line> + '_ {
     let backs = joints.iter().skip(usize::from(joints.len() > 1));
     joints.iter().zip(backs).map(|(&front, &back)| [front, back])
+}
+
+/// A member's spines, without a link that has an end on either side of a jump.
+pub fn whole_spines(member: &Member) -> impl Iterator<Item = Line> + '_ {
+    let lengths = member.options().links.iter().chain(&[0.0]);
+    spines(member.joints())
+        .zip(lengths)
+        .filter(|([a, b], length)| a.distance(*b) < 1.001 * *length + 1e-9)
+        .map(|it| it.0)
 }
 
 pub struct Walls {
@@ -67,7 +76,7 @@ pub fn worst_overlap(crowd: &Crowd) -> f64 {
     for member in crowd.members() {
         let radius = member.radius();
         parts.extend(
-            spines(member.joints())
+            whole_spines(member)
                 .map(|[a, b]| (a.x.min(b.x) - radius, a.x.max(b.x) + radius, [a, b], member)),
         );
     }

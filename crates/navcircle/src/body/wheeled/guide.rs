@@ -50,7 +50,11 @@ impl Rig<'_> {
     pub(super) fn checked(&self, course: Course) -> Guide {
         let (mut stance, mut driven, mut clear_from) = (None, 0.0, 0.0);
         for &stride in course.strides() {
-            let from = stance.unwrap_or(Stance::straight(stride.from));
+            let is_joined = |stance: &Stance| stride.follows(stance.place);
+            if stance.is_some_and(|stance| !is_joined(&stance)) {
+                clear_from = driven;
+            }
+            let from = stance.filter(is_joined).unwrap_or(Stance::straight(stride.from));
             stance = self.stride(from, stride);
             if stance.is_none() {
                 clear_from = driven + self.clear_from(stride);

@@ -34,6 +34,37 @@ impl Rig<'_> {
         self.plan(from.place.at, Some(from), to)
     }
 
+    /// A course to the start of the game's own, and along that wherever the vehicle can drive it.
+    pub fn follow(&self, from: Stance, given: &Course) -> Result<Course, NoPath> {
+        let Place { at, facing } = given.start();
+        let lead =
+            self.within(self.budget / 2).go_on(from, Pose::new(at, facing)).unwrap_or_default();
+        let course = Course::new(lead.strides().iter().chain(given.strides()).copied(), given.end);
+        if is_at(from.place, course.start())
+            && self.drive(from, course.strides().iter().copied()).is_some()
+            && course.is_smooth()
+        {
+            return Ok(course);
+        }
+        let mut guide = self.checked(course);
+        guide.clear_from = guide.clear_from.max(f64::MIN_POSITIVE);
+        self.join(Some(from), Aim::Join(guide, None), None, &mut { self.budget })
+    }
+
+    /// A short course that gets as far as it can along a unit vector, up to about `far`.
+    pub fn steer(&self, from: Stance, way: Point, far: f64) -> Result<Course, NoPath> {
+        let line = way.dot(from.place.at) + far + 2.0 * self.turning_radius();
+        let steer =
+            |rig: &Rig| rig.join(Some(from), Aim::Toward(way, line), None, &mut { self.budget });
+        // It turns round rather than back up, if it has the room.
+        let mut forward = self.vehicle.clone();
+        forward.steering.reverse_cost = None;
+        match steer(&Rig { vehicle: &forward, ..*self }) {
+            Ok(course) if way.dot(course.end.at) >= line => Ok(course),
+            _ => steer(self),
+        }
+    }
+
     /// A course to any place where no link touches `zone`, and all face about `way` if one is given.
     pub fn leave(
         &self,
@@ -54,9 +85,7 @@ impl Rig<'_> {
     }
 
     fn plan(&self, from: Point, start: Option<Stance>, to: Pose) -> Result<Course, NoPath> {
-        let disc = self.room.disc(self.vehicle.radius());
-        let is_on_the_floor = |at| self.room.map.nearest_point(at, disc) == Some(at);
-        if !is_on_the_floor(from) || start.is_some_and(|start| !self.fits(&start)) {
+        if !self.room.is_on_the_floor(from) || start.is_some_and(|start| !self.fits(&start)) {
             return Err(NoPath::StartBlocked);
         }
         if let Some(direct) = self.direct(from, start, to) {
@@ -90,7 +119,7 @@ impl Rig<'_> {
         let mut starts = Vec::from_iter(start);
         if let Aim::Join(guide, _) = &aim {
             let first = guide.course.start();
-            let is_lined_up = start.is_none_or(|it| it.place.facing.distance(first.facing) < 1e-9);
+            let is_lined_up = start.is_none_or(|start| is_at(start.place, first));
             if is_lined_up && guide.clear_from == 0.0 && self.vehicle.trailers.is_empty() {
                 return Ok(guide.course.clone());
             }
@@ -196,4 +225,9 @@ impl Rig<'_> {
         let anyhow = || rig.join(goal, Aim::Join(rig.checked(back), None), None, budget);
         exactly.map_or_else(anyhow, Ok).map(|course| course.mirrored())
     }
+}
+
+fn is_at(place: Place, other: Place) -> bool {
+    place.facing.distance(other.facing) < 1e-6
+        && place.at.distance(other.at) <= 1e-9 * (1.0 + place.at.length())
 }

@@ -5,6 +5,7 @@ use crate::Point;
 use crate::body::course::{Place, Stride};
 use crate::body::room::{Capsule, Room};
 use crate::limits::{MAX_POSES, MAX_TRAILERS};
+use crate::saved::saved_fields;
 
 /// Trailers are followed in steps of this share of the shortest, or of the turning radius.
 const STEP: f64 = 0.125;
@@ -19,6 +20,8 @@ pub(crate) struct Stance {
     /// The way that each trailer faces.
     pub trailers: [Point; MAX_TRAILERS],
 }
+
+saved_fields!(Stance { place, trailers });
 
 impl Stance {
     pub fn straight_at(at: Point, facing: Point) -> Self {
@@ -36,6 +39,13 @@ impl Vehicle {
         let has_links = self.length > 0.0 || !self.trailers.is_empty();
         let nose = has_links.then(|| stance.place.ahead(self.length));
         nose.into_iter().chain([stance.place.at]).chain(self.trailer_axles(stance))
+    }
+
+    /// The stance with any further trailers straight behind the last.
+    pub(crate) fn for_more_trailers(&self, mut stance: Stance) -> Stance {
+        let last = stance.trailers[..self.trailers.len()].last().copied();
+        stance.trailers[self.trailers.len()..].fill(last.unwrap_or(stance.place.facing));
+        stance
     }
 
     fn trailer_axles(&self, stance: &Stance) -> impl Iterator<Item = Point> {

@@ -29,6 +29,8 @@ const RANGE: f64 = 8.0;
 pub(super) enum Aim<'a> {
     /// The end of a guide, and the way to face there if that matters.
     Join(Guide, Option<Point>),
+    /// Along a unit vector, until its product with the position is this. Less will do.
+    Toward(Point, f64),
     /// Anywhere off these, and if a way is given, with all its links facing about that way.
     Leave(&'a [Capsule], Option<Point>),
 }
@@ -54,6 +56,8 @@ pub(super) struct Search<'a> {
     endings: Vec<Course>,
     /// The cost of the best whole manoeuvre so far.
     best: f64,
+    /// The least estimate so far, and the node that had it.
+    nearest: (f64, u32),
 }
 
 impl<'a> Search<'a> {
@@ -65,6 +69,7 @@ impl<'a> Search<'a> {
             frontier: Frontier::new(rig.budget),
             endings: Vec::new(),
             best: f64::MAX,
+            nearest: (f64::MAX, 0),
         }
     }
 
@@ -81,7 +86,13 @@ impl<'a> Search<'a> {
             self.push(Node { stance, parent: None, stride, cost: 0.0, beside: 0.0, ending: None });
         }
         loop {
-            let (index, node) = self.frontier.pop()?;
+            let (index, node) = match (self.frontier.pop(), &self.aim) {
+                (Err(_), Aim::Toward(..)) => {
+                    let node = self.frontier.node(self.nearest.1);
+                    return Ok(self.course_to(node, &Course::new([], node.stance.place)));
+                }
+                (next, _) => next?,
+            };
             if let Some(ending) = node.ending {
                 return Ok(self.course_to(node, &self.endings[ending as usize]));
             }
@@ -146,6 +157,10 @@ impl<'a> Search<'a> {
             + if is_reverse { self.rig.vehicle.full_length() } else { 0.0 };
         let aim = match &self.aim {
             Aim::Join(guide, _) => guide.course.place_at(node.beside + ahead).at,
+            Aim::Toward(way, _) if !is_reverse => {
+                return Some(node.stance.place.facing.angle_to(*way) / (STRIDE * ahead));
+            }
+            Aim::Toward(way, _) => self.rig.leader(&node.stance, true).at + *way * ahead,
             Aim::Leave(..) => self.rig.leader(&node.stance, is_reverse).ahead(ahead),
         };
         Some(self.rig.steer_toward(&node.stance, aim, is_reverse))
@@ -157,6 +172,9 @@ impl<'a> Search<'a> {
         }
         let (place, radius) = (node.stance.place, self.rig.turning_radius());
         let estimate = match &self.aim {
+            Aim::Toward(way, line) => {
+                (line - way.dot(place.at)).max(0.0) + 1.5 * radius * way.distance(place.facing)
+            }
             Aim::Leave(_, way) => way.map_or(0.0, |way| {
                 let last = self.rig.leader(&node.stance, true).facing;
                 radius * (way.distance(place.facing) + 2.0 * way.distance(last))
@@ -178,13 +196,18 @@ impl<'a> Search<'a> {
                 curves.next().map_or(0.0, |curve| curve.cost) + course.length() - ahead
             }
         };
-        self.frontier.push(node, node.cost, estimate);
+        let index = self.frontier.push(node, node.cost, estimate);
+        if estimate < self.nearest.0 - 0.05 * radius {
+            self.nearest = (estimate, index);
+        }
     }
 
     /// Tries for a whole manoeuvre.
     fn finish(&mut self, node: &Node) {
         let found = match &self.aim {
             Aim::Join(guide, facing) => self.shoot(node, guide, *facing),
+            Aim::Toward(way, line) => (way.dot(node.stance.place.at) >= *line)
+                .then(|| (Course::new([], node.stance.place), node.cost, 0.0)),
             Aim::Leave(zone, way) => {
                 let room = self.rig.room.among(zone);
                 let is_off = self.rig.links(&node.stance).all(|link| room.is_vacant(link));

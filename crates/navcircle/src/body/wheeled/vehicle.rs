@@ -2,10 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use crate::body::Rig;
 use crate::body::curves::Steering;
 use crate::body::room::Room;
-use crate::body::{Rig, check_range};
+use crate::error::check_range;
 use crate::limits::{MAX_COORDINATE, MAX_TRAILERS, MIN_EXTENT};
+use crate::saved::Saved;
 use crate::{Agent, Error, NavMap, NoPath, Path, Point};
 
 /// An agent that cannot turn on the spot. Its position is the middle of its rear axle, which moves
@@ -75,6 +77,27 @@ impl Vehicle {
     /// The radius of its disc, or its half-width.
     pub fn radius(&self) -> f64 {
         self.agent.radius
+    }
+}
+
+impl Saved for Vehicle {
+    fn save(&self, bytes: &mut Vec<u8>) {
+        [self.agent.radius, self.steering.radius, self.length, self.hinge_limit].save(bytes);
+        self.agent.keys.save(bytes);
+        self.trailers.save(bytes);
+        self.steering.reverse_cost.save(bytes);
+    }
+
+    fn load(bytes: &mut &[u8]) -> Option<Self> {
+        let [radius, turning_radius, length, hinge_limit] = Saved::load(bytes)?;
+        let vehicle = Self::new(Agent::new(radius).with_keys(Saved::load(bytes)?), turning_radius);
+        let links = std::iter::once(length).chain(Vec::load(bytes)?);
+        let vehicle =
+            vehicle.and_then(|it| it.with_links(links)?.with_hinge_limit(hinge_limit)).ok()?;
+        match Saved::load(bytes)? {
+            Some(cost) => vehicle.with_reverse(cost).ok(),
+            None => Some(vehicle),
+        }
     }
 }
 

@@ -1,318 +1,248 @@
-//! One step of a long body: forward along its rail, or waiting, or backing up for another body.
-//!
-//! Discs get out of a body's way, and it backs up for one that cannot. For other bodies and for
-//! players it stops well short, so that there is room to swerve.
+//! One step of a body along its way.
 
-use super::Train;
-use super::fit::{bridge, longest};
+use super::train::{Train, patience};
+use super::tuning::{FASTEST_JOINT, HELD, RESERVE};
+use crate::body::{Place, Split, bridge};
 use crate::crowd::avoiding::allowance;
 use crate::crowd::space::Surroundings;
-use crate::crowd::state::Claim;
-use crate::crowd::state::Request;
-use crate::crowd::state::{Presence, Stance};
-use crate::crowd::state::{Stage, Task};
+use crate::crowd::state::{Presence, Stage, Task};
 use crate::crowd::steering::{Scratch, track_target};
+use crate::crowd::tuning::ROUND;
 use crate::geometry::Segment;
-use crate::random::Random;
-use crate::{Member, MemberOptions, Point};
+use crate::{Bounds, Member, Point};
 
-/// The gap, in half-widths, that a head keeps to whatever it passes.
-pub(super) const BERTH: f64 = 0.3;
+/// The links that look for their neighbors together.
+const LINKS_TOGETHER: usize = 12;
 
-/// The beats that a body waits before it expects another to back up, and before it swerves even
-/// round discs.
-pub(super) const PATIENCE: f64 = 6.0;
-
-/// The beats for which it goes on backing up once nobody asks it to, and between tries to swerve.
-const PAUSE: f64 = 3.0;
-
-/// The most that it backs up to free a disc, in stand-offs.
-const RELEASE: f64 = 6.0;
-
-/// One body is waiting for another member.
+/// A body has run up against another member.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wait {
     by: u32,
     on: u32,
-    claim: Claim,
-    is_impatient: bool,
-    is_held: bool,
+    has_stalled: bool,
 }
 
 impl Wait {
-    /// Whether the disc `me` has to back away from `link`. A body that doubles back moves its links
-    /// in any direction and by jerks, so no gap is sure to be enough.
+    pub fn of(member: &Member) -> Option<Self> {
+        let dealings = &member.train.as_ref()?.dealings;
+        Some(Self { by: member.id.slot, on: dealings.touched?, has_stalled: dealings.waited > 0.5 })
+    }
+
+    /// Whether the disc `me` has to back away from `link`, however wide the gap.
     pub fn shoos(&self, me: &Presence, link: &Presence) -> bool {
-        self.by == link.slot && (self.on == me.slot || self.is_held && link.intent != Point::ZERO)
+        self.by == link.slot
+            && (self.on == me.slot || self.has_stalled && link.intent != Point::ZERO)
     }
 }
 
-/// Something on the rail.
-struct Obstruction<'a> {
-    distance: f64,
-    other: &'a Presence,
-    /// Whether it is there now, and not only about to be.
-    is_present: bool,
-}
+/// Returns its new presence.
+pub(crate) fn drive(
+    member: &mut Member,
+    me: &Presence,
+    scene: &Surroundings,
+    scratch: &mut Scratch,
+) -> Presence {
+    let is_in_range = member.errand.task == Task::Pursue && is_in_range(member, scene);
+    let Some(mut train) = member.train.take() else { return *me };
+    let (options, seconds) = (&member.options, scene.seconds);
+    let asked = match member.errand.task {
+        _ if train.dealings.is_leaving => options.speed,
+        Task::Steer => member.errand.target.length().min(options.speed),
+        _ if is_in_range => 0.0,
+        _ => member.errand.squad.as_ref().map_or(f64::MAX, |squad| squad.speed).min(options.speed),
+    };
+    let top_speed = asked.min(options.speed * scene.regions.slowest_on(train.spines()));
+    let (stop, is_reverse) = train.way.next_stop(train.at);
+    let (to_stop, to_limit) = ((stop - train.at).max(0.0), (train.limit - train.at).max(0.0));
+    // The limit moves once in a round, so it follows another at an even speed.
+    let following = to_limit / (1.5 * ROUND).max(seconds);
+    let intent = top_speed.min(options.stoppable(to_stop.min(to_limit), seconds)).min(following);
+    let intent = if to_limit < 0.05 * options.radius { 0.0 } else { intent };
+    let (before, change) = (train.speed.abs(), options.acceleration() * seconds);
+    let speed = intent.clamp(before - change, before + change);
+    let goal = if speed * seconds >= to_stop - 1e-6 * options.radius && speed > 0.0 {
+        stop
+    } else {
+        train.at + speed * seconds
+    };
 
-/// How far short of an obstruction a body stops.
-pub(super) fn standoff(options: &MemberOptions) -> f64 {
-    longest(&options.links) + 3.0 * options.radius
-}
-
-impl Member {
-    pub(in crate::crowd) fn wait(&self) -> Option<Wait> {
-        let train = self.train.as_ref()?;
-        let is_impatient = train.waited > PATIENCE || train.backing > 0.0;
-        Some(Wait {
-            by: self.id.slot,
-            on: train.waits_for?,
-            claim: self.claim(),
-            is_impatient,
-            is_held: train.waited > PAUSE,
-        })
-    }
-
-    /// Returns its new presence.
-    pub(in crate::crowd) fn drive(
-        &mut self,
-        me: &Presence,
-        scene: &Surroundings,
-        scratch: &mut Scratch,
-    ) -> Presence {
-        let in_range = self.errand.task == Task::Pursue && track_target(self, scene);
-        let Some(mut train) = self.train.take() else { return *me };
-        let beats = scene.seconds / self.options.beat();
-        let top_speed = self.options.speed * self.pace.at(self.position, scene.regions);
-        let remaining = (train.rail.length() - train.at).max(0.0);
-        let wanted = if in_range || !self.errand.has_route() { 0.0 } else { remaining };
-
-        let obstruction = self.look_ahead(&train, wanted, me, scene, &mut scratch.neighbors.found);
-        let free = obstruction
-            .as_ref()
-            .map_or(wanted, |found| (found.distance - standoff(&self.options)).max(0.0));
-        let was_backing = train.backing > 0.0;
-        let asker = train.asked_to_back_up(me, scene, free, beats);
-        if was_backing && train.backing <= 0.0 {
-            // The old rail leads back into the same trouble.
-            self.ask(Request::Refresh);
-        }
-        let intent = if train.backing > 0.0 {
-            -top_speed
+    let from = train.at;
+    let most = FASTEST_JOINT * top_speed.max(speed) * seconds;
+    if let Some(place) = advance(&mut train, goal, most, &options.links, me, scene, scratch) {
+        member.velocity = if train.splits.is_empty() || from > 0.0 {
+            (place.at - member.position) / seconds
         } else {
-            self.options.stoppable(free, scene.seconds).min(top_speed)
+            Point::ZERO
         };
-        let change = self.options.acceleration() * scene.seconds;
-        let speed =
-            intent.clamp(train.speed - change, train.speed + change).min(remaining / scene.seconds);
-        let touched = train.advance(speed, &self.options.links, me, scene, scratch);
+        member.position = place.at;
+        member.facing = if place.facing == Point::ZERO { member.facing } else { place.facing };
+    } else {
+        member.velocity = Point::ZERO;
+    }
+    let gear = if is_reverse { -1.0 } else { 1.0 };
+    train.speed = if train.at == stop { 0.0 } else { gear * (train.at - from) / seconds };
+    let remaining = train.remaining();
+    let is_at_a_jump = train.orders.is_planned && remaining == 0.0 && train.orders.jump.is_some();
+    if let Some(jump) = train.orders.jump.as_mut().filter(|_| is_at_a_jump) {
+        jump.toll = (jump.toll - top_speed * seconds).max(0.0);
+    }
 
-        let is_held = (wanted > 0.0 || train.backing > 0.0) && train.speed.abs() < 0.1 * top_speed;
-        train.waited = if is_held { train.waited + beats } else { 0.0 };
-        let present =
-            obstruction.as_ref().filter(|found| found.is_present).map(|found| found.other);
-        train.waits_for = touched
-            .map(|other| other.slot)
-            .or(present.map(|other| other.slot).filter(|_| train.backing <= 0.0));
-        let is_on_a_disc = touched.is_some_and(|other| yields_to(other, me));
-        if is_on_a_disc {
-            train.let_go(&self.options);
-        }
-        self.manner.note_push(asker, asker.is_some() && is_held, beats);
-        self.manner.note_hindrance(f64::from(is_held), train.waits_for.is_some(), beats);
-        self.show_motion(&train, intent);
-        if train.backing > 0.0 {
-            self.progress.lose_ground();
-        }
-        self.progress.note(self.position, remaining, self.options.radius, beats);
+    let (beats, patiences) = (seconds / options.beat(), seconds / patience(options));
+    let wants_to_go = asked > 0.0
+        && (remaining > 0.0 || is_at_a_jump && train.orders.jump.is_some_and(|it| it.toll == 0.0));
+    let is_held = wants_to_go && train.speed.abs() < HELD * top_speed;
+    let dealings = &mut train.dealings;
+    dealings.waited = if is_held {
+        dealings.waited + patiences
+    } else {
+        (dealings.waited - 8.0 * patiences).clamp(0.0, 1.0)
+    };
+    dealings.retry_in -= patiences;
+    if dealings.retry_in < -20.0 {
+        (dealings.retry_in, dealings.tries) = (0.0, dealings.tries / 2);
+    }
+    member.errand.stage = match member.errand.task {
+        Task::Stay | Task::Hold => Stage::Arrived,
+        Task::Steer => Stage::Going,
+        _ if is_in_range => Stage::Arrived,
+        _ if dealings.is_gathered => Stage::Gathered,
+        Task::Pursue => Stage::Going,
+        _ if dealings.is_leaving || remaining > 0.0 || is_at_a_jump => Stage::Going,
+        _ => Stage::Arrived,
+    };
+    let course = if member.velocity == Point::ZERO {
+        member.heading() * gear
+    } else {
+        member.velocity.unit()
+    };
+    (member.manner.course, member.manner.intent) = (course, course * intent);
+    member.manner.note_hindrance(f64::from(is_held), dealings.touched.is_some(), beats);
+    if dealings.is_leaving || !wants_to_go {
+        member.progress.restart();
+    }
+    member.progress.note(member.position, remaining, member.options.radius, beats);
+    member.train = Some(train);
+    member.presence()
+}
 
-        let stays_in_the_way = present.is_some_and(|other| {
-            (other.velocity.dot(me.course) < 0.3 * top_speed || is_backing_away(other, me))
-                && other.velocity.cross(me.course).abs() < 0.5 * top_speed
-        });
-        train.swerve_in = (train.swerve_in - beats).max(0.0);
-        if train.swerve_in == 0.0
-            && (stays_in_the_way && train.backing <= 0.0
-                || train.waited > PATIENCE && !is_on_a_disc)
-        {
-            train.swerve_in = PAUSE + 0.25 * train.waited;
-            self.ask(Request::Detour);
+/// A vehicle's nose gets to its target before its axle does.
+fn is_in_range(member: &mut Member, scene: &Surroundings) -> bool {
+    let nose = member.joints()[0];
+    let axle = std::mem::replace(&mut member.position, nose);
+    let is_in_range = track_target(member, scene);
+    member.position = axle;
+    is_in_range
+}
+
+/// Moves on to `goal`, or as far toward it as the others allow and moves no joint more than `most`.
+fn advance(
+    train: &mut Train,
+    mut goal: f64,
+    most: f64,
+    lengths: &[f64],
+    me: &Presence,
+    scene: &Surroundings,
+    scratch: &mut Scratch,
+) -> Option<Place> {
+    if goal <= train.at {
+        return None;
+    }
+    train.dealings.touched = None;
+    let (joints, mut splits) = (&mut scratch.joints, Vec::<Split>::new());
+    for shorter in [0.4, 0.25, 0.0] {
+        let mut place = train.way.pose(goal, lengths, joints, &mut splits);
+        for _ in 0..8 {
+            let moves = train.joints.iter().zip(joints.iter()).enumerate();
+            let on_the_floor = moves.filter(|&(joint, _)| {
+                joint == 0
+                    || !train.splits.iter().any(|split| {
+                        split.link < joint && !splits.iter().any(|it| it.link == split.link)
+                    })
+            });
+            let furthest = on_the_floor
+                .map(|(_, (&old, &new))| (new - old).length_squared())
+                .fold(0.0, f64::max);
+            if furthest <= most * most {
+                break;
+            }
+            goal = train.at + (goal - train.at) * (0.95 * most / furthest.sqrt()).max(0.2);
+            place = train.way.pose(goal, lengths, joints, &mut splits);
         }
-        self.errand.stage = match present {
-            _ if train.provisional => Stage::Going,
-            _ if wanted <= 1e-3 * self.options.radius => Stage::Arrived,
-            Some(other) if is_held && other.stands_on_goal_of(me) => Stage::Gathered,
-            _ if self.errand.is_resting() && self.errand.task != Task::Pursue => Stage::Returning,
-            _ if self.errand.stage == Stage::Returning => Stage::Returning,
-            _ => Stage::Going,
+        let is_whole =
+            |link: usize| !train.is_split(link) && !splits.iter().any(|split| split.link == link);
+        let Some(other) =
+            trespass(train, joints, most, is_whole, me, scene, &mut scratch.neighbors.found)
+        else {
+            (train.at, train.splits) = (goal, splits);
+            train.joints.copy_from_slice(joints);
+            return Some(place);
         };
-        if train.provisional && remaining < standoff(&self.options) {
-            self.ask(Request::Refresh);
-        }
-        if self.errand.task == Task::Follow {
-            self.route.pass(self.position, standoff(&self.options));
-        }
-        self.train = Some(train);
-        self.presence()
+        train.dealings.touched = Some(other);
+        goal = train.at + (goal - train.at) * shorter;
     }
-
-    fn show_motion(&mut self, train: &Train, intent: f64) {
-        let nearby = 0.25 * self.options.radius;
-        let course = (train.rail.at(train.at + nearby) - train.rail.at(train.at - nearby)).unit();
-        (self.position, self.facing) =
-            (train.joints[0], (train.joints[0] - train.joints[1]).unit());
-        (self.manner.course, self.manner.intent) = (course, course * intent);
-        self.velocity = course * train.speed;
-    }
-
-    /// The first thing within braking distance that will not get out of the way.
-    fn look_ahead<'a>(
-        &self,
-        train: &Train,
-        wanted: f64,
-        me: &Presence,
-        scene: &Surroundings<'a>,
-        found: &mut Vec<u32>,
-    ) -> Option<Obstruction<'a>> {
-        let braking = 0.5 * train.speed * train.speed / self.options.acceleration();
-        let sight = 2.0 * standoff(&self.options) + braking + self.options.speed * scene.seconds;
-        let look = sight.min(wanted);
-        let pieces = (2.0 * look / me.radius).ceil().min(32.0);
-        let mut first: Option<Obstruction> = None;
-        for &index in scene.grid.near(me.position, 3.0 * sight, found) {
-            let other = &scene.presences[index as usize];
-            let is_quarry = self.errand.quarry.is_some_and(|quarry| quarry.slot == other.slot);
-            if !me.heeds(other) || is_quarry || yields_to(other, me) {
-                continue;
-            }
-            let width = (1.0 + BERTH) * me.radius + other.radius;
-            // Where another body is about to be counts too, if that one has the right of way and
-            // this one is not there yet: so one of two stops before a crossing, not on it.
-            let lane = Segment::new(other.position, other.position + other.course * (2.0 * sight));
-            let has_lane = other.stance == Stance::Head
-                && other.intent.dot(other.course) > 0.0
-                && other.course.cross(me.course).abs() > 0.3
-                && other.claim.beats(&me.claim)
-                && lane.distance_squared(me.position) > width * width;
-            for (spine, is_present) in
-                [(other.spine(), true)].into_iter().chain(has_lane.then_some((lane, false)))
-            {
-                // Moving away from something that is already too near is always allowed.
-                let least = (width * width).min(spine.distance_squared(me.position) * (1.0 - 1e-9));
-                let distances = (1..=pieces as u32).map(|piece| look * f64::from(piece) / pieces);
-                let mut nearer = distances.take_while(|&distance| {
-                    first.as_ref().is_none_or(|first| distance < first.distance)
-                });
-                if let Some(distance) = nearer.find(|distance| {
-                    spine.distance_squared(train.rail.at(train.at + distance)) < least
-                }) {
-                    first = Some(Obstruction { distance, other, is_present });
-                }
-            }
-        }
-        first
-    }
+    None
 }
 
-/// Whether `other` is a body that faces `me` and is backing up.
-pub(super) fn is_backing_away(other: &Presence, me: &Presence) -> bool {
-    other.is_firm() && other.course.dot(me.course) < 0.0 && other.intent.dot(other.course) < 0.0
-}
-
-/// Whether `other` is a disc that gets out of the way of the body `me`.
-pub(super) fn yields_to(other: &Presence, me: &Presence) -> bool {
-    !other.is_firm() && other.heeds(me)
-}
-
-impl Train {
-    /// Starts or keeps up backing for a body that has the right of way and cannot get past, and
-    /// returns that one's claim. A body that has `free` rail ahead clears the way by going on.
-    fn asked_to_back_up(
-        &mut self,
-        me: &Presence,
-        scene: &Surroundings,
-        free: f64,
-        beats: f64,
-    ) -> Option<Claim> {
-        let is_backing = self.backing > 0.0;
-        let is_stopped = free < me.radius || self.waited > PAUSE;
-        let asks = |wait: &&Wait| {
-            wait.on == me.slot
-                && (is_backing || wait.is_impatient && is_stopped)
-                && wait.claim.beats(&me.claim)
+/// The slot of a member toward which a link would close more than its half of the gap, by moving
+/// from `old` to `new`. This is the guard that discs keep too.
+fn trespass(
+    train: &Train,
+    new: &[Point],
+    moved: f64,
+    is_whole: impl Fn(usize) -> bool,
+    me: &Presence,
+    scene: &Surroundings,
+    found: &mut Vec<u32>,
+) -> Option<u32> {
+    let (old, reserve) = (&train.joints[..], RESERVE * train.dealings.reserve);
+    let links = (old.len() - 1).max(1);
+    let spine = |joints: &[Point], link: usize| {
+        let front = joints[link];
+        Segment::new(
+            if is_whole(link) { joints[(link + 1).min(joints.len() - 1)] } else { front },
+            front,
+        )
+    };
+    (0..links).step_by(LINKS_TOGETHER).find_map(|first| {
+        let together = first..links.min(first + LINKS_TOGETHER);
+        let bounds = Bounds::around(old[first..old.len().min(together.end + 1)].iter().copied());
+        let margin = me.radius + 2.0 * moved;
+        let near = scene.grid.near(bounds.center(), 0.5 * bounds.size().length() + margin, found);
+        let others = near.iter().map(|&index| &scene.presences[index as usize]);
+        let mut others = others.filter(|other| me.heeds(other));
+        let is_trespassed = |other: &&Presence| {
+            let area = other.spine().bounds().grown(other.radius + margin);
+            area.overlaps(&bounds)
+                && together.clone().any(|link| {
+                    let (old, new) = (spine(old, link), spine(new, link));
+                    let has_jumped = || !is_whole(link) && link > 0 && !is_whole(link - 1);
+                    area.overlaps(&old.bounds())
+                        && !has_jumped()
+                        && closes_too_much(old, new, reserve, me, other)
+                })
         };
-        let asker = scene.waits.iter().filter(asks).map(|wait| wait.claim).max();
-        self.backing = if asker.is_some() { PAUSE } else { (self.backing - beats).max(0.0) };
-        asker
-    }
-
-    /// A disc that has not got out of the way by now is trapped against a wall, so the body backs
-    /// up. How far is left to chance, or the same thing would happen again.
-    fn let_go(&mut self, options: &MemberOptions) {
-        if self.waited > 2.0 * PATIENCE && self.backing <= 0.0 {
-            let chance = Random::new(self.at.to_bits() ^ self.waited.to_bits()).fraction();
-            self.backing = PAUSE + chance * RELEASE * standoff(options) / options.radius;
-        }
-    }
-
-    /// Moves at `speed`, or at as much of it as the others allow. Returns one who is in the way.
-    fn advance<'a>(
-        &mut self,
-        speed: f64,
-        lengths: &[f64],
-        me: &Presence,
-        scene: &Surroundings<'a>,
-        scratch: &mut Scratch,
-    ) -> Option<&'a Presence> {
-        let mut touched = None;
-        self.speed = 0.0;
-        for speed in
-            [1.0, 0.5, 0.125].map(|share| share * speed).into_iter().filter(|&speed| speed != 0.0)
-        {
-            let at = (self.at + speed * scene.seconds).min(self.rail.length());
-            if self.rail.pose(at, lengths, &mut scratch.joints).is_none() {
-                continue;
-            }
-            let moved = scratch.joints.windows(2).map(|ends| Segment::new(ends[1], ends[0]));
-            let found = &mut scratch.neighbors.found;
-            let in_the_way =
-                self.links().zip(moved).find_map(|(old, new)| trespass(old, new, me, scene, found));
-            match in_the_way {
-                Some(other) => touched = Some(other),
-                None => {
-                    (self.at, self.speed) = (at, speed);
-                    self.joints.copy_from_slice(&scratch.joints);
-                    break;
-                }
-            }
-        }
-        touched
-    }
+        others.find(is_trespassed).map(|other| other.slot)
+    })
 }
 
-/// A member toward which a link would close more than its half of the gap, by moving from `old` to
-/// `new`. This is the guard that discs keep too.
-fn trespass<'a>(
+fn closes_too_much(
     old: Segment,
     new: Segment,
+    reserve: f64,
     me: &Presence,
-    scene: &Surroundings<'a>,
-    found: &mut Vec<u32>,
-) -> Option<&'a Presence> {
-    let moved = old.from.distance(new.from).max(old.to.distance(new.to));
-    let reach = 0.5 * old.span().length() + me.radius + 2.0 * moved;
-    let near = scene.grid.near(old.from.lerp(old.to, 0.5), reach, found).iter();
-    let mut others =
-        near.map(|&index| &scene.presences[index as usize]).filter(|other| me.heeds(other));
-    let is_trespassed = |other: &&Presence| {
-        let bridge = bridge(old, other.spine());
-        let gap = bridge.span().length() - me.radius - other.radius;
-        let closed = |end: Point| (end - bridge.from).dot(bridge.span().unit());
-        let closed = closed(new.from).max(closed(new.to)) - 1e-10 * me.radius;
-        !lie_across(old, other.spine())
-            && allowance(gap, me.radius.min(other.radius)).is_some_and(|most| closed > most)
-    };
-    others.find(is_trespassed)
+    other: &Presence,
+) -> bool {
+    let (bridge, smaller) = (bridge(old, other.spine()), me.radius.min(other.radius));
+    let apart = bridge.span().length();
+    let Some(most) = allowance(apart - me.radius - other.radius, smaller) else { return false };
+    let most = if other.is_firm() { (most - 0.5 * reserve * smaller).max(0.0) } else { most };
+    let closed = |end: Point| (end - bridge.from).dot(bridge.span().unit());
+    // A link that turns as it slides past one who stands closes in with its far end, to no harm.
+    let slides_past =
+        || other.velocity == Point::ZERO && new.gap(other.spine()) >= apart - 0.5 * most;
+    closed(new.from).max(closed(new.to)) - 1e-10 * me.radius > most
+        && !lie_across(old, other.spine())
+        && !slides_past()
 }
 
 /// Without the bounds, rounding makes some links that lie end to end cross, and so go unguarded.

@@ -1,74 +1,132 @@
-//! A long body as a member of a crowd, and the planning that it asks for.
+//! What a member that is a body has, beside what a disc has.
 
-use super::fit::{Fit, longest};
-use super::layout::Vacancy;
-use super::plan::Destination;
-use super::rail::Rail;
+use super::tuning::PATIENCE;
+use crate::body::{Capsule, Course, Planner, Room, Split, Underway, Way};
 use crate::crowd::saved::{are_modest, are_modest_points};
-use crate::crowd::space::Grid;
-use crate::crowd::state::Request;
 use crate::crowd::state::{Presence, Stance};
-use crate::crowd::state::{Stage, Task};
+use crate::crowd::tuning::GIVE;
 use crate::geometry::Segment;
 use crate::saved::saved_fields;
-use crate::{Error, Member, MemberOptions, NavMap, NoPath, Point};
-
-/// How many of its longest links' lengths of rail a body keeps behind its tail, to back up along.
-const KEPT_BEHIND: f64 = 64.0;
+use crate::{Member, MemberOptions, NavMap, Point};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Train {
-    pub(super) rail: Rail,
-    /// Where on the rail the head is.
+    pub(super) way: Way,
+    /// How far along its way it is, and how far the others let it go.
     pub(super) at: f64,
-    /// Negative when it backs up.
+    pub(super) limit: f64,
+    /// Negative in reverse.
     pub(super) speed: f64,
     pub(super) joints: Vec<Point>,
-    /// The slot of the member that it is waiting for.
-    pub(super) waits_for: Option<u32>,
-    /// The beats for which it will go on backing up.
-    pub(super) backing: f64,
-    /// The beats for which it has hardly moved although it wants to.
-    pub(super) waited: f64,
-    /// The beats until it may ask to swerve again.
-    pub(super) swerve_in: f64,
-    /// Whether the rail ends early, at a place from which to plan again.
-    pub(super) provisional: bool,
+    pub(super) splits: Vec<Split>,
+    /// The revision of the map on which it was last found to fit, and whether it did.
+    pub(super) checked: Option<u64>,
+    pub(super) has_room: bool,
+    pub(super) orders: Orders,
+    pub(super) dealings: Dealings,
 }
 
-saved_fields!(Train {
-    rail,
-    at,
-    speed,
-    joints,
-    waits_for,
-    backing,
+saved_fields!(Train { way, at, limit, speed, joints, splits, checked, has_room, orders, dealings });
+
+/// What its goal says that an errand does not hold.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Orders {
+    /// The way to face at the goal, or the way that it was last steered.
+    pub heading: Option<Point>,
+    /// What is left of the game's own path, the last stretch first.
+    pub given: Vec<Stretch>,
+    /// The jump at the end of its way.
+    pub jump: Option<Jump>,
+    /// Whether its way ends at the goal or that jump.
+    pub is_planned: bool,
+}
+
+saved_fields!(Orders { heading, given, jump, is_planned });
+
+#[derive(Clone, Debug)]
+pub(super) struct Stretch {
+    pub course: Course,
+    pub jump: Option<Jump>,
+}
+
+saved_fields!(Stretch { course, jump });
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Jump {
+    pub exit: Point,
+    /// What is left to pay of its cost.
+    pub toll: f64,
+}
+
+saved_fields!(Jump { exit, toll });
+
+/// How it stands with the others, who are named by their slots.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dealings {
+    /// The one that it has to stop for, and the one that it ran up against in the last step.
+    pub blocker: Option<u32>,
+    pub touched: Option<u32>,
+    /// The share of [`RESERVE`](super::tuning::RESERVE) that it keeps on its present way.
+    pub reserve: f64,
+    /// The one that it has given way to, and whether it is still getting out of that one's way.
+    pub defers_to: Option<u32>,
+    pub is_leaving: bool,
+    /// Whether it has got as near its goal as those who rest there allow.
+    pub is_gathered: bool,
+    /// For how long it has been held up, and how long until it may search again, in patiences.
+    pub waited: f64,
+    pub retry_in: f64,
+    /// The searches since it last went a while without one, and for how long it has.
+    pub tries: u8,
+    pub evictions: u8,
+}
+
+saved_fields!(Dealings {
+    blocker,
+    touched,
+    reserve,
+    defers_to,
+    is_leaving,
+    is_gathered,
     waited,
-    swerve_in,
-    provisional
+    retry_in,
+    tries,
+    evictions
 });
 
-impl Train {
-    fn new(trail: Vec<Point>, ahead: &[Point], lengths: &[f64]) -> Self {
-        let mut train = Self {
-            rail: Rail::new(vec![Point::ZERO]),
-            at: 0.0,
-            speed: 0.0,
-            joints: Vec::new(),
-            waits_for: None,
-            backing: 0.0,
-            waited: 0.0,
-            swerve_in: 0.0,
-            provisional: false,
-        };
-        train.relay(trail, ahead);
-        train.rail.pose(train.at, lengths, &mut train.joints);
-        train
+impl Dealings {
+    pub fn has_stalled(&self) -> bool {
+        self.waited > 1.0
     }
 
-    /// One that stands in this pose at the end of `trail`, which is not empty.
+    /// Waits a little longer after each try, so that a hopeless case costs little.
+    pub fn note_try(&mut self) {
+        self.tries = self.tries.saturating_add(1);
+        self.retry_in = 0.5 * f64::from(self.tries.min(16));
+    }
+}
+
+impl Train {
+    pub(super) fn new(way: Way, map: Option<&NavMap>) -> Self {
+        let (joints, splits, orders, dealings) = Default::default();
+        let checked = map.map(NavMap::revision);
+        Self {
+            way,
+            at: 0.0,
+            limit: f64::MAX,
+            speed: 0.0,
+            joints,
+            splits,
+            checked,
+            has_room: true,
+            orders,
+            dealings,
+        }
+    }
+
+    /// At rest on a trail that ends at the first of these joints.
     pub fn resume(trail: Vec<Point>, joints: Vec<Point>) -> Self {
-        Self { joints, ..Self::new(trail, &[], &[]) }
+        Self { joints, ..Self::new(Way::on_trail(trail), None) }
     }
 
     pub fn joints(&self) -> &[Point] {
@@ -76,180 +134,140 @@ impl Train {
     }
 
     pub fn ahead(&self) -> impl Iterator<Item = Point> + '_ {
-        self.rail.after(self.at).iter().copied()
+        self.way.ahead(self.at)
     }
 
     pub fn is_sound(&self, options: &MemberOptions) -> bool {
-        !options.links.is_empty()
-            && super::check_links(&options.links).is_ok()
-            && are_modest([self.at, self.speed, self.waited])
-            && are_modest_points(self.joints.iter().copied())
+        let Orders { heading, ref given, jump, .. } = self.orders;
+        let jumps = || given.iter().map(|stretch| stretch.jump).chain([jump]).flatten();
+        let is_the_same_kind = match &self.way {
+            Way::Rails(_) => options.turning_radius.is_none() && !options.links.is_empty(),
+            Way::Wheels(vehicle, _) => {
+                options.vehicle().is_ok_and(|it| it.as_ref() == Some(vehicle))
+            }
+        };
+        is_the_same_kind
+            && self.at >= 0.0
+            && !self.limit.is_nan()
+            && are_modest([
+                self.at,
+                self.speed,
+                self.dealings.waited,
+                self.dealings.retry_in,
+                self.dealings.reserve,
+            ])
+            && are_modest_points(self.joints.iter().copied().chain(heading))
+            && are_modest_points(self.splits.iter().flat_map(|split| [split.exit, split.entrance]))
+            && jumps().all(|jump| jump.exit.is_valid() && are_modest([jump.toll]))
     }
 
-    pub(super) fn links(&self) -> impl Iterator<Item = Segment> + '_ {
-        self.joints.windows(2).map(|ends| Segment::new(ends[1], ends[0]))
+    pub(super) fn underway(&self) -> Underway<'_> {
+        (&self.way, self.at)
     }
 
-    /// The rail up to the head, without what is far behind the tail.
-    pub(super) fn trail(&self, fit: &Fit) -> Vec<Point> {
-        let tail = self.rail.pose(self.at, fit.lengths, &mut Vec::new()).unwrap_or(0.0);
-        self.rail.between(tail - KEPT_BEHIND * fit.reach, self.at)
+    pub(super) fn remaining(&self) -> f64 {
+        (self.way.length() - self.at).max(0.0)
     }
 
-    /// Puts the head at the end of `trail`, with `ahead` before it.
-    pub(super) fn relay(&mut self, mut trail: Vec<Point>, ahead: &[Point]) {
-        self.at = Rail::new(trail.clone()).length();
-        trail.extend(ahead);
-        self.rail = Rail::new(trail);
+    pub(super) fn is_split(&self, link: usize) -> bool {
+        self.splits.iter().any(|split| split.link == link)
+    }
+
+    /// The lines of its links, from back to front. One that is part way through a jump has two, and
+    /// a disc has a point.
+    pub(super) fn spines(&self) -> impl Iterator<Item = Segment> + '_ {
+        let backs = self.joints.iter().skip(usize::from(self.joints.len() > 1));
+        let links = self.joints.iter().zip(backs).enumerate().map(|(link, (&front, &back))| {
+            let split = self.splits.iter().find(|split| split.link == link);
+            Segment::new(split.map_or(back, |split| split.exit), front)
+        });
+        let rest =
+            |split: &Split| Some(Segment::new(*self.joints.get(split.link + 1)?, split.entrance));
+        links.chain(self.splits.iter().filter_map(rest))
     }
 }
 
-impl Member {
-    /// Lays a new body on free floor, off the `others` if it can.
-    pub(in crate::crowd) fn lay_out(
-        &mut self,
-        map: &NavMap,
-        others: &[Member],
-    ) -> Result<(), Error> {
-        let options = self.options.clone();
-        super::check_links(&options.links)?;
-        let margin = options.radius + 0.25 * longest(&options.links);
-        let span = 2.0 * options.links.iter().sum::<f64>() + 8.0 * margin;
-        let mut taken = Vec::new();
-        for other in others {
-            let joints = other.joints();
-            let spines = joints.iter().zip(joints.iter().skip(1).chain(joints.last()));
-            let spines =
-                spines.map(|(&from, &to)| (Segment::new(from, to), other.radius() + margin));
-            taken.extend(spines.filter(|(spine, width)| {
-                spine.distance_squared(self.position).sqrt() < span + width
-            }));
-        }
-        let vacant = |point| {
-            taken.iter().all(|(spine, width)| spine.distance_squared(point) > width * width)
-        };
-        if self.lay_anew(
-            &Fit::new(map, options.radius, &options.links, options.keys),
-            options.heading,
-            &vacant,
-        ) {
-            return Ok(());
-        }
-        Err(Error::invalid(
-            "position",
-            format!("there is no room for the body behind {}", self.position),
-        ))
-    }
+/// The planner for a body that is as this member is, on an empty map.
+pub(super) fn planner<'a>(
+    member: &'a Member,
+    train: &'a Train,
+    map: &'a NavMap,
+    budget: usize,
+) -> Planner<'a> {
+    let vehicle = if let Way::Wheels(vehicle, _) = &train.way { Some(vehicle) } else { None };
+    let MemberOptions { radius, ref links, hinge_limit, keys, .. } = member.options;
+    Planner { room: Room::new(map, keys), budget, radius, lengths: links, hinge_limit, vehicle }
+}
 
-    /// Says whether there was room. A goal that cannot be reached does not count against it.
-    fn lay_anew(&mut self, fit: &Fit, heading: Option<Point>, vacant: Vacancy) -> bool {
-        let Some(head) = fit.map.nearest_point(self.position, fit.disc(fit.half_width)) else {
-            return false;
-        };
-        let heading = heading.map(Point::unit);
-        let planned = self.destination(fit).map(|to| fit.set_out(head, heading, &to, vacant));
-        let parked = || fit.layouts(head, -heading.unwrap_or(Point::new(1.0, 0.0)), vacant).next();
-        let (trail, ahead, reason) = match planned {
-            Some(Ok((trail, ahead))) => (Some(trail), ahead, NoPath::GoalBlocked),
-            Some(Err(reason)) => (parked(), Vec::new(), reason),
-            None => (parked(), Vec::new(), NoPath::GoalBlocked),
-        };
-        let Some(trail) = trail else { return false };
-        let train = Train::new(trail, &ahead, fit.lengths);
-        (self.position, self.facing) = (head, (train.joints[0] - train.joints[1]).unit());
-        self.train = Some(Box::new(train));
-        self.note_plan(ahead.last().copied().unwrap_or(head), reason);
-        true
+/// Puts the member at the start of another way.
+pub(super) fn set_way(member: &mut Member, way: Way) {
+    let Some(train) = &mut member.train else { return };
+    if train.orders.is_planned
+        && let remaining = train.remaining()
+        && let Some(Stretch { course, .. }) = train.orders.given.last_mut()
+    {
+        *course = Course::new(course.after((course.length() - remaining).max(0.0)), course.end);
     }
+    if way.next_stop(0.0).1 != (train.speed < 0.0) {
+        train.speed = 0.0;
+    }
+    (train.way, train.at, train.limit) = (way, 0.0, f64::MAX);
+    (train.dealings.blocker, train.dealings.touched, train.dealings.is_gathered) =
+        (None, None, false);
+    train.dealings.reserve = 1.0;
+    let place = train.way.pose(0.0, &member.options.links, &mut train.joints, &mut train.splits);
+    member.position = place.at;
+    member.facing = if place.facing == Point::ZERO { member.facing } else { place.facing };
+    member.progress.rebase();
+}
 
-    /// Serves the body's request, and says whether it had to be laid out somewhere else.
-    pub(in crate::crowd) fn serve_body(
-        &mut self,
-        map: &NavMap,
-        is_round: bool,
-        presences: &[Presence],
-        grid: &Grid,
-        found: &mut Vec<u32>,
-    ) -> bool {
-        if self.request == Request::Refresh && !is_round {
-            return false;
-        }
-        let (request, options) = (std::mem::take(&mut self.request), self.options.clone());
-        let fit = Fit::new(map, options.radius, &options.links, options.keys);
-        if request == Request::Detour {
-            self.swerve(&fit, presences, grid, found);
-            return false;
-        }
-        let buried = self
-            .joints()
-            .windows(2)
-            .any(|ends| !fit.is_open(ends[0], ends[1], 0.999 * options.radius));
-        if buried && self.lay_anew(&fit, Some(self.facing), &|_| true) {
-            return true;
-        }
-        // A refuge for the head is of no use unless the body is laid out behind it.
-        self.position = self.joints()[0];
-        self.plan_rail(&fit);
-        false
-    }
+/// The seconds that it is held up before it has stalled.
+pub(super) fn patience(options: &MemberOptions) -> f64 {
+    (PATIENCE[0] * options.beat()).max(PATIENCE[1])
+}
 
-    fn plan_rail(&mut self, fit: &Fit) {
-        let destination = self.destination(fit);
-        let Some(train) = &mut self.train else { return };
-        let trail = train.trail(fit);
-        let planned = destination.map(|destination| fit.go_on(&trail, &destination));
-        let (ahead, reason) = match planned {
-            Some(Ok(ahead)) => (ahead, None),
-            None => (vec![self.position], None),
-            Some(Err(reason)) => {
-                // It may be half way round a tight bend, from which only the old rail leads on.
-                let onward = train.rail.between(train.at, train.at + 2.0 * fit.reach);
-                let is_open = fit.clears(&[fit.last_link(&trail), onward.clone()].concat());
-                (if is_open { onward } else { vec![self.position] }, Some(reason))
-            }
-        };
-        train.provisional = reason.is_some() && ahead.len() > 1;
-        train.relay(trail, &ahead);
-        self.note_plan(ahead[ahead.len() - 1], reason.unwrap_or(NoPath::GoalBlocked));
-    }
+/// The floor that any member takes up.
+pub(super) fn capsules(member: &Member) -> impl Iterator<Item = Capsule> + '_ {
+    let disc = member.train.is_none().then_some(Segment::new(member.position, member.position));
+    let spines = member.train.iter().flat_map(|train| train.spines()).chain(disc);
+    spines.map(|spine| Capsule { spine, radius: member.radius() })
+}
 
-    fn note_plan(&mut self, end: Point, reason: NoPath) {
-        self.request = Request::None;
-        if self.errand.has_route() {
-            self.errand.planned(end, self.options.radius, reason);
-            if end != self.position {
-                self.errand.stage = Stage::Going;
-            }
+/// The same with the floor inside its bends, over which its links will swing as they follow.
+pub(super) fn taken(member: &Member) -> impl Iterator<Item = Capsule> + '_ {
+    let is_whole = member.train.as_ref().is_some_and(|train| train.splits.is_empty());
+    let cuts = member.joints().windows(3).filter(move |_| is_whole).filter_map(|hinge| {
+        let [front, back] = [hinge[0], hinge[2]].map(|end| end.lerp(hinge[1], 0.5));
+        let is_bent = Segment::new(back, front).distance_squared(hinge[1])
+            > 0.01 * member.radius() * member.radius();
+        is_bent.then(|| Capsule::new(back, front, member.radius()))
+    });
+    capsules(member).chain(cuts)
+}
+
+/// `other` as an obstacle to `member`: wider by `berth`, but no nearer than it is already.
+pub(super) fn obstacle(other: Capsule, member: &Member, berth: f64) -> Capsule {
+    let gap = capsules(member).map(|own| own.spine.gap(other.spine)).fold(f64::MAX, f64::min);
+    let give = GIVE * member.radius().min(other.radius);
+    // It may use up a little of the room that the guards leave it.
+    let slack = (0.25 * (gap - member.radius() - other.radius + give)).max(0.01 * give);
+    Capsule { radius: (other.radius + berth).min(gap - member.radius() - slack), ..other }
+}
+
+/// Adds a presence for each link.
+pub(crate) fn show_links(member: &Member, head: Presence, presences: &mut Vec<Presence>) {
+    let Some(train) = member.train.as_ref().filter(|train| train.joints.len() > 1) else { return };
+    let gear = if train.way.next_stop(train.at).1 { -1.0 } else { 1.0 };
+    let intent = gear * head.intent.length();
+    presences.extend(train.spines().map(|link| {
+        let forward = link.span().unit();
+        Presence {
+            position: link.from.lerp(link.to, 0.5),
+            course: link.span() * 0.5,
+            velocity: forward * train.speed,
+            intent: forward * intent,
+            stance: Stance::Link,
+            ..head
         }
-    }
-
-    fn destination(&self, fit: &Fit) -> Option<Destination> {
-        match self.errand.task {
-            Task::Stay | Task::Steer | Task::Hold => None,
-            Task::Follow => Some(Destination::Along(self.route.points().collect())),
-            Task::Reach | Task::Pursue => {
-                let target = self.errand.target;
-                Some(Destination::Point(
-                    fit.map.nearest_point(target, fit.disc(fit.half_width)).unwrap_or(target),
-                ))
-            }
-        }
-    }
-
-    /// Adds a presence for each link.
-    pub(in crate::crowd) fn show_links(&self, presences: &mut Vec<Presence>) {
-        let head = self.presence();
-        let (velocity, intent) = (self.velocity.dot(head.course), head.intent.dot(head.course));
-        presences.extend(self.train.iter().flat_map(|train| train.links()).map(|link| {
-            let forward = link.span().unit();
-            Presence {
-                position: link.from.lerp(link.to, 0.5),
-                course: link.span() * 0.5,
-                velocity: forward * velocity,
-                intent: forward * intent,
-                stance: Stance::Link,
-                ..head
-            }
-        }));
-    }
+    }));
 }

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use crate::crowd::bodies::need_after;
 use crate::crowd::space::{Grid, Viewer, places_round, refuge, uncovered};
 use crate::crowd::state::{Request, Roster, Route};
 use crate::crowd::tuning::{RING_PITCH, SLIGHT_GAIN};
@@ -24,7 +25,7 @@ pub(crate) fn notice_changes(
     for index in 0..roster.members.len() {
         let member = &roster.members[index];
         let (is_near, request) = match &changes {
-            _ if member.train.is_some() => (true, Request::Route),
+            _ if member.train.is_some() => (true, need_after(member, changes.as_deref())),
             None if member.errand.is_resting() && member.errand.shortfall.is_none() => {
                 (true, Request::None)
             }

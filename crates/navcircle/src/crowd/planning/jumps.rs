@@ -47,7 +47,7 @@ pub(crate) fn take_jumps(
     askers.truncate(jumped);
 }
 
-fn spots_round(center: Point, radius: f64) -> impl Iterator<Item = Point> {
+pub(crate) fn spots_round(center: Point, radius: f64) -> impl Iterator<Item = Point> {
     let ring = (0..8).map(move |eighth| {
         center + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * (2.5 * radius)
     });

@@ -14,5 +14,5 @@ mod routes;
 
 pub(super) use changes::{notice_changes, push_out};
 pub(super) use finder::Ground;
-pub(super) use jumps::take_jumps;
+pub(super) use jumps::{spots_round, take_jumps};
 pub(super) use queue::{Budget, Planner, call_round};

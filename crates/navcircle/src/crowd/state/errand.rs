@@ -103,6 +103,9 @@ impl Errand {
             Goal::Stay => Self::default(),
             Goal::Hold => of(Task::Hold, Point::ZERO),
             Goal::Point(point) => of(Task::Reach, point),
+            Goal::Pose(pose) => {
+                of(Task::Reach, pose.checked().map_err(|why| Error::invalid("goal", why))?.position)
+            }
             Goal::Path(ref path) => of(Task::Follow, path.end()),
             Goal::Velocity(velocity) => of(Task::Steer, velocity),
             Goal::Near { point, distance } => pursue(point, distance),

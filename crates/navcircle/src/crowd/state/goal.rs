@@ -1,6 +1,6 @@
 //! What members are told to do.
 
-use crate::{MemberId, Path, Point, Shape};
+use crate::{MemberId, Path, Point, Pose, Shape};
 
 /// What a member of a [`Crowd`](crate::Crowd) is to do. A bare point converts into one.
 ///
@@ -39,8 +39,10 @@ pub enum Goal {
     /// Go to the start of this path and follow it.
     Path(Path),
     /// Move at this velocity, as a player does: up to the member's speed, sliding along walls.
-    /// Others give way, and cannot push it. Not for long bodies.
+    /// Others give way, and cannot push it. A body turns, or backs up, to go that way.
     Velocity(Point),
+    /// Go to a point and, if the member is a vehicle, end up facing this way.
+    Pose(Pose),
     /// Stand, and give way to nobody. Routes go round those who do.
     Hold,
     /// Get within range of a target, on the member's own side of it. Several spread out along
@@ -58,6 +60,12 @@ pub enum Goal {
 impl<P: Into<Point>> From<P> for Goal {
     fn from(point: P) -> Self {
         Self::Point(point.into())
+    }
+}
+
+impl From<Pose> for Goal {
+    fn from(pose: Pose) -> Self {
+        Self::Pose(pose)
     }
 }
 

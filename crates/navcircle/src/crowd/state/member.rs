@@ -50,7 +50,7 @@ pub(crate) enum Request {
     Refresh,
     /// A refresh whose round has come.
     Due,
-    /// A disc has lost sight of its route, or a long body has something on its rail.
+    /// A disc has lost sight of its route.
     Detour,
     Jump,
     Route,
@@ -152,7 +152,7 @@ impl Member {
         self.options.radius
     }
 
-    /// The center of its disc, or of a long body's head.
+    /// The center of its disc, or of a long body's head, or of a vehicle's rear axle.
     pub fn position(&self) -> Point {
         self.position
     }
@@ -180,7 +180,8 @@ impl Member {
         }
     }
 
-    /// The ends of a long body's links, head first. A disc has one: its center.
+    /// The ends of a long body's links, head first. A disc has one: its center. While a body
+    /// takes a jump, one link has an end on either side of it.
     pub fn joints(&self) -> &[Point] {
         self.train.as_ref().map_or(std::slice::from_ref(&self.position), |train| train.joints())
     }

@@ -23,7 +23,7 @@ pub(super) use course::{Course, Gate, March};
 pub(super) use errand::{Errand, Ranks, Squad, Stage, Task};
 pub(super) use manner::{Manner, Trade, Traffic};
 pub(super) use member::Request;
-pub(super) use options::{check_positive, check_range};
+pub(super) use options::check_range;
 pub(super) use presence::{Presence, Stance};
 pub(super) use progress::Progress;
 pub(super) use regions::{Pace, Regions, check_shape, edges, encloses};

@@ -1,8 +1,12 @@
 //! The settings of a crowd and of its members.
 
+use std::f64::consts::PI;
+
+use crate::body::check_links;
+pub(crate) use crate::error::check_range;
 use crate::limits::{MAX_COORDINATE, MAX_NEIGHBORS, MIN_EXTENT};
 use crate::saved::saved_fields;
-use crate::{Error, Point};
+use crate::{Error, Point, Vehicle};
 
 /// How far ahead the members of a [`Crowd`](crate::Crowd) look.
 ///
@@ -77,8 +81,16 @@ pub struct MemberOptions {
     pub groups: u32,
     /// The groups that it avoids. It walks through everyone else. The default is all of them.
     pub avoids: u32,
-    /// The length of each link of a long body, head first. Empty for a disc.
+    /// The length of each link of a long body, head first. Empty for a disc. For a vehicle, they
+    /// are as in [`Vehicle::with_links`].
     pub links: Vec<f64>,
+    /// The greatest angle between two neighboring links, in radians. By default a jointed body has
+    /// no limit, and a vehicle's trailers swing a quarter turn.
+    pub hinge_limit: Option<f64>,
+    /// Makes it a [`Vehicle`], which drives on arcs no tighter than this and never sideways.
+    pub turning_radius: Option<f64>,
+    /// Gives a vehicle a reverse gear, in which each unit of length counts this many times.
+    pub reverse_cost: Option<f64>,
     /// The direction in which it faces when added. By default it faces along its route.
     pub heading: Option<Point>,
     /// Whether the game moves it. A step then only works out its
@@ -97,6 +109,9 @@ saved_fields!(MemberOptions {
     groups,
     avoids,
     links,
+    hinge_limit,
+    turning_radius,
+    reverse_cost,
     heading,
     own_physics
 });
@@ -114,6 +129,9 @@ impl MemberOptions {
             groups: 1,
             avoids: u32::MAX,
             links: Vec::new(),
+            hinge_limit: None,
+            turning_radius: None,
+            reverse_cost: None,
             heading: None,
             own_physics: false,
         }
@@ -129,10 +147,39 @@ impl MemberOptions {
         {
             return Err(Error::invalid("heading", "zero is not a direction"));
         }
-        if self.own_physics && !self.links.is_empty() {
-            return Err(Error::invalid("own_physics", "only the crowd can move a long body"));
+        if self.own_physics && self.is_a_body() {
+            let cause = "only the crowd can move a long body or a vehicle";
+            return Err(Error::invalid("own_physics", cause));
         }
-        Ok(())
+        self.hinge_limit.map_or(Ok(()), |limit| check_range("hinge_limit", limit, 0.01, PI))?;
+        match self.turning_radius {
+            None if self.reverse_cost.is_some() => {
+                Err(Error::invalid("reverse_cost", "only a member with a turning radius has one"))
+            }
+            Some(_) if self.links != [0.0] => self.vehicle().map(drop),
+            _ => check_links(&self.links),
+        }
+    }
+
+    /// Whether it is a long body or a vehicle, and so keeps to a way.
+    pub(crate) fn is_a_body(&self) -> bool {
+        !self.links.is_empty() || self.turning_radius.is_some()
+    }
+
+    pub(crate) fn vehicle(&self) -> Result<Option<Vehicle>, Error> {
+        let Some(turning_radius) = self.turning_radius else { return Ok(None) };
+        let mut vehicle =
+            Vehicle::new(self.agent(), turning_radius)?.with_links(self.links.iter().copied())?;
+        if let Some(limit) = self.hinge_limit {
+            vehicle = vehicle.with_hinge_limit(limit)?;
+        }
+        self.reverse_cost.map_or(Ok(vehicle.clone()), |cost| vehicle.with_reverse(cost)).map(Some)
+    }
+
+    /// Whether a body with these options has the same room and ways as one with the other.
+    pub(crate) fn is_shaped_as(&self, other: &Self) -> bool {
+        let shape = |it: &Self| (it.agent(), it.hinge_limit, it.turning_radius, it.reverse_cost);
+        shape(self) == shape(other) && self.links == other.links
     }
 
     /// The time it takes to walk its own radius. All of a member's patience is counted in beats,
@@ -162,18 +209,4 @@ impl MemberOptions {
 
 pub(crate) fn check_positive(place: impl std::fmt::Display, value: f64) -> Result<(), Error> {
     check_range(place, value, MIN_EXTENT, MAX_COORDINATE)
-}
-
-pub(crate) fn check_range(
-    place: impl std::fmt::Display,
-    value: f64,
-    least: f64,
-    most: f64,
-) -> Result<(), Error> {
-    if (least..=most).contains(&value) {
-        return Ok(());
-    }
-    let short = |limit: f64| format!("{limit:e}").replace("e0", "");
-    let cause = format!("{value:?} is not a number from {} to {}", short(least), short(most));
-    Err(Error::invalid(place, cause))
 }

@@ -56,12 +56,6 @@ impl Progress {
         gain
     }
 
-    /// Lets it count its progress from where it has been pushed back to.
-    #[inline]
-    pub fn lose_ground(&mut self) {
-        self.behind = self.behind.min(0.0);
-    }
-
     /// Keeps it stuck until it has made real progress, so that a creeping queue does not flicker.
     #[inline]
     pub fn give_up(&mut self, radius: f64) {

@@ -64,6 +64,22 @@ impl Regions {
         Ok(())
     }
 
+    /// The least factor of the regions that any of these lines reaches into.
+    pub fn slowest_on(&self, lines: impl Iterator<Item = Segment>) -> f64 {
+        if self.list.is_empty() {
+            return 1.0;
+        }
+        let slowest = lines.flat_map(|line| {
+            let is_entered = move |region: &&Region| {
+                region.bounds.overlaps(&line.bounds())
+                    && (encloses(&region.shape, line.from)
+                        || edges(&region.shape).any(|edge| edge.crosses(line)))
+            };
+            self.list.iter().filter(is_entered).map(|region| region.factor)
+        });
+        slowest.fold(1.0, f64::min)
+    }
+
     pub fn is_sound(&self) -> bool {
         self.list.iter().all(|region| check_region(&region.shape, region.factor).is_ok())
     }

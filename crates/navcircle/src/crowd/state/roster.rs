@@ -29,6 +29,10 @@ impl Directory {
         Some(slot?.index? as usize)
     }
 
+    pub fn index_of_slot(&self, slot: u32) -> Option<usize> {
+        Some(self.slots.get(slot as usize)?.index? as usize)
+    }
+
     /// The indices of all members, in the order of their slots.
     pub fn indices(&self) -> impl Iterator<Item = usize> + '_ {
         self.slots.iter().filter_map(|slot| Some(slot.index? as usize))

@@ -171,16 +171,6 @@ impl Route {
         self.waypoints.iter().rev().nth(1).filter(|after| after.landing).map(|after| after.at)
     }
 
-    /// Drops the waypoints that a long body, which follows its rail, has come within `near` of.
-    pub fn pass(&mut self, position: Point, near: f64) {
-        while let [.., after, next] = self.waypoints[..]
-            && next.at.distance(position) < near
-            && (position - next.at).dot(after.at - next.at) >= 0.0
-        {
-            self.waypoints.pop();
-        }
-    }
-
     pub fn skip_waypoint(&mut self) {
         self.waypoints.pop();
         self.head_for_next();

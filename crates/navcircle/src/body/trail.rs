@@ -8,13 +8,13 @@ const STRAIGHT: f64 = 1e-11;
 
 /// A polyline, oldest point first and never empty, that goes on straight behind its oldest point.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Trail {
+pub(crate) struct Trail {
     points: Vec<Point>,
 }
 
 /// A place on a trail.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub at: Point,
     /// How many of the trail's points are older. With none, it is on the straight behind them.
     pub older: usize,
@@ -41,12 +41,9 @@ impl Trail {
 
     /// Moves the head. Returns whether that took another point: going straight on does not.
     pub fn push(&mut self, to: Point) -> bool {
-        let goes_straight = |last: Point, next: Point| {
-            last.dot(next) > 0.0 && last.cross(next).abs() <= STRAIGHT * last.dot(next)
-        };
         match &mut self.points[..] {
             [.., head] if *head == to => false,
-            [.., before, head] if goes_straight(*head - *before, to - *head) => {
+            [.., before, head] if is_straight_on(*before, *head, to) => {
                 *head = to;
                 false
             }
@@ -57,17 +54,8 @@ impl Trail {
         }
     }
 
-    /// Where the trail, followed back from `start`, first gets out of `reach`.
     pub fn step_back(&self, start: Mark, reach: f64) -> Mark {
-        let is_out = |&point: &Point| (point - start.at).length_squared() > reach * reach;
-        let older = self.points[..start.older].iter().rposition(is_out).map_or(0, |out| out + 1);
-        let inside = if older == start.older { start.at } else { self.points[older] };
-        let direction = match older.checked_sub(1) {
-            Some(out) => (self.points[out] - inside).unit(),
-            None => self.backward(),
-        };
-        let onward = Circle::new(start.at, reach).exit_distance(inside, direction);
-        Mark { at: inside + direction * onward, older }
+        step_back(&self.points, start, reach)
     }
 
     pub fn drop_repeats(&mut self) {
@@ -110,11 +98,30 @@ impl Trail {
         }
         self.points.drain(..first_kept);
     }
+}
 
-    /// The way on from the oldest point.
-    fn backward(&self) -> Point {
-        let oldest = self.points[0];
-        let mut ways = self.points.iter().map(|&point| (oldest - point).unit());
-        ways.find(|&way| way != Point::ZERO).unwrap_or(Point::new(-1.0, 0.0))
-    }
+/// Whether the way from `before` through `last` goes straight on to `next`.
+pub(crate) fn is_straight_on(before: Point, last: Point, next: Point) -> bool {
+    let (into, onward) = (last - before, next - last);
+    into.dot(onward) > 0.0 && into.cross(onward).abs() <= STRAIGHT * into.dot(onward)
+}
+
+/// Where a trail of these points, followed back from `start`, first gets out of `reach`.
+#[inline]
+pub(crate) fn step_back(points: &[Point], start: Mark, reach: f64) -> Mark {
+    let is_out = |&point: &Point| (point - start.at).length_squared() > reach * reach;
+    let older = points[..start.older].iter().rposition(is_out).map_or(0, |out| out + 1);
+    let inside = if older == start.older { start.at } else { points[older] };
+    let direction = match older.checked_sub(1) {
+        Some(out) => (points[out] - inside).unit(),
+        None => backward(points),
+    };
+    let onward = Circle::new(start.at, reach).exit_distance(inside, direction);
+    Mark { at: inside + direction * onward, older }
+}
+
+/// The way on from the oldest point.
+fn backward(points: &[Point]) -> Point {
+    let mut ways = points.iter().map(|&point| (points[0] - point).unit());
+    ways.find(|&way| way != Point::ZERO).unwrap_or(Point::new(-1.0, 0.0))
 }

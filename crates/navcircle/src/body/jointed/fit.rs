@@ -5,9 +5,12 @@
 //! short steps. A link with its ends on two such steps lies within the hull of their four points,
 //! so it is clear if the chords between those points are: no position in between is missed.
 
+use super::bends::turning_radius;
+use crate::body::room::Room;
 use crate::geometry::Segment;
+use crate::limits::MAX_POSES;
 use crate::map::list_walls;
-use crate::{Agent, NavMap, NoPath, Path, Piece, Point};
+use crate::{NoPath, Path, Piece, Point};
 
 /// The steps into which the longest link's length is cut.
 const STEPS_PER_LINK: f64 = 24.0;
@@ -27,32 +30,63 @@ pub(super) fn longest(lengths: &[f64]) -> f64 {
     lengths.iter().copied().fold(0.0, f64::max)
 }
 
-/// A body's measures, and the map that it has to fit.
+/// A body's measures, and the room that it has to fit.
 #[derive(Clone, Copy)]
-pub(super) struct Fit<'a> {
-    pub map: &'a NavMap,
+pub(crate) struct Fit<'a> {
+    pub room: Room<'a>,
+    /// How many poses a search may try.
+    pub budget: usize,
     pub lengths: &'a [f64],
-    pub keys: u64,
+    pub hinge_limit: Option<f64>,
     pub half_width: f64,
-    /// The length of the longest link.
+    /// The length of the longest link, and of them all.
     pub reach: f64,
+    pub length: f64,
     pub safe: f64,
+    /// The radius of its tightest turn.
+    pub turning: f64,
+    /// The steps in which a route is checked, and those in which a turn is laid.
     pub step: f64,
+    pub pace: f64,
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(map: &'a NavMap, half_width: f64, lengths: &'a [f64], keys: u64) -> Self {
+    pub fn new(
+        room: Room<'a>,
+        half_width: f64,
+        lengths: &'a [f64],
+        hinge_limit: Option<f64>,
+    ) -> Self {
         let (reach, safe) = (longest(lengths), safe_radius(half_width, lengths));
         let half_width = half_width.max(THINNEST * reach);
-        Self { map, lengths, keys, half_width, reach, safe, step: reach / STEPS_PER_LINK }
+        let turning = turning_radius(half_width, lengths, hinge_limit);
+        let for_hinges = hinge_limit.map_or(f64::MAX, |limit| 0.1 * limit * turning);
+        Self {
+            room,
+            budget: MAX_POSES,
+            lengths,
+            hinge_limit,
+            half_width,
+            reach,
+            length: lengths.iter().sum(),
+            safe,
+            turning,
+            step: reach / STEPS_PER_LINK,
+            pace: (turning / 6.0).min(2.0 * half_width).min(for_hinges),
+        }
     }
 
-    pub fn disc(&self, radius: f64) -> Agent {
-        Agent::new(radius).with_keys(self.keys).without_jumps()
+    pub fn within(self, budget: usize) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// For checking a rail again: the proof by steps asks for more room than a search has left.
+    pub(super) fn slimmer(self) -> Self {
+        Self { half_width: (self.half_width - self.step).max(0.5 * self.half_width), ..self }
     }
 
     pub fn is_open(&self, from: Point, to: Point, radius: f64) -> bool {
-        self.map.sweep(from, to, self.disc(radius)).is_none()
+        self.room.map.sweep(from, to, self.room.disc(radius)).is_none()
     }
 
     pub fn is_safe(&self, points: &[Point]) -> bool {
@@ -106,15 +140,22 @@ impl<'a> Fit<'a> {
                 .is_some_and(|dense| self.clips(&dense, 1..dense.len()).is_empty())
     }
 
+    /// The last distance along a route at which a chord clips a wall.
+    pub fn last_clip(&self, route: &[Point]) -> Option<f64> {
+        let Some(dense) = self.subdivided(route) else { return Some(f64::MAX) };
+        let front = self.clips(&dense, 1..dense.len()).last()?.front;
+        Some(dense[..=front].windows(2).map(|ends| ends[0].distance(ends[1])).sum())
+    }
+
     /// The chords that clip a wall, the worst for each point among `fronts`. `dense` is subdivided.
-    pub fn clips(&self, dense: &[Point], fronts: impl Iterator<Item = usize>) -> Vec<Clip> {
-        let least = self.half_width - 0.5 * self.map.tolerance().min(self.half_width);
+    pub(super) fn clips(&self, dense: &[Point], fronts: impl Iterator<Item = usize>) -> Vec<Clip> {
+        let least = self.half_width - 0.5 * self.room.map.tolerance().min(self.half_width);
         let (mut clips, mut walls, mut center) = (Vec::new(), Vec::new(), None);
         for front in fronts {
             if center.is_none_or(|center: Point| center.distance(dense[front]) > self.reach) {
                 center = Some(dense[front]);
                 let range = 2.0 * self.reach + 4.0 * self.step + self.half_width;
-                list_walls(self.map, dense[front], range, self.keys, &mut walls);
+                list_walls(self.room.map, dense[front], range, self.room.keys, &mut walls);
             }
             if walls.is_empty() {
                 continue;
@@ -160,7 +201,7 @@ pub(super) struct Clip {
 }
 
 /// The shortest segment from a point of `a` to a point of `b`, if they do not cross.
-pub(super) fn bridge(a: Segment, b: Segment) -> Segment {
+pub(crate) fn bridge(a: Segment, b: Segment) -> Segment {
     let from_a = [a.from, a.to].map(|end| Segment::new(end, b.nearest(end)));
     let from_b = [b.from, b.to].map(|end| Segment::new(a.nearest(end), end));
     let shorter = |best: Segment, next: Segment| {

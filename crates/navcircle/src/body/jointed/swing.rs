@@ -44,7 +44,7 @@ impl Fit<'_> {
                 dense.extend(ahead);
                 clips = self.clips(&dense, head + 1..dense.len());
                 if clips.is_empty() {
-                    return Some(without_straights(&dense[head..]));
+                    return Some(dense.split_off(head));
                 }
             }
         }
@@ -107,24 +107,11 @@ impl Fit<'_> {
     /// As much of the move `wish` as the walls allow the head.
     fn slide(&self, point: Point, wish: Point, walls: &mut Vec<Segment>) -> Point {
         let length = wish.length();
-        list_walls(self.map, point, self.half_width + length, self.keys, walls);
-        let planes: Vec<HalfPlane> =
-            walls.iter().map(|&wall| room_before(wall, point, self.half_width, self.map)).collect();
+        list_walls(self.room.map, point, self.half_width + length, self.room.keys, walls);
+        let planes: Vec<HalfPlane> = walls
+            .iter()
+            .map(|&wall| room_before(wall, point, self.half_width, self.room.map))
+            .collect();
         nearest_within(&planes, wish, length)
     }
-}
-
-/// Drops the points that were only put in to cut a straight line into steps.
-fn without_straights(dense: &[Point]) -> Vec<Point> {
-    let mut kept: Vec<Point> = Vec::new();
-    for &point in dense {
-        if let [.., before, last] = kept[..] {
-            let (into, onward) = (last - before, point - last);
-            if into.cross(onward).abs() <= 1e-10 * into.dot(onward) {
-                kept.pop();
-            }
-        }
-        kept.push(point);
-    }
-    kept
 }

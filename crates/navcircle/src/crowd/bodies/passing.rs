@@ -1,0 +1,501 @@
+//! What a body does where waiting will not get it past another.
+//!
+//! In this order: two that meet each draw aside; one goes round the other; one gets out of the
+//! other's way altogether, backing up if need be, and waits there until the other has passed; or it
+//! takes another route. One who is getting out of the way has those behind it do the same.
+
+use super::orders::bound_for;
+use super::traffic::{Traffic, is_under_way, sight, standoff, sweep};
+use super::train::{Dealings, Train, capsules, obstacle, planner, set_way, taken};
+use super::tuning::{
+    BERTH, CONFLICTS, LONG_PATIENCE, MOST_EVICTIONS, PASSING_BERTHS, RESERVE, SHARES, TRAFFIC_POSES,
+};
+use crate::body::{Capsule, Planner, Room, Way};
+use crate::crowd::space::Grid;
+use crate::crowd::state::{Roster, Stance, Task};
+use crate::crowd::tuning::GIVE;
+use crate::{Bounds, Member, NavMap, Point};
+
+/// How many bodies of a queue are looked along.
+const LONGEST_QUEUE: usize = 32;
+
+enum Remedy {
+    /// Other ways to the same goals, by the members' indices.
+    Ways(Vec<(usize, Way)>),
+    Leave {
+        who: usize,
+        way: Way,
+        for_whom: usize,
+    },
+    Gather,
+}
+
+struct Scene<'a> {
+    map: &'a NavMap,
+    roster: &'a Roster,
+    grid: &'a Grid,
+    traffic: &'a Traffic,
+}
+
+/// Settles the most pressing conflicts of a round that has just been surveyed.
+pub(crate) fn settle_conflicts(
+    traffic: &Traffic,
+    roster: &mut Roster,
+    bodies: usize,
+    map: &NavMap,
+    grid: &Grid,
+    found: &mut Vec<u32>,
+) {
+    let mut left = CONFLICTS[0] + bodies / CONFLICTS[1];
+    let mut changed: Vec<usize> = Vec::new();
+    for number in 0..bodies {
+        let (scene, index) = (Scene { map, roster, grid, traffic }, traffic.parties[number].index);
+        let Some((other, is_meeting)) = scene
+            .conflict(number, found)
+            .filter(|(other, _)| !changed.contains(other) && !changed.contains(&index))
+        else {
+            continue;
+        };
+        let remedy = scene.remedy(index, other, is_meeting);
+        dealings(roster, index, Dealings::note_try);
+        match remedy {
+            Some(Remedy::Ways(ways)) => {
+                for (who, way) in ways {
+                    reroute(roster, who, way, index + other - who);
+                    changed.push(who);
+                }
+            }
+            Some(Remedy::Leave { who, way, for_whom }) => {
+                let (slot, is_evicted) =
+                    (roster.members[for_whom].id.slot, !is_under_way(&roster.members[who]));
+                reroute(roster, who, way, for_whom);
+                roster.members[who]
+                    .train
+                    .iter_mut()
+                    .for_each(|train| train.orders.is_planned = false);
+                dealings(roster, who, |it| {
+                    (it.is_leaving, it.defers_to, it.waited, it.retry_in) =
+                        (true, Some(slot), 0.0, 1.0)
+                });
+                dealings(roster, for_whom, |it| {
+                    it.evictions = it.evictions.saturating_add(u8::from(is_evicted))
+                });
+                changed.extend([who, for_whom]);
+            }
+            Some(Remedy::Gather) => dealings(roster, index, |it| it.is_gathered = true),
+            None if is_meeting => dealings(roster, other, Dealings::note_try),
+            None => {}
+        }
+        left -= 1;
+        if left == 0 {
+            break;
+        }
+    }
+}
+
+/// Gives a body a way that was planned with `other` in mind, and lets it come nearer than before.
+fn reroute(roster: &mut Roster, index: usize, way: Way, other: usize) {
+    let [me, them] = [index, other].map(|index| &roster.members[index]);
+    let gaps = capsules(me).flat_map(|own| capsules(them).map(move |it| own.spine.gap(it.spine)));
+    let gap = gaps.fold(f64::MAX, f64::min) - me.radius() - them.radius();
+    let left = (gap / me.radius().min(them.radius()) + GIVE) / RESERVE;
+    roster.edit(index, |member| set_way(member, way));
+    dealings(roster, index, |it| it.reserve = 0.4 * left.clamp(0.0, 1.0));
+}
+
+fn dealings(roster: &mut Roster, index: usize, change: impl FnOnce(&mut Dealings)) {
+    if let Some(train) = &mut roster.members[index].train {
+        change(&mut train.dealings);
+    }
+}
+
+/// Whether it is a body that will make room for another.
+fn is_movable(member: &Member) -> bool {
+    member.train.as_ref().is_some_and(|train| train.has_room)
+        && !matches!(member.errand.task, Task::Hold | Task::Steer)
+}
+
+fn is_standing(member: &Member) -> bool {
+    match &member.train {
+        Some(train) => !is_under_way(member) || train.dealings.waited > 0.3,
+        None => member.velocity.length() < 0.1 * member.options.speed,
+    }
+}
+
+/// All the floor that it has yet to cover, with a berth for one of this half-width.
+fn zone(member: &Member, radius: f64) -> Vec<Capsule> {
+    let mut swaths = Vec::new();
+    sweep(member, f64::MAX, &mut swaths);
+    let mut zone: Vec<_> = swaths.into_iter().map(|swath| swath.capsule).collect();
+    if member.train.is_none() {
+        zone.push(Capsule::new(member.position, member.position, 3.0 * member.radius()));
+    }
+    zone.into_iter()
+        .map(|it| Capsule { radius: it.radius + 2.0 * BERTH * radius.max(it.radius), ..it })
+        .collect()
+}
+
+impl Scene<'_> {
+    /// The index of a member that this body has to do something about now, and whether the two are
+    /// coming toward each other.
+    fn conflict(&self, number: usize, found: &mut Vec<u32>) -> Option<(usize, bool)> {
+        let (party, members) = (&self.traffic.parties[number], &self.roster.members);
+        let me = &members[party.index];
+        let dealings = &me.train.as_ref().filter(|_| is_movable(me))?.dealings;
+        if dealings.retry_in > 0.0 {
+            return None;
+        }
+        if !is_under_way(me) {
+            return self.trapped_disc(party.index, found).map(|disc| (disc, false));
+        }
+        if dealings.has_stalled() {
+            let blocker = dealings
+                .touched
+                .or(dealings.blocker)
+                .and_then(|slot| self.roster.directory.index_of_slot(slot));
+            let Some(blocker) = blocker else {
+                return self.trapped_disc(party.index, found).map(|disc| (disc, false));
+            };
+            let is_meeting = self
+                .traffic
+                .party_of(members[blocker].id.slot)
+                .is_some_and(|other| self.are_meeting(number, other));
+            if !self.is_worth_waiting(party.index) {
+                return Some((blocker, is_meeting));
+            }
+            return self.trapped_disc(party.index, found).map(|disc| (disc, false));
+        }
+        let (other, distance) = party.meets?;
+        let index = self.traffic.parties[other].index;
+        let them = &members[index];
+        if !is_under_way(them) && is_standing(them) {
+            return (distance < 0.5 * sight(me) && me.errand.quarry != Some(them.id))
+                .then_some((index, false));
+        }
+        (them.train.is_some()
+            && self.are_meeting(number, other)
+            && self.overlap(party.index, index).is_none_or(|(_, gap, _)| gap < 0.0))
+        .then_some((index, true))
+    }
+
+    fn are_meeting(&self, number: usize, other: usize) -> bool {
+        self.traffic.distance_to_links(number, other).is_some()
+            && self.traffic.distance_to_links(other, number).is_some()
+    }
+
+    /// Whether the queue that it is in is going to move: because its front does, or is seen to.
+    fn is_worth_waiting(&self, index: usize) -> bool {
+        let members = &self.roster.members;
+        let waited = members[index].train.as_ref().map_or(0.0, |train| train.dealings.waited);
+        let mut at = index;
+        for place in 0..LONGEST_QUEUE {
+            let Some(Train { dealings, .. }) =
+                members[at].train.as_deref().filter(|_| is_under_way(&members[at]))
+            else {
+                return place > 1 && waited < LONG_PATIENCE;
+            };
+            let next = dealings
+                .touched
+                .or(dealings.blocker)
+                .and_then(|slot| self.roster.directory.index_of_slot(slot));
+            match next {
+                _ if dealings.waited <= 0.3 => return true,
+                Some(next) if next == index => return false,
+                Some(next) => at = next,
+                None => break,
+            }
+        }
+        waited < LONG_PATIENCE
+    }
+
+    /// A disc that has been stuck beside it for long, and whose route it lies on.
+    fn trapped_disc(&self, index: usize, found: &mut Vec<u32>) -> Option<usize> {
+        let me = &self.roster.members[index];
+        let bounds = Bounds::around(me.joints().iter().copied());
+        let near = self.grid.near(
+            bounds.center(),
+            0.5 * bounds.size().length() + 2.0 * standoff(me),
+            found,
+        );
+        let discs = near
+            .iter()
+            .map(|&it| it as usize)
+            .filter(|&it| self.roster.presences[it].stance == Stance::Walking);
+        let is_trapped = |&disc: &usize| {
+            let (disc, mut route) = (&self.roster.members[disc], Vec::new());
+            disc.options.avoids & me.options.groups != 0
+                && disc.progress.has_stalled(disc.options.beat())
+                && {
+                    sweep(disc, f64::MAX, &mut route);
+                    route.iter().any(|swath| capsules(me).any(|link| link.touches(swath.capsule)))
+                }
+        };
+        discs.filter(is_trapped).min_by_key(|&disc| self.roster.members[disc].id)
+    }
+
+    fn remedy(&self, index: usize, other: usize, is_meeting: bool) -> Option<Remedy> {
+        let (me, them) = (&self.roster.members[index], &self.roster.members[other]);
+        let dealings = &me.train.as_ref()?.dealings;
+        let is_blocker = dealings.touched.or(dealings.blocker) == Some(them.id.slot);
+        if them.train.is_none() && !(is_blocker && is_under_way(me)) {
+            return self.give_way(index, other);
+        }
+        let goal = Capsule::new(me.errand.spot, me.errand.spot, me.radius());
+        let is_on_goal = !dealings.is_leaving
+            && !is_under_way(them)
+            && capsules(them).any(|it| it.touches(goal));
+        let is_mate = !dealings.is_leaving
+            && !is_under_way(them)
+            && them.party == me.party
+            && them.train.is_some();
+        let stays =
+            is_mate || is_on_goal && (!is_movable(them) || dealings.evictions >= MOST_EVICTIONS);
+        if stays && (them.train.is_some() || them.errand.task != Task::Stay || dealings.tries > 4) {
+            return dealings.has_stalled().then_some(Remedy::Gather);
+        }
+        let round = |who: usize, whom: usize| {
+            Some(Remedy::Ways(vec![(who, self.go_round(who, whom, is_meeting)?)]))
+        };
+        // Two who have tried the same thing again and again are going round in circles.
+        let is_futile = dealings.tries % 4 == 3;
+        (is_meeting.then(|| self.draw_aside(index, other)).flatten())
+            .or_else(|| round(index, other).filter(|_| !is_futile))
+            .or_else(|| (is_meeting && !is_futile).then(|| round(other, index)).flatten())
+            .or_else(|| self.give_way(index, other))
+            .or_else(|| (dealings.has_stalled() && is_on_goal).then_some(Remedy::Gather))
+            .or_else(|| Some(Remedy::Ways(vec![(index, self.go_another_way(index, other)?)])))
+    }
+
+    /// For two that are coming toward each other: how far the first goes until it reaches the
+    /// other's leading end, the gap between their flanks half way, and the side that it keeps to.
+    fn overlap(&self, index: usize, other: usize) -> Option<(f64, f64, f64)> {
+        let [me, them] = [index, other].map(|index| &self.roster.members[index]);
+        let leader = |member: &Member, distance: f64| {
+            member
+                .train
+                .as_ref()
+                .map(|train| train.way.leader_at(train.at + distance, &member.options.links))
+        };
+        let mut apart = leader(me, 0.0)?.at.distance(leader(them, 0.0)?.at);
+        for _ in 0..2 {
+            let (mine, theirs) = (leader(me, 0.5 * apart)?, leader(them, 0.5 * apart)?);
+            apart = (apart + 0.5 * (theirs.at - mine.at).dot(mine.facing - theirs.facing)).max(0.0);
+        }
+        let (mine, theirs) = (leader(me, 0.5 * apart)?, leader(them, 0.5 * apart)?);
+        let beside = mine.sees(theirs.at - mine.at).y;
+        let side = if beside < -0.05 * me.radius() { 1.0 } else { -1.0 };
+        (mine.facing.dot(theirs.facing) < -0.8).then_some((
+            apart,
+            -side * beside - me.radius() - them.radius(),
+            side,
+        ))
+    }
+
+    /// Each keeps to the side that it is on, or to the right.
+    fn draw_aside(&self, index: usize, other: usize) -> Option<Remedy> {
+        let (apart, gap, side) = self.overlap(index, other).filter(|&(_, gap, _)| gap < 0.0)?;
+        let both = [(index, other), (other, index)];
+        let standing = both.map(|(who, whom)| {
+            self.obstacles(who, |it, member| it != whom && is_standing(member), false)
+        });
+        let narrower = self.roster.members[index].radius().min(self.roster.members[other].radius());
+        let tries = PASSING_BERTHS
+            .into_iter()
+            .flat_map(|berth| SHARES.map(|share| (berth * narrower - gap, share)));
+        { tries }.find_map(|(needed, share)| {
+            let offsets = [share, 1.0 - share].map(|share| share * needed);
+            let moves = both
+                .into_iter()
+                .zip(offsets)
+                .zip(&standing)
+                .filter(|&((_, offset), _)| offset > 0.0);
+            let ways = moves.map(|(((who, whom), offset), standing)| {
+                let (me, them) = (&self.roster.members[who], &self.roster.members[whom]);
+                let (planner, train) = self.planner(who)?;
+                let lengths =
+                    [me, them].map(|it| it.options.links.iter().sum::<f64>() + it.radius());
+                let ramp = planner.ramp(offset);
+                // Each has to get its tail aside before the other comes to where that happens.
+                (is_movable(me)
+                    && apart
+                        > ramp
+                            + if share % 1.0 == 0.0 {
+                                0.0
+                            } else {
+                                ramp + lengths[0].min(lengths[1])
+                            })
+                .then_some(())?;
+                let held = [0.5 * (apart + lengths[0] + lengths[1]), apart + lengths[1]];
+                Some((
+                    who,
+                    planner.among(standing).draw_aside(train.underway(), side * offset, held)?,
+                ))
+            });
+            ways.collect::<Option<_>>().map(Remedy::Ways)
+        })
+    }
+
+    /// A way round the other and all who stand about. One who is coming goes on for a while.
+    fn go_round(&self, index: usize, other: usize, is_meeting: bool) -> Option<Way> {
+        let (me, them) = (&self.roster.members[index], &self.roster.members[other]);
+        let (planner, train) =
+            self.planner(index).filter(|(_, train)| is_movable(me) && train.orders.is_planned)?;
+        let mut obstacles = self.obstacles(
+            index,
+            |it, member| it == other || is_standing(member),
+            them.train.is_none(),
+        );
+        if is_meeting && !is_standing(them) {
+            let (mut swaths, apart) = (Vec::new(), me.position.distance(them.position));
+            sweep(
+                them,
+                (apart - 3.0 * planner.turning_radius() - standoff(me)).clamp(0.0, 0.6 * apart),
+                &mut swaths,
+            );
+            obstacles.extend(
+                swaths.iter().map(|swath| obstacle(swath.capsule, me, BERTH * me.radius())),
+            );
+        }
+        planner.among(&obstacles).go_round(train.underway(), &bound_for(me, train, self.map)?.0)
+    }
+
+    /// Whichever of the two has less to lose gets out of the other's way.
+    fn give_way(&self, index: usize, other: usize) -> Option<Remedy> {
+        let members = &self.roster.members;
+        let tries = members[index].train.as_ref()?.dealings.tries;
+        [true, false].into_iter().find_map(|minds_all| {
+            let both = [(other, index), (index, other)].into_iter();
+            let ways = both.filter_map(|(who, for_whom)| {
+                Some((who, self.leave(who, for_whom, minds_all)?, for_whom))
+            });
+            let loss = |(who, way, _): &(usize, Way, usize)| {
+                let is_leaving =
+                    members[*who].train.as_ref().is_some_and(|train| train.dealings.is_leaving);
+                let length = if tries % 8 == 7 { -way.length() } else { way.length() };
+                (is_leaving && tries % 8 != 7, members[*who].options.priority, length)
+            };
+            let (who, way, for_whom) =
+                ways.reduce(|a, b| if loss(&b) < loss(&a) { b } else { a })?;
+            Some(Remedy::Leave { who, way, for_whom })
+        })
+    }
+
+    /// A way off all that the other has yet to cover. Unless it `minds_all`, it may lead through
+    /// bodies that can make room in their turn.
+    fn leave(&self, index: usize, other: usize, minds_all: bool) -> Option<Way> {
+        let (me, them) = (&self.roster.members[index], &self.roster.members[other]);
+        let (planner, train) = self.planner(index).filter(|_| is_movable(me))?;
+        let mut zone = zone(them, me.radius());
+        if them.train.as_ref().is_some_and(|train| train.dealings.touched == Some(me.id.slot)) {
+            // Its links swing as they follow, into whoever is just beside them.
+            let swing = 0.25 * standoff(them);
+            zone.extend(capsules(them).map(|link| Capsule { radius: link.radius + swing, ..link }));
+        }
+        let is_in_zone = |link| !Room::new(self.map, 0).among(&zone).is_vacant(link);
+        (them.train.is_none() || is_under_way(them)).then_some(())?;
+        capsules(me).any(is_in_zone).then_some(())?;
+        let first = them
+            .train
+            .as_ref()
+            .and_then(|it| self.roster.directory.index_of_slot(it.dealings.defers_to?));
+        let own = zone.len();
+        if let Some(first) = first.filter(|&first| first != index) {
+            zone.extend(self::zone(&self.roster.members[first], me.radius()));
+        }
+        let minds = |it: usize, member: &Member| {
+            it == other || is_standing(member) && (minds_all || !is_movable(member))
+        };
+        let mut obstacles = self.obstacles(index, minds, false);
+        if them.train.is_none() {
+            obstacles.extend(capsules(them).map(|it| obstacle(it, me, 0.0)));
+        }
+        let planner = planner.among(&obstacles).within(4 * planner.budget);
+        planner.leave(train.underway(), &zone).or_else(|| {
+            (own < zone.len()).then(|| planner.leave(train.underway(), &zone[..own]))?
+        })
+    }
+
+    /// A way on a copy of the map on which the other is a wall.
+    fn go_another_way(&self, index: usize, other: usize) -> Option<Way> {
+        let (me, them) = (&self.roster.members[index], &self.roster.members[other]);
+        let (planner, train) = self
+            .planner(index)
+            .filter(|(_, train)| train.dealings.has_stalled() && train.orders.is_planned)?;
+        let mut barred = self.map.clone();
+        let nearest = capsules(them).min_by(|a, b| {
+            a.spine.distance_squared(me.position).total_cmp(&b.spine.distance_squared(me.position))
+        })?;
+        for link in capsules(them)
+            .filter(|link| link.spine.gap(nearest.spine) < sight(me))
+            .take(LONGEST_QUEUE)
+        {
+            let Capsule { spine, radius } = obstacle(link, me, 0.0);
+            let along = if spine.from == spine.to {
+                Point::new(radius, 0.0)
+            } else {
+                spine.span().unit() * radius
+            };
+            let corners = [
+                spine.from - along,
+                spine.from - along.perp(),
+                spine.to - along.perp(),
+                spine.to + along,
+                spine.to + along.perp(),
+                spine.from + along.perp(),
+            ];
+            barred.add_obstacle(crate::Shape::polygon(corners)).ok()?;
+        }
+        let planner = Planner {
+            room: Room::new(&barred, me.options.keys),
+            ..planner.within(4 * planner.budget)
+        };
+        planner.go_to(train.underway(), &bound_for(me, train, self.map)?.0).ok()
+    }
+
+    /// It searches harder each time that it has got nowhere.
+    fn planner(&self, index: usize) -> Option<(Planner<'_>, &Train)> {
+        let member = &self.roster.members[index];
+        let train = member.train.as_deref()?;
+        Some((
+            planner(
+                member,
+                train,
+                self.map,
+                TRAFFIC_POSES * (1 + usize::from(train.dealings.tries.min(6)) / 2),
+            ),
+            train,
+        ))
+    }
+
+    /// The floor that some of those round a body take up, and perhaps the discs just beside it too.
+    fn obstacles(
+        &self,
+        index: usize,
+        minds: impl Fn(usize, &Member) -> bool,
+        with_discs: bool,
+    ) -> Vec<Capsule> {
+        let (members, me) = (&self.roster.members, &self.roster.members[index]);
+        let bounds = Bounds::around(me.joints().iter().copied());
+        let mut near: Vec<_> = self.traffic.lying_in(bounds.grown(1.5 * sight(me))).collect();
+        if with_discs {
+            let mut found = Vec::new();
+            let found = self.grid.near(
+                bounds.center(),
+                0.5 * bounds.size().length() + 2.0 * standoff(me),
+                &mut found,
+            );
+            near.extend(found.iter().map(|&it| it as usize).filter(|&it| it < members.len()));
+        }
+        near.sort_unstable();
+        near.dedup();
+        let others = near.into_iter().filter(|&it| {
+            it != index
+                && me.options.avoids & members[it].options.groups != 0
+                && minds(it, &members[it])
+        });
+        others
+            .flat_map(|it| taken(&members[it]))
+            .map(|it| obstacle(it, me, BERTH * me.radius()))
+            .collect()
+    }
+}
