@@ -5,6 +5,7 @@ mod awkward;
 mod bake;
 #[cfg(feature = "bevy")]
 mod bevy;
+mod bodies;
 mod chains;
 mod changes;
 mod chart;
@@ -45,6 +46,7 @@ const SECTIONS: &[Section] = &[
     ("bevy", bevy::run),
     ("crowd", crowd::steps),
     ("armies", armies::run),
+    ("bodies", bodies::run),
     ("sharing", crowd::shared_search),
 ];
 

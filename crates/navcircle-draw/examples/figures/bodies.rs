@@ -1,6 +1,6 @@
 //! Figures of jointed bodies.
 
-use navcircle::{Body, Chain, Circle, Level, NavMap, Point, Shape};
+use navcircle::{Body, Chain, Circle, Driver, Level, NavMap, Point, Pose, Shape, Vehicle};
 use navcircle_draw::{Color, Ink, Picture, View};
 
 use crate::{Result, figure};
@@ -56,5 +56,31 @@ pub fn snake(temple: &NavMap) -> Result<Picture> {
     picture.baked_circles(temple, HALF_WIDTH);
     picture.path(way.head(), HALF_WIDTH, Color::series(0));
     picture.moving_body(&poses, HALF_WIDTH, Color::series(0), length / SPEED);
+    Ok(picture)
+}
+
+/// A lorry drives past a yard, and backs its trailer in.
+pub fn lorry() -> Result<Picture> {
+    const HALF_WIDTH: f64 = 1.25;
+    const SPEED: f64 = 12.0;
+    let level = Level::new()
+        .floor(Shape::rectangle([-50.0, 0.0], [35.0, 14.0]))
+        .floor(Shape::rectangle([-3.5, 14.0], [3.5, 18.0]))
+        .floor(Shape::rectangle([-9.0, 18.0], [9.0, 34.0]));
+    let map = NavMap::bake(&level)?;
+    let lorry = Vehicle::new(HALF_WIDTH, 6.0)?.with_links([3.5, 8.0])?.with_reverse(1.5)?;
+    let mut driver = Driver::new(lorry, [-38.0, 9.0], [1.0, 0.0], SPEED)?;
+    driver.replan(&map, Pose::new([0.0, 23.5], [0.0, -1.0]))?;
+    let mut poses = vec![driver.joints().to_vec()];
+    while !driver.walker().has_arrived() {
+        driver.advance(1.0 / 20.0);
+        poses.push(driver.joints().to_vec());
+    }
+
+    let mut picture = figure([-51.0, -1.0], [36.0, 35.0]);
+    picture.floor(&map, HALF_WIDTH);
+    picture.path(driver.walker().path(), 0.0, Color::series(0));
+    picture.polyline(poses.iter().map(|joints| joints[2]), Ink::Dashed(Color::series(1), 1.5));
+    picture.moving_body(&poses, HALF_WIDTH, Color::series(0), poses.len() as f64 / 20.0);
     Ok(picture)
 }

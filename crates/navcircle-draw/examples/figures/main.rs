@@ -29,6 +29,7 @@ fn main() -> Result<()> {
         ("cells.svg", baked::cells()?),
         ("radii.svg", baked::radii(&temple)?),
         ("chain.svg", bodies::safe_radius()?),
+        ("lorry.svg", bodies::lorry()?),
         ("snake.svg", bodies::snake(&temple)?),
     ] {
         fs::write(folder.join(name), picture.to_svg())?;
