@@ -32,6 +32,14 @@ pub struct NavAgent {
     pub acceleration: Option<f32>,
     /// The greatest change of heading in a second, in radians. By default it turns at once.
     pub turn_rate: Option<f32>,
+    /// Makes it a vehicle, which drives on arcs no tighter than this and never sideways. Its
+    /// `Transform` is its rear axle. Its first link reaches from there to its nose, and any others
+    /// are trailers.
+    pub turning_radius: Option<f32>,
+    /// Gives a vehicle a reverse gear, in which each unit of length counts this many times.
+    pub reverse_cost: Option<f32>,
+    /// The greatest angle between two neighboring links, in radians.
+    pub hinge_limit: Option<f32>,
     /// Agents give way to those of a higher priority.
     pub priority: i32,
     /// The doors and jumps that it may use, a bit each.
@@ -57,6 +65,9 @@ impl NavAgent {
             speed,
             acceleration,
             turn_rate,
+            turning_radius: None,
+            reverse_cost: None,
+            hinge_limit: None,
             priority,
             keys,
             groups,
@@ -76,6 +87,24 @@ impl NavAgent {
     #[must_use]
     pub fn with_turn_rate(self, turn_rate: f32) -> Self {
         Self { turn_rate: Some(turn_rate), ..self }
+    }
+
+    /// Sets [`turning_radius`](Self::turning_radius).
+    #[must_use]
+    pub fn with_turning_radius(self, turning_radius: f32) -> Self {
+        Self { turning_radius: Some(turning_radius), ..self }
+    }
+
+    /// Sets [`reverse_cost`](Self::reverse_cost).
+    #[must_use]
+    pub fn with_reverse(self, cost: f32) -> Self {
+        Self { reverse_cost: Some(cost), ..self }
+    }
+
+    /// Sets [`hinge_limit`](Self::hinge_limit).
+    #[must_use]
+    pub fn with_hinge_limit(self, radians: f32) -> Self {
+        Self { hinge_limit: Some(radians), ..self }
     }
 
     /// Sets [`priority`](Self::priority).
@@ -113,6 +142,9 @@ impl NavAgent {
         let mut options = MemberOptions::new(radius, speed);
         options.acceleration = self.acceleration.map(|it| space.length_to_level(it));
         options.turn_rate = self.turn_rate.map(f64::from);
+        options.turning_radius = self.turning_radius.map(|it| space.length_to_level(it));
+        options.reverse_cost = self.reverse_cost.map(f64::from);
+        options.hinge_limit = self.hinge_limit.map(f64::from);
         (options.priority, options.keys) = (self.priority, self.keys);
         (options.groups, options.avoids) = (self.groups, self.avoids);
         options.own_physics = self.own_physics;

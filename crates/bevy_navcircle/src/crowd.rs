@@ -98,7 +98,8 @@ pub(crate) fn enroll(
         let Some((position, heading)) = poses.on_level(entity, &space) else { continue };
         let mut options = agent.options(&space);
         options.links.extend(body());
-        options.heading = heading.filter(|_| agent.rotates && options.links.is_empty());
+        let is_jointed = !options.links.is_empty() && agent.turning_radius.is_none();
+        options.heading = heading.filter(|_| agent.rotates && !is_jointed);
         state.left_at = at;
         state.body.clone_from(&options.links);
         if let Err(error) = crowd.admit(map, &mut state, &options, position, moved) {

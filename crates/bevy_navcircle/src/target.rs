@@ -43,6 +43,13 @@ pub enum NavTarget {
         /// Whether there must be no wall between.
         needs_sight: bool,
     },
+    /// Go to a place and, if the agent is a vehicle, end up facing this way.
+    Pose {
+        /// Where its rear axle is to stand.
+        place: Vec3,
+        /// A direction of any length but zero.
+        heading: Vec3,
+    },
 }
 
 impl NavTarget {
@@ -56,6 +63,10 @@ impl NavTarget {
         Some(match self {
             Self::Point(place) => Goal::Point(space.to_level(place)),
             Self::Velocity(velocity) => Goal::Velocity(space.vector_to_level(velocity)),
+            Self::Pose { place, heading } => Goal::Pose(navcircle::Pose::new(
+                space.to_level(place),
+                space.vector_to_level(heading),
+            )),
             Self::Hold => Goal::Hold,
             Self::InRange { entity, distance, needs_sight } => {
                 let pose = poses.global(entity)?;
@@ -106,7 +117,7 @@ pub(crate) fn aim(
         let is_new = target.as_ref().is_some_and(Ref::is_changed);
         let wanted = match target.as_deref() {
             None => Aim::Nothing,
-            Some(NavTarget::Point(_)) => Aim::Point,
+            Some(NavTarget::Point(_) | NavTarget::Pose { .. }) => Aim::Point,
             Some(NavTarget::Entity { .. } | NavTarget::InRange { .. }) => Aim::Entity,
             Some(NavTarget::Velocity(_) | NavTarget::Hold) => Aim::Velocity,
         };

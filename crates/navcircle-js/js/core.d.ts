@@ -21,15 +21,18 @@ export type {
   Obstacle,
   Piece,
   Point,
+  Pose,
   Replanned,
   Shape,
   Style,
+  Vehicle,
 } from "../wasm/core.js";
 export {
   BodyPath,
   Chain,
   CircleMap,
   Crowd,
+  Driver,
   gridLevel,
   NavMap,
   Path,

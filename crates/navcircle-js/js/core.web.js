@@ -6,6 +6,7 @@ export {
   Chain,
   CircleMap,
   Crowd,
+  Driver,
   gridLevel,
   NavMap,
   Path,

@@ -23,8 +23,11 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Body")] body: &JsValue,
     ) -> Thrown<JsValue> {
         let (from, to): (Point, Point) = (read("from", from)?, read("to", to)?);
-        let Build { half_width, links, keys } = read("body", body)?;
-        let body = Body::new(links, half_width)?.with_keys(keys);
+        let Build { half_width, links, keys, hinge_limit } = read("body", body)?;
+        let mut body = Body::new(links, half_width)?.with_keys(keys);
+        if let Some(limit) = hinge_limit {
+            body = body.with_hinge_limit(limit)?;
+        }
         outcome(self.0.body_path(from, to, &body).map(BodyPath))
     }
 }

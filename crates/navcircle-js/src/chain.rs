@@ -45,6 +45,11 @@ impl Chain {
         Ok(self.0.move_to(read::<Point>("head", head)?)?)
     }
 
+    /// Makes the tail the head, and moves no joint. The body then backs up as it is moved.
+    pub fn reverse(&mut self) {
+        self.0.reverse();
+    }
+
     /// Adds a link at the tail.
     pub fn grow(
         &mut self,

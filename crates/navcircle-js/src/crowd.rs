@@ -86,7 +86,7 @@ impl Crowd {
         Ok(self.0.set_options(&map.0, read("id", id)?, &read("options", options)?)?)
     }
 
-    /// Puts a disc somewhere else, or as near as it fits. It keeps its goal.
+    /// Puts a member somewhere else, or as near as it fits. It keeps its goal.
     pub fn place(
         &mut self,
         map: &NavMap,

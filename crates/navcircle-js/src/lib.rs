@@ -11,6 +11,7 @@ mod map;
 mod path;
 mod queries;
 mod search;
+mod vehicle;
 mod walker;
 
 use wasm_bindgen::prelude::*;

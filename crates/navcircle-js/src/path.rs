@@ -39,7 +39,10 @@ impl Path {
     /// The pieces, in order.
     #[wasm_bindgen(unchecked_return_type = "Piece[]")]
     pub fn pieces(&self) -> JsValue {
-        list(self.0.pieces().iter().map(piece))
+        let records = self.0.pieces().iter().map(piece).enumerate();
+        list(records.map(
+            |(index, it)| if self.0.is_reversed(index) { it.with("reverse", true) } else { it },
+        ))
     }
 
     /// The point at `distance` along the path, or the nearer end if that is off it.
@@ -95,6 +98,7 @@ fn no_path(reason: NoPath) -> Thrown<JsValue> {
         NoPath::GoalBlocked => "goal_blocked",
         NoPath::Unreachable => "unreachable",
         NoPath::LinkNotHonored => "link_not_honored",
+        NoPath::SearchLimit => "search_limit",
         _ => return Err(reason.into()),
     };
     let record = Record::default().with("found", false).with("status", status);

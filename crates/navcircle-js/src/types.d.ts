@@ -94,12 +94,12 @@ export type Found = true;
 /** Why a query found no path. */
 export interface NoPath {
   found: false;
-  status: "unreachable" | "start_blocked" | "goal_blocked" | "link_not_honored";
+  status: "unreachable" | "start_blocked" | "goal_blocked" | "link_not_honored" | "search_limit";
   message: string;
 }
 
 /** One part of a path. An arc's sweep is in radians, positive from +x toward +y. */
-export type Piece = { from: Float64Array; to: Float64Array } & (
+export type Piece = { from: Float64Array; to: Float64Array; reverse?: true } & (
   | { kind: "line" }
   | { kind: "arc"; center: Float64Array; radius: number; sweep: number }
   | { kind: "jump"; cost: number; tag: bigint }
@@ -126,7 +126,26 @@ export interface Body {
   links: ArrayLike<number>;
   /** For the doors on a `bodyPath`. */
   keys?: Bits;
+  /** On a `bodyPath`, the greatest angle between neighboring links, in radians. */
+  hingeLimit?: number;
 }
+
+/** What cannot turn on the spot. Its position is the middle of its rear axle. */
+export interface Vehicle {
+  /** The radius of its disc, or its half-width. */
+  radius: number;
+  turningRadius: number;
+  /** Gives it a reverse gear, in which each unit of length counts this many times: 1 or more. */
+  reverseCost?: number;
+  /** From its nose to its rear axle, and then each trailer. */
+  links?: ArrayLike<number>;
+  /** How far a trailer may swing, in radians. The default is a quarter turn. */
+  hingeLimit?: number;
+  keys?: Bits;
+}
+
+/** Where a vehicle stands and, if that matters, which way it faces. */
+export type Pose = Point | { position: Point; heading?: Point };
 
 export interface CrowdOptions {
   /** How many of its nearest neighbors a member steers round. The default is 10. */
@@ -155,6 +174,12 @@ export interface MemberOptions {
   avoids?: number;
   /** The lengths of a long body's links, from head to tail. */
   links?: ArrayLike<number>;
+  /** The greatest angle between neighboring links, in radians. */
+  hingeLimit?: number;
+  /** Makes it a `Vehicle`. */
+  turningRadius?: number;
+  /** Gives a vehicle a reverse gear. */
+  reverseCost?: number;
   /** The way it faces when added: by default, along its route. */
   heading?: Point;
   /** The game moves it, and reports back with `Crowd.place`. */
@@ -163,7 +188,7 @@ export interface MemberOptions {
 
 /** What a member is to do. With `null` it stands, and steps aside for others. */
 export type Goal =
-  | Point
+  | Pose
   /** Get near a point that moves: set it again each frame. */
   | { near: Point; distance?: number; needsSight?: boolean }
   /** Get near a shape, such as a building's. Unless `needsSight` is false, no wall may be between. */

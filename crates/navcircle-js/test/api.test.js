@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Chain, CircleMap, Crowd, gridLevel, NavMap, Path, Search, Walker } from "navcircle";
+import { Chain, CircleMap, Crowd, Driver, gridLevel, NavMap, Path, Search, Walker } from "navcircle";
 
 const box = (left, top, right, bottom) => [left, top, right, top, right, bottom, left, bottom];
 const near = (actual, expected) =>
@@ -213,4 +213,26 @@ test("bad input throws an Error that says what is wrong, and all stays usable", 
   crowd.add(map, FROM, person, TO);
   crowd.step(map, 0.1);
   near(map.path(FROM, TO, 0).length, 14);
+});
+
+test("a car turns round in a street: alone, driven, and in a crowd", () => {
+  const street = [0, 0, 60, 0, 60, 8, 0, 8];
+  const map = new NavMap({ floors: [street] });
+  const car = { radius: 0.9, turningRadius: 4, reverseCost: 1.5, links: [2.7] };
+  const goal = { position: [20, 6], heading: [-1, 0] };
+  const isThere = (joints) => Math.hypot(joints[0] - 17.3, joints[1] - 6) < 1e-6;
+  const path = map.vehiclePath({ position: [30, 2], heading: [1, 0] }, goal, car);
+  assert.ok(path.pieces().some((piece) => piece.reverse));
+  assert.equal(map.vehiclePath([30, 2], [30, 20], car).status, "goal_blocked");
+  assert.throws(() => map.vehiclePath([30, 2], goal, { ...car, reverseCost: 0 }), /reverse cost/);
+
+  const driver = new Driver(car, [30, 2], [1, 0], 5);
+  assert.equal(driver.replan(map, goal), undefined);
+  driver.advance(60);
+  assert.ok(driver.hasArrived && isThere(driver.joints()));
+
+  const crowd = new Crowd();
+  const id = crowd.add(map, [30, 2], { ...car, speed: 5, heading: [1, 0] }, goal);
+  for (let step = 0; step < 300; step++) crowd.step(map, 1 / 20);
+  assert.ok(isThere(crowd.member(id).joints));
 });

@@ -69,3 +69,16 @@ fn a_link_without_length_is_refused_once() {
         assert!(matches!(game.heard()[..], [Heard::Failed(it, Failure::Refused(_))] if it == head));
     }
 }
+
+#[test]
+fn a_vehicle_with_a_trailer_parks_facing_the_way_it_is_told() {
+    let mut game = Game::on(&hall());
+    let lorry = NavAgent::new(0.3, 4.0).with_turning_radius(1.5).with_reverse(1.5).rotating();
+    let bay = NavTarget::Pose { place: Vec3::new(18.0, 5.0, 0.0), heading: Vec3::NEG_Y };
+    let axle = game.spawn((at(6.0, 6.0), lorry, bay));
+    let links = add_links(&mut game, axle, 2);
+    game.play(15);
+    assert_eq!(game.heard(), [Heard::Arrived(axle)]);
+    assert_near(game.get::<GlobalTransform>(axle).transform_point(Vec3::X), [18.0, 4.0, 0.0]);
+    assert_near(game.place_of(links[0]), [18.0, 4.5, 2.0]);
+}

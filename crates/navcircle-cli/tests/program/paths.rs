@@ -106,3 +106,17 @@ fn a_closed_pipe_ends_it_quietly() {
     }
     assert!(sandbox.path("all.svg").exists());
 }
+
+#[test]
+fn a_vehicle_backs_up_only_if_it_has_the_gear() {
+    let sandbox = Sandbox::new();
+    let query = "path room.json --from -3,4 --to -3,2 --turning-radius 0.5 --from-heading 90 --to-heading 90";
+    let backing = sandbox.json(&format!("{query} --reverse"));
+    assert_near(&backing["length"], 2.0);
+    assert_eq!(backing["pieces"][0]["reverse"], true);
+    let circling = sandbox.json(query);
+    assert_near(&circling["length"], 2.0 + PI);
+    assert!(
+        circling["pieces"].as_array().unwrap().iter().all(|piece| piece.get("reverse").is_none())
+    );
+}

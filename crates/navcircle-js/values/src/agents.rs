@@ -1,7 +1,7 @@
 //! The sizes of those who move.
 
 use navcircle::limits::MAX_COORDINATE;
-use navcircle::{Agent, NoPath};
+use navcircle::{Agent, NoPath, Point, Pose, Vehicle};
 use wasm_bindgen::JsValue;
 
 use crate::{Fault, Fields, FromJs};
@@ -40,12 +40,50 @@ pub struct Build {
     pub links: Vec<f64>,
     /// The keys to doors that it holds.
     pub keys: u64,
+    /// The greatest angle between neighboring links.
+    pub hinge_limit: Option<f64>,
 }
 
 impl FromJs for Build {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::only(value, &["halfWidth", "links", "keys"])?;
+        let fields = Fields::only(value, &["halfWidth", "links", "keys", "hingeLimit"])?;
         let keys = fields.get::<Option<_>>("keys")?.unwrap_or(0);
-        Ok(Self { half_width: fields.get("halfWidth")?, links: fields.get("links")?, keys })
+        Ok(Self {
+            half_width: fields.get("halfWidth")?,
+            links: fields.get("links")?,
+            keys,
+            hinge_limit: fields.get("hingeLimit")?,
+        })
+    }
+}
+
+impl FromJs for Vehicle {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let names = ["radius", "turningRadius", "reverseCost", "links", "hingeLimit", "keys"];
+        let fields = Fields::only(value, &names)?;
+        let mut agent = Agent::new(fields.get::<Radius>("radius")?.0);
+        fields.update("keys", &mut agent.keys)?;
+        let links = fields.get::<Option<Vec<f64>>>("links")?.unwrap_or_default();
+        let mut vehicle = Self::new(agent, fields.get("turningRadius")?)?.with_links(links)?;
+        if let Some(cost) = fields.get("reverseCost")? {
+            vehicle = vehicle.with_reverse(cost)?;
+        }
+        if let Some(limit) = fields.get("hingeLimit")? {
+            vehicle = vehicle.with_hinge_limit(limit)?;
+        }
+        Ok(vehicle)
+    }
+}
+
+/// From a point, or from an object with a position and perhaps a heading.
+impl FromJs for Pose {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        if !Fields::loose(value, "a pose").is_ok_and(|it| it.has("position") && !it.has("x")) {
+            return Point::from_js(value).map(Self::from);
+        }
+        let fields = Fields::only(value, &["position", "heading"])?;
+        let mut pose = Self::from(fields.get::<Point>("position")?);
+        pose.heading = fields.get("heading")?;
+        Ok(pose)
     }
 }

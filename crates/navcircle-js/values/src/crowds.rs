@@ -18,7 +18,7 @@ impl FromJs for CrowdOptions {
     }
 }
 
-const MEMBER_OPTIONS: [&str; 11] = [
+const MEMBER_OPTIONS: [&str; 14] = [
     "radius",
     "speed",
     "acceleration",
@@ -28,6 +28,9 @@ const MEMBER_OPTIONS: [&str; 11] = [
     "groups",
     "avoids",
     "links",
+    "hingeLimit",
+    "turningRadius",
+    "reverseCost",
     "heading",
     "ownPhysics",
 ];
@@ -38,6 +41,9 @@ impl FromJs for MemberOptions {
         let mut options = Self::new(fields.get("radius")?, fields.get("speed")?);
         options.acceleration = fields.get::<Option<_>>("acceleration")?.or(options.acceleration);
         options.turn_rate = fields.get::<Option<_>>("turnRate")?.or(options.turn_rate);
+        options.hinge_limit = fields.get("hingeLimit")?;
+        options.turning_radius = fields.get("turningRadius")?;
+        options.reverse_cost = fields.get("reverseCost")?;
         options.heading = fields.get("heading")?;
         fields.update("priority", &mut options.priority)?;
         fields.update("keys", &mut options.keys)?;
@@ -60,12 +66,15 @@ impl FromJs for Goal {
         if value.is_null_or_undefined() {
             return Ok(Self::Stay);
         }
-        let kinds = ["near", "nearShape", "chase", "through", "velocity", "hold"];
+        let kinds = ["near", "nearShape", "chase", "through", "velocity", "hold", "position"];
         let kind = Fields::loose(value, "a goal")
             .ok()
             .filter(|fields| !fields.has("x"))
             .and_then(|fields| kinds.into_iter().find(|kind| fields.has(kind)));
         let Some(kind) = kind else { return Point::from_js(value).map(Self::Point) };
+        if kind == "position" {
+            return navcircle::Pose::from_js(value).map(Self::Pose);
+        }
         let keys = [kind, "distance", "needsSight"];
         let keeps_distance = matches!(kind, "near" | "nearShape" | "chase");
         let fields = Fields::only(value, if keeps_distance { &keys } else { &keys[..1] })?;

@@ -20,7 +20,7 @@ pub(crate) enum Goal {
 }
 
 /// Why there is no way, and the way to as near as the body gets.
-pub(crate) type Shortfall = (NoPath, Option<Way>);
+pub(crate) type Shortfall = (NoPath, Option<Box<Way>>);
 
 /// A body's measures, the room that it has, and how hard to search.
 #[derive(Clone, Copy)]
@@ -189,7 +189,7 @@ impl<'a> Planner<'a> {
         match way {
             Way::Rails(track) => on_rails(self.fit(), track.lying(at, self.lengths))
                 .map(Way::Rails)
-                .map_err(|(why, nearest)| (why, nearest.map(Way::Rails))),
+                .map_err(|(why, nearest)| (why, nearest.map(Way::Rails).map(Box::new))),
             Way::Wheels(vehicle, haul) => {
                 let stance = haul.stance_at(vehicle, at);
                 let course = on_wheels(self.rig(vehicle), stance).map_err(|why| (why, None))?;

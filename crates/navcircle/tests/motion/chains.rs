@@ -197,3 +197,27 @@ fn bad_bodies_and_moves_are_refused() {
     assert!(chain.move_to([f64::NAN, 0.0]).is_err() && chain.grow(0.0).is_err());
     assert_eq!(Ok(chain), body(&[1.0], 0.0));
 }
+
+#[test]
+fn it_reverses_without_moving_a_joint() {
+    for seed in 0..200 {
+        let mut rng = Rng::with_seed(seed);
+        let lengths: Vec<f64> = (0..rng.usize(..8)).map(|_| 0.5 + 2.0 * rng.f64()).collect();
+        let mut chain = Chain::new([0.0, 0.0], [1.0, 0.0], lengths, 0.2).unwrap();
+        let (mut way, sharpest) = (Point::new(0.2, 0.0), [0.1, 3.0][seed as usize % 2]);
+        for _ in 0..60 {
+            way = way.rotated(sharpest * (2.0 * rng.f64() - 1.0));
+            chain.move_to(chain.joints()[0] + way).unwrap();
+        }
+        let before = chain.joints().to_vec();
+        chain.reverse();
+        assert!(
+            chain.joints().iter().rev().zip(&before).all(|(new, old)| new.distance(*old) < 1e-5)
+        );
+        if let (0.1, [tail, next, ..]) = (sharpest, chain.joints()) {
+            chain.move_to(*tail + (*tail - *next).unit() * 0.01).unwrap();
+            chain.reverse();
+            assert!(chain.joints().iter().zip(&before).all(|(new, old)| new.distance(*old) < 0.02));
+        }
+    }
+}

@@ -170,7 +170,7 @@ fn plan(member: &mut Member, map: &NavMap, budget: usize) {
             {
                 return member.train.iter_mut().for_each(|train| train.dealings.note_try());
             }
-            Err((why, nearest)) => (nearest.unwrap_or_else(stop), Some(why)),
+            Err((why, nearest)) => (nearest.map_or_else(stop, |way| *way), Some(why)),
         },
         (None, Some(way)) => (
             planner
