@@ -32,6 +32,9 @@ pub(crate) const END_MARGIN: f64 = 0.25;
 /// What users are told: snapping and [`SLACK`] together.
 pub(crate) const PUBLIC: f64 = 2.0 * SLACK;
 
+/// How much deeper an agent that is shrunk by [`SLACK`] gets into a wedge of a tenth of a degree.
+pub(crate) const WEDGE: f64 = 4096.0;
+
 /// Lengths that differ by less are equal. Rounding errors at [`GRID_REACH`] are about 1e-8.
 pub(crate) const TIE: f64 = 1e-6;
 

@@ -157,6 +157,12 @@ impl Layer {
     pub fn take_prepared(&mut self, Built { mut cache, axis }: Built<Prepared>, areas: &[Bounds]) {
         let links = self.axis.links_changed_since(&axis);
         if !links.is_empty() {
+            // The one in use has followed the changes, and may well know more.
+            let own = self.prepared.iter().find(|own| own.radius() == cache.radius());
+            let knows_more = |own: &Prepared| own.count_known() > cache.count_untouched(areas);
+            if own.is_some_and(knows_more) {
+                return;
+            }
             cache.repair(&self.axis, &links, areas);
         }
         self.prepared.retain(|prepared| prepared.radius() != cache.radius());

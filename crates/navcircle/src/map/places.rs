@@ -3,7 +3,7 @@
 use super::{Agent, NavMap};
 use crate::axis::{Lane, search_radius};
 use crate::random::Random;
-use crate::tolerance::{END_MARGIN, PUBLIC, SLACK};
+use crate::tolerance::{END_MARGIN, SLACK, WEDGE};
 use crate::{Bounds, NoPath, Path, Point};
 
 /// How many random points are tried over the whole map, and then over the reachable part.
@@ -113,7 +113,7 @@ impl NavMap {
     }
 
     /// A place at the full radius from the walls, unless one that fits only within the tolerance,
-    /// as in a corridor of exactly the agent's width, is clearly nearer.
+    /// as in a corridor of exactly the agent's width, is much nearer.
     fn nearest_fit(
         &self,
         point: Point,
@@ -125,7 +125,7 @@ impl NavMap {
         let [full, tight] = [radius, radius - SLACK + 2.0 * END_MARGIN]
             .map(|radius| axis.nearest_on_rim(point, radius.max(2.0 * END_MARGIN), &admit));
         let is_as_near = |full: &Point| {
-            tight.is_none_or(|tight| full.distance(point) <= tight.distance(point) + PUBLIC)
+            tight.is_none_or(|tight| full.distance(point) <= tight.distance(point) + WEDGE)
         };
         full.filter(is_as_near).or(tight).map(|place| self.frame.to_level(place))
     }

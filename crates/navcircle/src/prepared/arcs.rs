@@ -97,8 +97,8 @@ impl Arcs {
         arcs
     }
 
-    /// Catches up with a change to these links. Returns the corners whose arcs came or went.
-    pub fn repair(&mut self, space: Space, links: &[u32]) -> Vec<Point> {
+    /// Catches up with a change to these links. Returns the arcs that came or went, and their corners.
+    pub fn repair(&mut self, space: Space, links: &[u32]) -> Vec<(usize, Point)> {
         let axis = space.axis;
         let changed = links.iter().copied().flat_map(Lane::both_of);
         let present = changed.clone().filter(|lane| axis.has_link(lane.link()));
@@ -115,11 +115,12 @@ impl Arcs {
         let lanes = corners.iter().flat_map(|&corner| axis.lanes_along(corner));
         self.number(space, lanes, |list, arc| {
             let kept = old.remove(&arc.identity()).inspect(|&number| list[number] = arc);
-            moved.extend(kept.is_none().then_some(arc.corner));
-            kept.unwrap_or_else(|| list.add(arc))
+            let number = kept.unwrap_or_else(|| list.add(arc));
+            moved.extend(kept.is_none().then_some((number as usize, arc.corner)));
+            number
         });
         for number in old.into_values() {
-            moved.push(self.list[number].corner);
+            moved.push((number as usize, self.list[number].corner));
             self.list.remove(number);
         }
         moved

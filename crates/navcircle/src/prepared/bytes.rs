@@ -1,8 +1,9 @@
 //! A prepared radius in a saved map. All but its labels or tangents is quick to find again.
 
 use super::arcs::{Arcs, Node};
+use super::fan::{Fan, Tangent};
 use super::labels::{Entry, Labels};
-use super::tangents::{Fan, Tangent, Tangents};
+use super::tangents::Tangents;
 use super::{Atlas, Prepared};
 use crate::axis::Axis;
 use crate::saved::{Saved, load_all, save_all, saved_fields, saved_number};

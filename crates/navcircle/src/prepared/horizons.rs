@@ -4,14 +4,15 @@
 //! past the horizon runs out of corners to turn round, so a search leaves it out, unless the goal
 //! comes first. For that, each query raises the horizons that lie behind its goal.
 //!
-//! A horizon that is too high only costs time. So all begin endless, a change raises those whose
-//! tangents it drops, and searches lower them again. One is lowered only while the tangents of its
+//! A horizon that is too high only costs time. So all begin endless, a change raises those that
+//! gain or lose tangents, and they are lowered as the tangents become known. One is lowered only while the tangents of its
 //! arc are known for both hands, since those that arrive are those that leave, reversed.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::arcs::Node;
-use super::tangents::{Fan, Tangents};
+use super::fan::Fan;
+use super::tangents::Tangents;
 use crate::search::{IN_LINE, Marks};
 use crate::storage::Pages;
 
@@ -30,12 +31,14 @@ impl Horizons {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Makes room for this many nodes, and makes some endless. Their tangents must still be known.
-    pub fn forget(&self, count: usize, nodes: impl Iterator<Item = Node>, tangents: &Tangents) {
+    pub fn make_room(&self, nodes: usize) {
+        Arc::make_mut(&mut self.lock()).grow_to(nodes, f32::INFINITY);
+    }
+
+    /// Raises each of these nodes' to its angle at least. Their tangents must still be known.
+    pub fn raise(&self, mut waiting: Vec<(Node, f32)>, tangents: &Tangents) {
         let mut shared = self.lock();
         let horizons = Arc::make_mut(&mut shared);
-        horizons.grow_to(count, f32::INFINITY);
-        let mut waiting = Vec::from_iter(nodes.map(|node| (node, f32::INFINITY)));
         raise_behind(&mut waiting, tangents, |node, angle| {
             let is_higher = angle > horizons[node.index()];
             is_higher.then(|| horizons[node.index()] = angle).is_some()

@@ -5,9 +5,9 @@
 //! shortest path is found in two halves from the earliest hub on it.
 
 use super::arcs::Node;
+use super::fan::Fan;
 use super::labels::{Entry, Labels};
 use super::ranking::most_passed;
-use super::tangents::Fan;
 use super::walk::{Span, Visit, Walk};
 use crate::axis::NONE;
 use crate::pace::{Pace, in_one_go};

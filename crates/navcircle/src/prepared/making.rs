@@ -1,8 +1,9 @@
 //! Preparing a radius: as much of it as pays on this map.
 
 use super::arcs::{Arcs, Node};
+use super::fan::Fan;
 use super::labelling::Labelling;
-use super::tangents::{Fan, Tangents};
+use super::tangents::Tangents;
 use super::{Atlas, Prepared};
 use crate::axis::{Axis, Regions, Spot};
 use crate::geometry::Segment;
@@ -70,7 +71,7 @@ async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool
     let (mut trials, mut seen, mut searched) = (0, 0, 0);
     for pair in spots.chunks_exact(2).filter(connects).take(TRIALS) {
         space.beams_from(&pair[0], |beam| stack.push(beam));
-        let (_, view) = space.survey(&Root::point(pair[0].point), &mut stack, |_| {});
+        let (_, view) = space.survey(&Root::point(pair[0].point), None, &mut stack, |_| {});
         let allowed = 4 * view;
         let mut left = allowed;
         if !axis.walls.is_clear(Segment::new(pair[0].point, pair[1].point), space.radius) {

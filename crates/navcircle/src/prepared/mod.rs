@@ -9,6 +9,7 @@ mod arcs;
 mod atlas;
 mod bytes;
 mod ends;
+mod fan;
 mod horizons;
 mod labelling;
 mod labels;
@@ -24,10 +25,10 @@ pub(crate) use tangent_search::{Progress, TangentSearch};
 use arcs::Arcs;
 use tangents::Tangents;
 
-use crate::Bounds;
 use crate::axis::{Axis, DeadEnds, Regions};
 use crate::search::Space;
 use crate::tolerance::SNAP_REACH;
+use crate::{Bounds, Point};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Prepared {
@@ -75,10 +76,25 @@ impl Prepared {
         self.is_repaired = true;
         self.regions.repair(axis, links);
         self.dead_ends.repair(axis, links);
-        let corners = self.arcs.repair(Space { axis, radius, toward: None }, links);
+        let space = Space { axis, radius, toward: None };
+        let (replaced, corners): (_, Vec<Point>) =
+            self.arcs.repair(space, links).into_iter().unzip();
         let areas = corners.into_iter().map(|at| Bounds::around([at])).chain(areas.iter().copied());
         let areas: Vec<Bounds> = areas.map(|area| area.grown(radius + SNAP_REACH)).collect();
-        self.tangents.iter_mut().for_each(|tangents| tangents.forget(&self.arcs, &areas));
+        if let Some(tangents) = &mut self.tangents {
+            tangents.repair(space, &self.arcs, replaced, &areas);
+        }
+    }
+
+    /// For how many nodes it has the tangents at hand.
+    pub fn count_known(&self) -> usize {
+        self.tangents.as_ref().map_or(0, Tangents::count_known)
+    }
+
+    /// The same for one that had been prepared on the map before it changed within these areas.
+    pub fn count_untouched(&self, areas: &[Bounds]) -> usize {
+        let grown: Vec<Bounds> = areas.iter().map(|area| area.grown(self.radius())).collect();
+        self.count_known() - self.tangents.as_ref().map_or(0, |it| it.seeing(&grown).len())
     }
 
     /// That of its tangents: all that a fork does not share.

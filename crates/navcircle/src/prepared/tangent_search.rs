@@ -3,16 +3,19 @@
 use super::Prepared;
 use super::arcs::Node;
 use super::ends::{End, Ends};
+use super::fan::Tangent;
 use super::horizons::Outlook;
-use super::tangents::{Tangent, Tangents};
+use super::tangents::Tangents;
 use super::walk::{Visit, Walk};
 use crate::Point;
 use crate::axis::{Axis, NONE, Spot};
 use crate::search::{Bend, IN_LINE, Marks, SWELL, Space};
 
-/// A query that has crossed this many links to find unknown tangents gives up, so that it costs
-/// little more than the search for any radius. The next one profits from what it found.
-const MOST_CROSSED: usize = 30_000;
+/// The links that a query may cross to find unknown tangents, before it gives up. That is about half
+/// of what the search for any radius crosses, and the next query profits from what it found.
+fn allowance(axis: &Axis) -> usize {
+    axis.lane_count() / 16 + 1000
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TangentSearch {
@@ -63,7 +66,7 @@ impl TangentSearch {
         let Some(tangents) = &prepared.tangents else { return Progress::GivenUp };
         let progress = self.search(axis, prepared, tangents, budget);
         if progress != Progress::Unfinished {
-            self.outlook.finish(tangents, MOST_CROSSED);
+            self.outlook.finish(tangents, 8 * allowance(axis));
         }
         progress
     }
@@ -86,7 +89,7 @@ impl TangentSearch {
                 self.best = (visit.cost + cost, id);
             }
             let Some(fan) = tangents.get(visit.node).or_else(|| {
-                (self.crossed <= MOST_CROSSED).then_some(())?;
+                (self.crossed <= allowance(axis)).then_some(())?;
                 let crossed =
                     tangents.find_both(space, &prepared.arcs, visit.node, &mut self.ends.stack);
                 (self.crossed, *budget) = (self.crossed + crossed, budget.saturating_sub(crossed));

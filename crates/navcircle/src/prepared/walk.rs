@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::arcs::Node;
-use super::tangents::{Fan, Tangent};
+use super::fan::{Fan, Tangent};
 use crate::axis::NONE;
 use crate::search::{MOST_TOLL, Marks, Queue, SAME_COST};
 

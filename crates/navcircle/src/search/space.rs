@@ -4,7 +4,7 @@ use super::beam::{Beam, Edge, Observer, Touch};
 use super::root::{Hand, Root};
 use crate::axis::{Axis, Cell, DeadEnds, Lane, Spot};
 use crate::tolerance::TIE;
-use crate::{Bounds, Point};
+use crate::{Bounds, Circle, Point};
 
 /// The space that is open to one agent, on its way to one place.
 #[derive(Clone, Copy)]
@@ -65,11 +65,13 @@ impl Space<'_> {
         Root { center: side.contact.point, reach: hand.sign() * self.radius, site: side.site }
     }
 
-    /// Finds every tangent among the beams on `stack`, and leaves it empty. Returns the bounds of
-    /// the cells that they passed, and how many those were.
+    /// Finds every tangent among the beams on `stack`, and leaves it empty. With an `aim`, it may
+    /// leave out those whose lines miss that. Returns the bounds of the cells that they passed, and
+    /// how many those were.
     pub fn survey(
         &self,
         root: &Root,
+        aim: Option<Circle>,
         stack: &mut Vec<Beam>,
         found: impl FnMut(Touch),
     ) -> (Bounds, usize) {
@@ -80,14 +82,20 @@ impl Space<'_> {
             view = view.union(Bounds::around(corners.map(|contact| contact.moved(self.radius))));
             crossed += 1;
         };
-        Scan { stack, found, entered }.run(self, root);
+        let misses = |beam: &Beam, hand: Hand| {
+            let outside = |point| hand.sign() * root.left_of(beam.rays[hand as usize], point);
+            beam.edges[hand as usize] != Edge::Hugging
+                && aim.is_some_and(|aim| outside(aim.center) > aim.radius)
+        };
+        let is_wanted = |beam: &Beam| !misses(beam, Hand::Left) && !misses(beam, Hand::Right);
+        Scan { stack, found, entered }.run(self, root, is_wanted);
         (view, crossed)
     }
 
     /// Finds every tangent from a spot.
     pub fn scan_from(&self, spot: &Spot, stack: &mut Vec<Beam>, found: impl FnMut(Touch)) {
         self.beams_from(spot, |beam| stack.push(beam));
-        Scan { stack, found, entered: |_| {} }.run(self, &Root::point(spot.point));
+        Scan { stack, found, entered: |_| {} }.run(self, &Root::point(spot.point), |_| true);
     }
 }
 
@@ -98,9 +106,11 @@ struct Scan<'a, F, E> {
 }
 
 impl<F: FnMut(Touch), E: FnMut(Lane)> Scan<'_, F, E> {
-    fn run(mut self, space: &Space, root: &Root) {
+    fn run(mut self, space: &Space, root: &Root, is_wanted: impl Fn(&Beam) -> bool) {
         while let Some(beam) = self.stack.pop() {
-            space.follow(root, beam, &mut self);
+            if is_wanted(&beam) {
+                space.follow(root, beam, &mut self);
+            }
         }
     }
 }

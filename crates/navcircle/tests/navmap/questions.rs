@@ -175,3 +175,13 @@ fn a_path_along_a_thin_wall_is_clear_until_its_side_is_blocked() {
     map.add_obstacle(navcircle::Obstacle::wall([[51.5, 46.0], [51.5, 45.0]])).unwrap();
     assert!(!map.is_clear(&path, 0.0));
 }
+
+#[test]
+fn the_nearest_point_in_a_wedge_has_the_whole_radius_of_room() {
+    for width in [0.5, 2.0, 8.0] {
+        let map =
+            NavMap::bake(&Level::new().floor([[0.0, 0.0], [64.0, 0.0], [64.0, width]])).unwrap();
+        let nearest = map.nearest_point([0.0, 0.0], 0.125).unwrap();
+        assert!((map.clearance(nearest) - 0.125).abs() < 1e-12, "{nearest} in {width}");
+    }
+}
