@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Agent, NavMap, Query};
+use super::{Agent, NavMap};
 use crate::geometry::Segment;
 use crate::limits::MAX_CHANGES_KEPT;
 use crate::random::digest;
@@ -24,21 +24,18 @@ pub struct Change {
 }
 
 impl Change {
-    /// Whether it cannot have blocked or shortened a shortest walk of this length. What is further
-    /// than `reach` from the line through its corners cannot block that.
-    pub(super) fn spares(
+    /// Whether it may come within `reach` of the line from `start` through these corners.
+    pub(super) fn touches(
         &self,
-        [start, goal]: [Point; 2],
+        start: Point,
         corners: impl Iterator<Item = Point>,
-        length: f64,
         reach: f64,
     ) -> bool {
         let (area, mut from) = (self.bounds.grown(reach), start);
-        let distance = |end: Point| area.distance_squared(end).sqrt();
-        let is_beside =
-            |to: Point| !Segment::new(std::mem::replace(&mut from, to), to).meets(&area);
-        distance(start) + distance(goal) > length
-            || (!self.opens && corners.chain([goal]).all(is_beside))
+        [start]
+            .into_iter()
+            .chain(corners)
+            .any(|to| Segment::new(std::mem::replace(&mut from, to), to).meets(&area))
     }
 }
 
@@ -176,33 +173,26 @@ impl NavMap {
 
     /// Whether a path that was the agent's shortest at that revision surely still is.
     pub(crate) fn leaves_shortest(&self, revision: u64, path: &Path, agent: Agent) -> bool {
-        // A jump can be cheaper than the straight line, so with one no opening is too far away.
-        let length = if self.jumps.is_empty() { path.length() } else { f64::INFINITY };
-        let corners = path.pieces().iter().map(Piece::to);
-        self.all_spare(revision, [path.start(), path.end()], corners, length, agent)
-    }
-
-    /// Whether a goal that could not be reached at that revision surely still cannot, and both ends
-    /// are as free as they were.
-    pub(super) fn leaves_cut_off(&self, revision: u64, query: Query) -> bool {
-        [query.from, query.to].into_iter().all(|end| {
-            self.all_spare(revision, [end; 2], std::iter::empty(), f64::INFINITY, query.agent)
-        })
-    }
-
-    fn all_spare(
-        &self,
-        revision: u64,
-        ends: [Point; 2],
-        corners: impl Iterator<Item = Point> + Clone,
-        length: f64,
-        agent: Agent,
-    ) -> bool {
         let reach = 2.0 * (agent.radius + self.tolerance());
-        let changes =
-            self.history.changes_to([Subject::Walls, Subject::Rounding, Subject::Other], revision);
-        changes.is_some_and(|mut all| {
-            all.all(|it| it.spares(ends, corners.clone(), length + reach, reach))
-        })
+        let (ends, length) = ([path.start(), path.end()], path.length() + reach);
+        let jumps = self.jumps.iter().filter(|jump| agent.may_take(jump));
+        let stops = jumps.flat_map(|jump| [jump.from, jump.to]);
+        let nearest =
+            |to: &dyn Fn(Point) -> f64| stops.clone().map(to).fold(f64::INFINITY, f64::min);
+        let leads = ends.map(|end| nearest(&|stop| stop.distance(end)));
+        let spares = |change: Change| {
+            if !change.opens {
+                let corners = path.pieces().iter().map(Piece::to);
+                return !change.touches(ends[0], corners, reach);
+            }
+            let area = change.bounds.grown(reach);
+            let to_area = |point: Point| area.distance_squared(point).sqrt();
+            // A way by jumps still has to walk to the first, and from the last.
+            let last_walk = nearest(&to_area);
+            let least = |end: usize| to_area(ends[end]).min(leads[end] + last_walk);
+            least(0) + least(1) > length
+        };
+        let subjects = [Subject::Walls, Subject::Rounding, Subject::Other];
+        self.history.changes_to(subjects, revision).is_some_and(|mut changes| changes.all(spares))
     }
 }

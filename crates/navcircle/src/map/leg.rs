@@ -129,18 +129,22 @@ impl Leg {
         let in_steps = |it: Change| Change { bounds: map.frame.bounds_to_grid(it.bounds), ..it };
         let mut changes = map.history.walls_since(revision)?.map(in_steps);
         let (ends, reach) = (spots.map(|spot| spot.point), 2.0 * ground.radius + SNAP_REACH);
-        let spares = |change: Change, bends: &[Bend], length: f64| {
-            change.spares(ends, bends.iter().map(|bend| bend.0), length + MOST_TOLL, reach)
+        let by_way_of = |opening: Change| {
+            let area = opening.bounds.grown(reach);
+            ends.iter().map(|&end| area.distance_squared(end).sqrt()).sum::<f64>() - MOST_TOLL
         };
+        let openings = changes.clone().filter(|change| change.opens);
+        let least_shortcut = openings.map(by_way_of).fold(f64::INFINITY, f64::min);
         let straight = Segment::new(ends[0], ends[1]);
-        let mut openings = changes.clone().filter(|change| change.opens);
-        openings.all(|change| spares(change, &[], straight.span().length())).then_some(())?;
+        (least_shortcut > straight.span().length()).then_some(())?;
         let [start, goal] =
             ends.map(|end| atlas.axis.locate(end, ground.radius).filter(|spot| spot.point == end));
         let radius = search_radius(ground.radius);
         (!atlas.axis.walls.is_clear(straight, radius)).then_some(())?;
         let length = atlas.look_up(&[start?, goal?], &mut self.lookup, &mut self.bends)?;
-        changes.all(|change| spares(change, &self.bends, length)).then_some(())
+        let corners = self.bends.iter().map(|bend| bend.0).chain([ends[1]]);
+        let is_blocked = changes.any(|change| change.touches(ends[0], corners.clone(), reach));
+        (least_shortcut > length && !is_blocked).then_some(())
     }
 
     fn begin_flood(

@@ -113,7 +113,8 @@ impl NavMap {
     }
 
     /// Takes over a finished refresh. Returns false if the map has changed since that began. It
-    /// still helps then: only queries near those later changes stay slower.
+    /// still helps then, unless [`changes_since`](Self::changes_since) no longer knows its revision:
+    /// only queries near those later changes stay slower.
     pub fn finish_refresh(&mut self, Refreshed { begun, overview, radii }: Refreshed) -> bool {
         let (revision, frame) = (begun.revision, self.frame);
         let Some(changes) = self.history.walls_since(revision).filter(|_| begun.frame == frame)

@@ -116,7 +116,11 @@ impl Search {
         };
         let still_holds = || match outcome {
             Ok(()) => map.leaves_shortest(progress.revision, path, query.agent),
-            Err(NoPath::Unreachable) => map.leaves_cut_off(progress.revision, query),
+            Err(NoPath::Unreachable) => {
+                let Query { from, to, agent } = query;
+                [from, to].iter().all(|&end| map.spot(end, agent).is_some())
+                    && !map.connects(from, to, agent)
+            }
             Err(_) => false,
         };
         if is_current || still_holds() {

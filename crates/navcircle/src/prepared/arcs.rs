@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::Point;
 use crate::axis::{Contact, Lane, NONE, Site};
 use crate::frame::grid_key;
+use crate::random::digest;
 use crate::search::{Bend, Hand, SWELL, Space, Touch, shift};
 use crate::storage::{Pages, Slot, Slots};
 
@@ -148,6 +149,14 @@ impl Arcs {
     /// One more than the highest number.
     pub fn len(&self) -> usize {
         self.list.all().len()
+    }
+
+    /// Differs if another version of the library would number the arcs or toll them otherwise.
+    pub fn fingerprint(&self) -> u64 {
+        let toll = |arc: &CornerArc| [shift(arc.corner).x.to_bits()];
+        let words =
+            self.list.iter().flat_map(|(_, arc)| arc.identity().into_iter().chain(toll(arc)));
+        digest(self.radius.to_bits(), words)
     }
 
     pub fn last_lane(&self, node: Node) -> Lane {

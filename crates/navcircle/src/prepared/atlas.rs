@@ -13,7 +13,7 @@ pub(crate) struct Atlas {
     pub axis: Axis,
     radius: f64,
     dead_ends: DeadEnds,
-    arcs: Arcs,
+    pub(super) arcs: Arcs,
     pub(super) labels: Labels,
 }
 

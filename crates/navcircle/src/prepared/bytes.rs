@@ -20,14 +20,15 @@ const LABELS: u8 = 2;
 impl Prepared {
     /// The atlas must have been made on the axis as it is now.
     pub fn save(&self, axis: &Axis, atlas: Option<&Atlas>, bytes: &mut Vec<u8>) {
+        if atlas.is_none() && self.is_repaired {
+            return Self::new(axis, self.radius(), self.has_tangents()).save(axis, None, bytes);
+        }
+        atlas.map_or(&self.arcs, |atlas| &atlas.arcs).fingerprint().save(bytes);
         match (atlas, &self.tangents) {
             (Some(Atlas { labels, .. }), _) => {
                 LABELS.save(bytes);
                 labels.starts.save(bytes);
                 labels.entries.save(bytes);
-            }
-            (None, Some(_)) if self.is_repaired => {
-                Self::new(axis, self.radius(), true).save(axis, None, bytes);
             }
             (None, Some(tangents)) => {
                 TANGENTS.save(bytes);
@@ -40,15 +41,19 @@ impl Prepared {
         }
     }
 
-    pub fn load(bytes: &mut &[u8], axis: &Axis, radius: f64) -> Option<(Self, Option<Atlas>)> {
-        let kind = u8::load(bytes).filter(|&kind| kind <= LABELS)?;
+    /// None if the bytes were not made for this axis as this version prepares it.
+    pub fn load(mut bytes: &[u8], axis: &Axis, radius: f64) -> Option<(Self, Option<Atlas>)> {
+        let bytes = &mut bytes;
+        let (fingerprint, kind) =
+            (u64::load(bytes)?, u8::load(bytes).filter(|&kind| kind <= LABELS)?);
         let prepared = Self::new(axis, radius, kind != BEAMS);
+        (prepared.arcs.fingerprint() == fingerprint).then_some(())?;
         let atlas = match (kind, &prepared.tangents) {
             (LABELS, _) => Some(Atlas::new(axis, &prepared, load_labels(bytes, &prepared.arcs)?)),
             (_, Some(tangents)) => load_fans(bytes, &prepared.arcs, tangents).map(|()| None)?,
             (_, None) => None,
         };
-        Some((prepared, atlas))
+        bytes.is_empty().then_some((prepared, atlas))
     }
 }
 

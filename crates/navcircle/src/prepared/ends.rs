@@ -16,7 +16,7 @@ pub(super) struct End {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ends {
     pub lists: [Vec<End>; 2],
-    pub stack: Vec<Beam>,
+    stack: Vec<Beam>,
 }
 
 impl Ends {

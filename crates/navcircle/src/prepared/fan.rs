@@ -29,13 +29,13 @@ impl Tangent {
     /// At most the distance from where it arrives to `goal`.
     #[inline]
     pub fn least_to(&self, goal: Point) -> f64 {
-        self.rough_end().distance(goal) - 0.75 * COARSE
+        rough_end(self.touch).distance(goal) - 0.75 * COARSE
     }
+}
 
-    #[inline]
-    fn rough_end(&self) -> Point {
-        Point::from(self.touch.map(f64::from)) * COARSE
-    }
+#[inline]
+fn rough_end([x, y]: [i16; 2]) -> Point {
+    Point::new(x.into(), y.into()) * COARSE
 }
 
 #[derive(Clone, Debug)]
@@ -46,50 +46,16 @@ pub(super) struct Fan {
     pub view: Bounds,
 }
 
+/// The memory for finding fans.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Finder {
+    stack: Vec<Beam>,
+    found: Vec<Tangent>,
+    /// The links that it has crossed so far.
+    pub crossed: usize,
+}
+
 impl Fan {
-    /// Also returns how many links were crossed.
-    pub fn find(space: Space, arcs: &Arcs, node: Node, stack: &mut Vec<Beam>) -> (Self, usize) {
-        let mut tangents = Vec::new();
-        let (view, crossed) =
-            look(space, arcs, node, None, stack, |tangent| tangents.push(tangent));
-        (Self::new(tangents, view), crossed)
-    }
-
-    /// With the tangents through an area found again. Also returns how many links were crossed.
-    pub fn mended(
-        &self,
-        space: Space,
-        arcs: &Arcs,
-        node: Node,
-        area: Bounds,
-        stack: &mut Vec<Beam>,
-    ) -> (Self, usize) {
-        // A tangent keeps within this of the line from the corner to its rough end.
-        let stray = space.radius + COARSE;
-        let (corner, area) = (arcs.bend(node).0, area.grown(stray));
-        let is_through = |tangent: &Tangent| Segment::new(corner, tangent.rough_end()).meets(&area);
-        let mut tangents: Vec<_> =
-            self.tangents.iter().copied().filter(|it| !is_through(it)).collect();
-        let aim = Circle::new(area.center(), area.size().length() / 2.0 + stray);
-        let (view, crossed) = look(space, arcs, node, Some(aim), stack, |tangent| {
-            tangents.extend(Some(tangent).filter(is_through));
-        });
-        (Self::new(tangents, self.view.union(view)), crossed)
-    }
-
-    fn new(mut tangents: Vec<Tangent>, view: Bounds) -> Self {
-        crate::compact::sort_by(&mut tangents, |a, b| {
-            b.leaving.total_cmp(&a.leaving).then(a.to.cmp(&b.to))
-        });
-        Self { tangents: tangents.into(), view }
-    }
-
-    /// The last angle at which a tangent leaves that `old` lacks.
-    pub fn last_new_leaving(&self, old: &Self) -> f32 {
-        let new = self.tangents.iter().find(|tangent| !old.tangents.contains(tangent));
-        new.map_or(f32::NEG_INFINITY, |tangent| tangent.leaving)
-    }
-
     /// Those that a path can take after arriving at this angle.
     #[inline]
     pub fn after(&self, angle: f32) -> impl Iterator<Item = &Tangent> {
@@ -97,39 +63,87 @@ impl Fan {
     }
 }
 
-/// Finds the tangents from a node: all, or at least those on lines through `aim`. Returns the
-/// bounds of the cells that it looked into, and how many those were.
-fn look(
-    space: Space,
-    arcs: &Arcs,
-    node: Node,
-    aim: Option<Circle>,
-    stack: &mut Vec<Beam>,
-    mut found: impl FnMut(Tangent),
-) -> (Bounds, usize) {
-    let (axis, hand, last) = (space.axis, node.hand(), arcs.last_lane(node));
-    let root = space.root_at(last, hand);
-    let (lane, normal) = match hand {
-        Hand::Right => (last.back(), axis.side(last).contact.normal),
-        Hand::Left => {
-            let is_first = |lane: &Lane| space.arc_along(*lane) == last;
-            let first = axis.lanes_along(root.site).find(is_first).unwrap_or(last);
-            (first, axis.side(axis.previous(first)).contact.normal)
+impl Finder {
+    pub fn find(&mut self, space: Space, arcs: &Arcs, node: Node) -> Fan {
+        self.found.clear();
+        let view = self.look(space, arcs, node, None, |_| true);
+        Fan { tangents: self.found[..].into(), view }
+    }
+
+    /// Finds a fan's tangents through an area again. If they are others now, returns the last angle
+    /// at which a new one leaves.
+    pub fn mend(
+        &mut self,
+        fan: &mut Fan,
+        space: Space,
+        arcs: &Arcs,
+        node: Node,
+        area: Bounds,
+    ) -> Option<f32> {
+        // A tangent keeps within this of the line from the corner to its rough end.
+        let stray = space.radius + COARSE;
+        let (corner, area) = (arcs.bend(node).0, area.grown(stray));
+        let is_through = |touch| Segment::new(corner, rough_end(touch)).meets(&area);
+        self.found.clear();
+        self.found.extend(fan.tangents.iter().filter(|tangent| !is_through(tangent.touch)));
+        let aim = Circle::new(area.center(), area.size().length() / 2.0 + stray);
+        fan.view = fan.view.union(self.look(space, arcs, node, Some(aim), is_through));
+        (*fan.tangents != self.found).then(|| {
+            let old = std::mem::replace(&mut fan.tangents, self.found[..].into());
+            let new = self.found.iter().find(|tangent| !old.contains(tangent));
+            new.map_or(f32::NEG_INFINITY, |tangent| tangent.leaving)
+        })
+    }
+
+    /// Adds the wanted tangents from a node, all of which lie on lines through `aim` if there is
+    /// one. Returns the bounds of the cells that it looked into.
+    fn look(
+        &mut self,
+        space: Space,
+        arcs: &Arcs,
+        node: Node,
+        aim: Option<Circle>,
+        is_wanted: impl Fn([i16; 2]) -> bool,
+    ) -> Bounds {
+        let (axis, hand, last) = (space.axis, node.hand(), arcs.last_lane(node));
+        // Only a forged file has a tangent to an arc that is gone.
+        if last == Lane::NONE {
+            return Bounds::EMPTY;
         }
-    };
-    stack.push(Beam::round(lane, hand, hand.heading_at(normal)));
-    space.survey(&root, aim, stack, |touch| {
-        if space.is_open_at(lane, hand, root.origin(touch.direction)) {
-            let [from, to] =
-                [node, arcs.node_of(&touch)].map(|node| arcs.place(node, touch.direction));
-            let end = root.origin(touch.direction) + touch.direction * touch.length;
-            found(Tangent {
-                cost: touch.length + (from.potential - to.potential),
-                to: to.node,
-                leaving: from.angle as f32,
-                arriving: to.angle as f32,
-                touch: [end.x, end.y].map(|value| (value / COARSE).round() as i16),
-            });
+        let root = space.root_at(last, hand);
+        let is_first = |lane: &Lane| space.arc_along(*lane) == last;
+        let first = axis.lanes_along(root.site).find(is_first).unwrap_or(last);
+        let (lane, ends) = match hand {
+            Hand::Left => (first, [axis.previous(first), last]),
+            Hand::Right => (last.back(), [last, axis.previous(first)]),
+        };
+        let [earliest, latest] = ends.map(|end| hand.heading_at(axis.side(end).contact.normal));
+        let is_past_the_arc = |aim: Circle| {
+            hand.sign() * root.left_of(latest, aim.center) > aim.radius + 2.0 * space.radius
+        };
+        if !aim.is_some_and(is_past_the_arc) {
+            self.stack.push(Beam::round(lane, hand, earliest));
         }
-    })
+        let (view, crossed) = space.survey(&root, aim, &mut self.stack, |touch| {
+            let origin = root.origin(touch.direction);
+            let end = (origin + touch.direction * touch.length) / COARSE;
+            let rough = [end.x.round() as i16, end.y.round() as i16];
+            if is_wanted(rough) && space.is_open_at(lane, hand, origin) {
+                let [from, to] =
+                    [node, arcs.node_of(&touch)].map(|node| arcs.place(node, touch.direction));
+                self.found.push(Tangent {
+                    cost: touch.length + (from.potential - to.potential),
+                    to: to.node,
+                    leaving: from.angle as f32,
+                    arriving: to.angle as f32,
+                    touch: rough,
+                });
+            }
+        });
+        self.crossed += crossed + 1;
+        crate::compact::sort_by(&mut self.found, |a, b| {
+            b.leaving.total_cmp(&a.leaving).then(a.to.cmp(&b.to))
+        });
+        view
+    }
 }

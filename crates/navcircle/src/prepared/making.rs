@@ -1,7 +1,7 @@
 //! Preparing a radius: as much of it as pays on this map.
 
 use super::arcs::{Arcs, Node};
-use super::fan::Fan;
+use super::fan::{Fan, Finder};
 use super::labelling::Labelling;
 use super::tangents::Tangents;
 use super::{Atlas, Prepared};
@@ -101,16 +101,15 @@ async fn all_fans(space: Space<'_>, arcs: &Arcs, pace: &Pace) -> Option<Vec<Fan>
 async fn fans_of(space: Space<'_>, arcs: &Arcs, nodes: &[Node], pace: &Pace) -> Vec<Fan> {
     if !pace.is_sliced() {
         let shares: Vec<&[Node]> = nodes.chunks(SHARE).collect();
-        let found = threads::map(&shares, &mut Vec::new(), |stack, share| {
-            Vec::from_iter(share.iter().map(|&node| Fan::find(space, arcs, node, stack).0))
+        let found = threads::map(&shares, &mut Vec::new(), |finder: &mut Finder, share| {
+            Vec::from_iter(share.iter().map(|&node| finder.find(space, arcs, node)))
         });
         return found.into_iter().flatten().collect();
     }
-    let (mut fans, mut stack) = (Vec::with_capacity(nodes.len()), Vec::new());
+    let (mut fans, mut finder) = (Vec::with_capacity(nodes.len()), Finder::default());
     for &node in nodes {
-        let (fan, crossed) = Fan::find(space, arcs, node, &mut stack);
-        fans.push(fan);
-        pace.spend(crossed).await;
+        fans.push(finder.find(space, arcs, node));
+        pace.spend(std::mem::take(&mut finder.crossed)).await;
     }
     fans
 }

@@ -3,7 +3,7 @@
 use super::Prepared;
 use super::arcs::Node;
 use super::ends::{End, Ends};
-use super::fan::Tangent;
+use super::fan::{Finder, Tangent};
 use super::horizons::Outlook;
 use super::tangents::Tangents;
 use super::walk::{Visit, Walk};
@@ -27,7 +27,7 @@ pub(crate) struct TangentSearch {
     goal: Point,
     /// The cost and the last visit of the best path so far.
     best: (f64, u32),
-    crossed: usize,
+    finder: Finder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl TangentSearch {
     pub fn begin(&mut self, axis: &Axis, prepared: &Prepared, spots: &[Spot; 2]) {
         let Prepared { dead_ends, arcs, .. } = prepared;
         self.ends.find(axis, prepared.radius(), (dead_ends, arcs), spots);
-        (self.goal, self.best, self.crossed) = (spots[1].point, (f64::INFINITY, NONE), 0);
+        (self.goal, self.best, self.finder.crossed) = (spots[1].point, (f64::INFINITY, NONE), 0);
         self.walk.reset(arcs.len(), arcs.radius);
         self.exits.reset(arcs.len() * 2);
         let [starts, goals] = &self.ends.lists;
@@ -88,15 +88,12 @@ impl TangentSearch {
             {
                 self.best = (visit.cost + cost, id);
             }
-            let Some(fan) = tangents.get(visit.node).or_else(|| {
-                (self.crossed <= allowance(axis)).then_some(())?;
-                let crossed =
-                    tangents.find_both(space, &prepared.arcs, visit.node, &mut self.ends.stack);
-                (self.crossed, *budget) = (self.crossed + crossed, budget.saturating_sub(crossed));
-                tangents.get(visit.node)
-            }) else {
-                return Progress::GivenUp;
-            };
+            if tangents.get(visit.node).is_none() && self.finder.crossed <= allowance(axis) {
+                let before = self.finder.crossed;
+                tangents.find_both(space, &prepared.arcs, visit.node, &mut self.finder);
+                *budget = budget.saturating_sub(self.finder.crossed - before);
+            }
+            let Some(fan) = tangents.get(visit.node) else { return Progress::GivenUp };
             self.outlook.note(visit.node, fan);
             let goes_on = |tangent: &Tangent| self.outlook.goes_on(tangent.to, tangent.arriving);
             self.walk.expand(id, fan, goes_on, |tangent| tangent.least_to(goal));

@@ -3,10 +3,10 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::arcs::{Arcs, Node};
-use super::fan::Fan;
+use super::fan::{Fan, Finder};
 use super::horizons::Horizons;
 use crate::Bounds;
-use crate::search::{Beam, Space};
+use crate::search::Space;
 
 /// Nodes whose views a change is first held against together. Their numbers are close, and so
 /// mostly are they.
@@ -81,19 +81,12 @@ impl Tangents {
         fans[node.index() % GROUP].get_or_init(|| fan);
     }
 
-    fn take(&mut self, node: Node) -> Option<Fan> {
-        self.groups[node.index() / GROUP].fans.get_mut()?[node.index() % GROUP].take()
-    }
-
-    /// Finds the fans of a node's arc, for both hands. Returns how many links were crossed.
+    /// Finds the fans of a node's arc, for both hands.
     #[cold]
-    pub fn find_both(&self, space: Space, arcs: &Arcs, node: Node, stack: &mut Vec<Beam>) -> usize {
-        let find = |node| {
-            let (fan, crossed) = Fan::find(space, arcs, node, stack);
-            self.keep(node, fan);
-            crossed
-        };
-        [node.reversed(), node].map(find).iter().sum()
+    pub fn find_both(&self, space: Space, arcs: &Arcs, node: Node, finder: &mut Finder) {
+        for node in [node.reversed(), node] {
+            self.keep(node, finder.find(space, arcs, node));
+        }
     }
 
     /// Catches up with a change within these areas, in which the `replaced` arcs came or went.
@@ -105,25 +98,30 @@ impl Tangents {
         areas: &[Bounds],
     ) {
         self.make_room(arcs);
-        let (mut raised, mut stack, mut crossed) = (Vec::new(), Vec::new(), 0);
-        let mut dropped = Vec::new();
+        let (mut raised, mut dropped, mut finder) = (Vec::new(), Vec::new(), Finder::default());
         replaced.sort_unstable();
         for (node, area) in self.seeing(areas) {
-            if crossed > MOST_MENDED || replaced.binary_search(&node.arc()).is_ok() {
-                dropped.extend([node, node.reversed()]);
-            } else if let Some(old) = self.take(node) {
-                let (fan, more) = old.mended(space, arcs, node, area, &mut stack);
-                if fan.tangents != old.tangents {
-                    raised.push((node, fan.last_new_leaving(&old)));
+            let group = &mut self.groups[node.index() / GROUP];
+            let fan = group.fans.get_mut().and_then(|fans| fans[node.index() % GROUP].get_mut());
+            let is_replaced = replaced.binary_search(&node.arc()).is_ok();
+            match fan.filter(|_| !is_replaced && finder.crossed < MOST_MENDED) {
+                Some(fan) => {
+                    raised.extend(
+                        finder.mend(fan, space, arcs, node, area).map(|angle| (node, angle)),
+                    );
+                    let view = fan.view;
+                    group.view = Mutex::new(group.view().union(view));
                 }
-                self.keep(node, fan);
-                crossed += more;
+                None => dropped.extend([node, node.reversed()]),
             }
         }
         let mut to_lower: Vec<Node> = raised.iter().map(|&(node, _)| node).collect();
         raised.extend(dropped.iter().map(|&node| (node, f32::INFINITY)));
         self.horizons.raise(raised, self);
-        dropped.into_iter().for_each(|node| drop(self.take(node)));
+        for node in dropped {
+            let fans = self.groups[node.index() / GROUP].fans.get_mut();
+            fans.into_iter().for_each(|fans| fans[node.index() % GROUP] = OnceLock::new());
+        }
         self.horizons.lower(&mut to_lower, self, MOST_MENDED);
     }
 

@@ -4,7 +4,7 @@
 //! a point, each stroke that is crossed switches its shape on or off.
 
 use super::strokes::{Role, Stroke, Strokes};
-use super::{Surroundings, passes_left_of};
+use super::{Surroundings, shadowed};
 use crate::frame::grid_key;
 use crate::geometry::{BoxTree, Segment};
 use crate::{Bounds, Point};
@@ -221,18 +221,15 @@ fn shapes_over(points: &[Point], strokes: &Strokes, rest: &impl Surroundings) ->
             Role::Baked => f64::INFINITY,
             _ => Bounds::around(outline.iter().map(|stroke| stroke.segment.from)).max.x,
         };
-        for stroke in outline.iter().filter(|stroke| stroke.segment.span().y != 0.0) {
-            let mut shadow = stroke.segment.bounds();
-            shadow.max.x = right_end;
-            tree.overlapping(shadow, |index| {
-                if passes_left_of(stroke.segment, points[index as usize]) {
-                    switch(&mut over[index as usize], stroke.shape);
-                }
+        for stroke in outline {
+            shadowed(stroke.segment, right_end, points, &tree, |index| {
+                switch(&mut over[index], stroke.shape)
             });
         }
     }
     if let Some(baked) = strokes.roles.iter().position(|&role| role == Role::Baked) {
-        let odd = over.iter_mut().zip(points).filter(|(_, point)| rest.odd_left_of(**point));
+        let odd =
+            over.iter_mut().zip(rest.odd_left_of(points, &tree)).filter(|(_, is_odd)| *is_odd);
         odd.for_each(|(shapes, _)| switch(shapes, baked as u32));
     }
     over

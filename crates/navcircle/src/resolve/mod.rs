@@ -11,15 +11,15 @@ mod strokes;
 pub(crate) use rings::{merge_straight_runs, successors};
 pub(crate) use strokes::{Role, Strokes, snap_polyline, snap_ring};
 
-use crate::geometry::Segment;
+use crate::geometry::{BoxTree, Segment};
 use crate::{Error, Point};
 
 /// The baked walls that are left out when only a part of a level is resolved.
 pub(crate) trait Surroundings {
     /// Whether one of them has `point` on it.
     fn touches(&self, point: Point) -> bool;
-    /// Whether an odd number of them [pass left of](passes_left_of) `point`.
-    fn odd_left_of(&self, point: Point) -> bool;
+    /// Whether an odd number of them [pass left of](passes_left_of) each point, which `tree` holds.
+    fn odd_left_of(&self, points: &[Point], tree: &BoxTree) -> Vec<bool>;
 }
 
 /// Nothing is left out.
@@ -30,8 +30,8 @@ impl Surroundings for WholeLevel {
         false
     }
 
-    fn odd_left_of(&self, _: Point) -> bool {
-        false
+    fn odd_left_of(&self, points: &[Point], _: &BoxTree) -> Vec<bool> {
+        vec![false; points.len()]
     }
 }
 
@@ -39,6 +39,25 @@ impl Surroundings for WholeLevel {
 pub(crate) fn resolve(strokes: Strokes, rest: &impl Surroundings) -> Result<Vec<Segment>, Error> {
     let edges = cover::floor_edges(&snap::cut_at_meetings(strokes)?, rest);
     Ok(merge_straight_runs(&edges, |joint| !rest.touches(joint)))
+}
+
+/// Visits the indices of the points in `tree`, up to `right_end`, that a segment passes left of.
+pub(crate) fn shadowed(
+    segment: Segment,
+    right_end: f64,
+    points: &[Point],
+    tree: &BoxTree,
+    mut visit: impl FnMut(usize),
+) {
+    let mut shadow = segment.bounds();
+    shadow.max.x = right_end;
+    if segment.span().y != 0.0 {
+        tree.overlapping(shadow, |index| {
+            if passes_left_of(segment, points[index as usize]) {
+                visit(index as usize);
+            }
+        });
+    }
 }
 
 /// Whether a ray toward −x, from a hair above `point`, crosses `segment`.

@@ -100,13 +100,23 @@ impl Scene {
     }
 
     /// Visits the walls of the ground whose bounds overlap `area`.
-    fn ground_within(&self, walls: &Walls, area: Bounds, mut visit: impl FnMut(Segment)) {
-        walls.tree.overlapping(area, |id| {
+    fn ground_within(&self, walls: &Walls, area: Bounds, visit: impl FnMut(Segment)) {
+        self.ground_matching(walls, |bounds| bounds.overlaps(&area), visit);
+    }
+
+    /// Visits the walls of the ground whose bounds pass a test.
+    fn ground_matching(
+        &self,
+        walls: &Walls,
+        test: impl Fn(&Bounds) -> bool,
+        mut visit: impl FnMut(Segment),
+    ) {
+        walls.tree.matching(&test, |id| {
             if walls.list[id].is_ground {
                 visit(walls.list[id].segment);
             }
         });
-        self.hidden_tree.overlapping(area, |slot| visit(self.hidden[slot]));
+        self.hidden_tree.matching(&test, |slot| visit(self.hidden[slot]));
     }
 
     fn hide(&mut self, wall: Segment) {

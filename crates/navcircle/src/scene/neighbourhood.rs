@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::difference::{Key, key};
 use super::{Placed, Scene};
 use crate::axis::Walls;
-use crate::geometry::Segment;
-use crate::resolve::{Surroundings, passes_left_of};
+use crate::geometry::{BoxTree, Segment};
+use crate::resolve::{Role, Surroundings, passes_left_of, shadowed};
 use crate::tolerance::{GRID_REACH, SNAP_REACH};
 use crate::{Bounds, Point};
 
@@ -38,37 +38,59 @@ impl<'a> Neighbourhood<'a> {
 
     /// Takes in all that reaches into a rectangle.
     pub fn add_area(&mut self, area: Bounds) {
-        self.add_ground(area, |wall| wall.meets(&area));
-        self.add_obstacles(area, |_| true);
+        self.add_ground(|bounds| bounds.overlaps(&area), |wall| wall.meets(&area));
+        self.add_obstacles(
+            |bounds| bounds.overlaps(&area),
+            |edge| edge.meets(&area.grown(SNAP_REACH)),
+        );
     }
 
     /// Takes in all that snapping could bring to meet a line.
     pub fn add_line(&mut self, line: Segment) {
-        self.add_ground(line.bounds().grown(SNAP_REACH), |wall| wall.gap(line) <= SNAP_REACH);
-        self.add_obstacles(line.bounds(), |bounds| line.meets(bounds));
+        self.add_ground_by(line);
+        self.add_obstacles(|bounds| line.meets(bounds), |edge| edge.gap(line) <= SNAP_REACH);
     }
 
     /// Takes in all that touches what it has.
     pub fn widen(&mut self) {
-        let areas: Vec<Bounds> = self.obstacles().map(|(_, placed)| placed.bounds).collect();
-        self.ground().into_iter().for_each(|wall| self.add_line(wall));
-        areas.into_iter().for_each(|area| self.add_area(area));
+        let edges = self.obstacles().flat_map(|(_, placed)| placed.segments.iter().copied());
+        let lines: Vec<Segment> = edges.chain(self.ground()).collect();
+        lines.into_iter().for_each(|line| self.add_line(line));
     }
 
-    fn add_obstacles(&mut self, area: Bounds, is_near: impl Fn(&Bounds) -> bool) {
+    /// A thin wall counts only if a piece of it `is_near`. A shape may also cover what is asked for.
+    fn add_obstacles(
+        &mut self,
+        may_hold: impl Fn(&Bounds) -> bool,
+        is_near: impl Fn(Segment) -> bool,
+    ) {
         let scene = self.scene;
-        scene.obstacle_tree.overlapping(area, |slot| {
-            let near = scene.placed(slot).filter(|placed| is_near(&placed.bounds));
-            if let Some(Placed { bounds, .. }) = near.filter(|_| self.slots.insert(slot)) {
-                self.add_ground(*bounds, |wall| wall.meets(bounds));
+        scene.obstacle_tree.matching(may_hold, |slot| {
+            let counts = |placed: &&Placed| {
+                placed.role != Role::Wall || placed.segments.iter().any(|&edge| is_near(edge))
+            };
+            if let Some(placed) =
+                scene.placed(slot).filter(counts).filter(|_| self.slots.insert(slot))
+            {
+                placed.segments.iter().for_each(|&edge| self.add_ground_by(edge));
             }
         });
     }
 
-    fn add_ground(&mut self, area: Bounds, is_near: impl Fn(Segment) -> bool) {
+    fn add_ground_by(&mut self, line: Segment) {
+        let may_hold = |bounds: &Bounds| line.meets(&bounds.grown(SNAP_REACH));
+        self.add_ground(may_hold, |wall| wall.gap(line) <= SNAP_REACH);
+    }
+
+    fn add_ground(
+        &mut self,
+        may_hold: impl Fn(&Bounds) -> bool,
+        is_near: impl Fn(Segment) -> bool,
+    ) {
         let mut waiting = Vec::new();
-        self.scene
-            .ground_within(self.walls, area, |wall| waiting.extend(is_near(wall).then_some(wall)));
+        self.scene.ground_matching(self.walls, may_hold, |wall| {
+            waiting.extend(is_near(wall).then_some(wall))
+        });
         while let Some(wall) = waiting.pop() {
             if self.ground.insert(key(wall), wall).is_none() {
                 self.scene.ground_within(self.walls, wall.bounds(), |other| {
@@ -117,8 +139,11 @@ impl Surroundings for Neighbourhood<'_> {
         touches
     }
 
-    fn odd_left_of(&self, point: Point) -> bool {
-        let own = self.ground.values().filter(|&&wall| passes_left_of(wall, point)).count();
-        self.is_on_ground(point) != (own % 2 == 1)
+    fn odd_left_of(&self, points: &[Point], tree: &BoxTree) -> Vec<bool> {
+        let mut odd: Vec<bool> = points.iter().map(|&point| self.is_on_ground(point)).collect();
+        for &own in self.ground.values() {
+            shadowed(own, f64::INFINITY, points, tree, |index| odd[index] ^= true);
+        }
+        odd
     }
 }

@@ -77,9 +77,12 @@ impl Space<'_> {
     ) -> (Bounds, usize) {
         let (mut view, mut crossed) = (Bounds::EMPTY, 0);
         let entered = |lane: Lane| {
-            let ends = [lane, lane.back()].map(|lane| [lane, self.axis.previous(lane)]);
-            let corners = ends.as_flattened().iter().map(|&end| self.axis.side(end).contact);
-            view = view.union(Bounds::around(corners.map(|contact| contact.moved(self.radius))));
+            for end in
+                [lane, lane.back(), self.axis.previous(lane), self.axis.previous(lane.back())]
+            {
+                let corner = self.axis.side(end).contact.moved(self.radius);
+                view = view.union(Bounds { min: corner, max: corner });
+            }
             crossed += 1;
         };
         let misses = |beam: &Beam, hand: Hand| {

@@ -71,3 +71,21 @@ fn a_search_outlasts_a_change_elsewhere_before_each_instalment() {
     assert!(calls > 5);
     assert_eq!(Ok(path), undisturbed);
 }
+
+#[test]
+fn a_search_ends_although_a_far_place_keeps_opening_and_the_map_has_a_jump() {
+    let mut map = pillars();
+    map.add_jump(navcircle::Jump::new([60.5, 0.5], [60.5, 9.5])).unwrap();
+    map.fill(Shape::rectangle([-1.0, 50.0], [62.0, 51.0])).unwrap();
+    let block = |x: usize| Shape::rectangle([50.0 + x as f64, 55.0], [52.0 + x as f64, 57.0]);
+    let id = map.add_obstacle(block(0)).unwrap();
+    for (to, expected) in [([21.5, 15.5], Ok(())), ([3.5, 60.5], Err(NoPath::Unreachable))] {
+        let (mut search, mut path) = (Search::new(), Path::default());
+        search.begin(&map, [0.5, 0.5], to, 0.4);
+        let outcome = (1..2000).find_map(|frame| {
+            map.replace_obstacle(id, block(frame % 5)).unwrap();
+            search.resume(&map, if expected.is_ok() { 10 } else { 1000 }, &mut path)
+        });
+        assert_eq!(outcome, Some(expected));
+    }
+}

@@ -45,6 +45,23 @@ fn assert_same_answers(loaded: &NavMap, fresh: &NavMap) {
 }
 
 #[test]
+fn version_2_opens_whole() {
+    let (mut fresh, shed) = yard();
+    let seen = fresh.revision();
+    fresh.dig(Shape::rectangle([24.0, 2.0], [90.0, 4.0])).unwrap();
+    let mut loaded = NavMap::from_bytes(include_bytes!("../fixtures/version-2.navc")).unwrap();
+    assert_eq!((loaded.doors(), loaded.jumps()), (fresh.doors(), fresh.jumps()));
+    assert!(loaded.obstacles().eq(fresh.obstacles()) && loaded.y_up());
+    assert!(loaded.changes_since(seen).unwrap().eq(fresh.changes_since(seen).unwrap()));
+    assert_eq!(loaded.prepared_radii().collect::<Vec<_>>(), [0.5, 1.0]);
+    assert_same_answers(&loaded, &fresh);
+    for map in [&mut loaded, &mut fresh] {
+        map.remove_obstacle(shed).unwrap();
+    }
+    assert_same_answers(&loaded, &fresh);
+}
+
+#[test]
 fn version_1_opens_whole() {
     let (mut fresh, shed) = yard();
     let mut loaded = NavMap::from_bytes(VERSION_1).unwrap();

@@ -126,6 +126,10 @@ fn ask_everything(map: &mut NavMap, case: &Case, radii: [f64; 3], rng: &mut Rng)
     }
     let _ = (map.check(), map.outline(), map.circles().count(), map.links().count());
     let _ = (map.prepare(radii[0]), map.to_bytes());
+    if let Ok(id) = map.add_obstacle(case.obstacle(rng)) {
+        let (from, to) = case.ends(rng, radii[2]);
+        let _ = (map.path(from, to, radii[2]), map.remove_obstacle(id));
+    }
 }
 
 #[test]
@@ -147,4 +151,28 @@ fn forged_bytes_cause_no_panic_and_no_hang() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn a_section_from_a_later_version_is_skipped_or_named() {
+    let with = |tag: &[u8; 4]| {
+        let bytes = sample();
+        let mut bytes = [&bytes[..bytes.len() - 4], tag, &1u64.to_le_bytes(), &[7; 5]].concat();
+        repair_checksum(&mut bytes);
+        NavMap::from_bytes(&bytes)
+    };
+    assert!(with(b"newc").unwrap().is_fresh());
+    assert!(with(b"NEWS").unwrap_err().to_string().contains("section NEWS needs a later version"));
+}
+
+#[test]
+fn a_cache_that_does_not_fit_is_built_again() {
+    let mut bytes = sample();
+    let fingerprint = bytes.windows(4).rposition(|tag| tag == b"hubs").unwrap() + 20;
+    bytes[fingerprint] ^= 1;
+    repair_checksum(&mut bytes);
+    let mut map = NavMap::from_bytes(&bytes).unwrap();
+    assert!(!map.is_fresh());
+    map.refresh();
+    assert!(map.to_bytes() == sample());
 }

@@ -85,8 +85,8 @@ pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
         map.layer_mut().freshen();
     }
     map.prepared = radii.iter().map(|radius| Entry { agent: radius.agent, made: None }).collect();
-    for mut bytes in sections.all(HUBS) {
-        read_hubs(&mut map, &mut bytes).filter(|()| bytes.is_empty()).ok_or(HUBS.damaged())?;
+    for bytes in sections.all(HUBS) {
+        read_hubs(&mut map, bytes);
     }
     for (index, radius) in radii.iter().enumerate() {
         let steps = map.prepared[index].radius_on(map.frame);
@@ -96,8 +96,9 @@ pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
     Ok(map)
 }
 
-fn read_hubs(map: &mut NavMap, bytes: &mut &[u8]) -> Option<()> {
-    let index = usize::load(bytes)?;
+/// A cache that does not fit is left out, for the next refresh to build.
+fn read_hubs(map: &mut NavMap, mut bytes: &[u8]) -> Option<()> {
+    let index = usize::load(&mut bytes)?;
     let entry = map.prepared.get(index)?;
     let (keys, axis) = (entry.agent.keys, map.layer_for(entry.agent.keys).axis.clone());
     let (prepared, atlas) = Prepared::load(bytes, &axis, entry.radius_on(map.frame))?;
