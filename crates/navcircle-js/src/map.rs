@@ -82,6 +82,12 @@ impl NavMap {
         self.0.y_up()
     }
 
+    /// Sets that note.
+    #[wasm_bindgen(setter = yUp)]
+    pub fn set_y_up(&mut self, y_up: bool) {
+        self.0.set_y_up(y_up);
+    }
+
     /// A hash of the level and of every change to it. While it stays the same, so do all answers.
     #[wasm_bindgen(getter)]
     pub fn revision(&self) -> u64 {

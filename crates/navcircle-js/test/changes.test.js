@@ -24,6 +24,13 @@ test("the floor is dug, filled and grown, and the map tells where", () => {
   assert.throws(() => map.setCells(GRID, [{ column: 0.5, row: 0, floor: true }]), /cells\[0\]\.column/);
 });
 
+test("a saved map remembers which way y points", () => {
+  const map = new NavMap(gridLevel(GRID));
+  assert.equal(map.yUp, false);
+  map.yUp = true;
+  assert.equal(new NavMap(map.toBytes()).yUp, true);
+});
+
 test("doors and jumps come and go", () => {
   const map = new NavMap(gridLevel(GRID));
   const jump = map.addJump({ from: [24, 8], to: TO, tag: 7 });

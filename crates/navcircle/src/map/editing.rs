@@ -74,15 +74,16 @@ impl NavMap {
             |frame: Frame, (area, opens)| Change { bounds: frame.bounds_to_level(area), opens };
         let old = self.layer.scene.vacated_by(&edit).map(|area| in_level(self.frame, area));
         let changes = condensed(old.chain(edit.areas().map(|area| in_level(frame, area))));
-        let moved = match frame == self.frame {
-            true => self.layer_mut().edit(&edit)?,
-            false => self.regrid(frame, &edit)?,
+        // A new grid has another tolerance, and outdates all that others hold in its steps.
+        let (moved, subject) = match frame == self.frame {
+            true => (self.layer_mut().edit(&edit)?, Subject::Rounding),
+            false => (self.regrid(frame, &edit)?, Subject::Walls),
         };
         let is_new = |stretch: &Change| {
             changes.iter().all(|change| change.bounds.union(stretch.bounds) != change.bounds)
         };
         let beyond = moved.iter().map(|&stretch| in_level(frame, (stretch, true))).filter(is_new);
-        let beyond = condensed(beyond).into_iter().map(|change| (Subject::Rounding, change));
+        let beyond = condensed(beyond).into_iter().map(|change| (subject, change));
         let all = changes.iter().map(|&change| (Subject::Walls, change)).chain(beyond);
         // Behind a shut door, a change shows only to those who hold its key.
         self.record(&wish.to_bytes(), all, |agent| !moved.is_empty() || agent.keys != 0);

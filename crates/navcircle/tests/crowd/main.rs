@@ -3,6 +3,7 @@
 mod arrivals;
 mod bad_input;
 mod bodies;
+mod digging;
 mod game;
 mod generated;
 mod goals;
