@@ -132,8 +132,10 @@ pub const SHUNNED: f64 = 3.0;
 pub const DOORWAY: f64 = 12.0;
 /// Radii between the centers of those who stand round a target.
 pub const RING_PITCH: f64 = 2.1;
-/// Radii by which they stand within their range, so that a nudge does not put them out of it.
+/// Radii by which they stand within their range, so that a nudge does not put them out of it, and
+/// by which they keep within it on the move.
 pub const WELL_IN_RANGE: f64 = 0.1;
+pub const WELL_IN_PACE: f64 = 0.6;
 /// How many places are tried to each side along a ring, and in how many rings within range. As many
 /// again beyond it are for those who have to wait.
 pub const RING_PLACES: usize = 48;

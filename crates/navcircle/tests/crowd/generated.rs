@@ -144,7 +144,9 @@ impl Play {
                 let is_done = match *duty {
                     Duty::Own(ref points) => {
                         let end = map.path_toward(at, points[number], radius).unwrap().end();
-                        walk(end) < 0.5 * radius || is_crowded(end, 1.1 * radius) && walk(end) < 4.0
+                        // All who are shut out on one side have the same end, and gather there.
+                        let rim = if end == points[number] { 4.0 } else { 8.0 };
+                        walk(end) < 0.5 * radius || is_crowded(end, 1.1 * radius) && walk(end) < rim
                     }
                     Duty::Gather(point, reach) => walk(point) < reach,
                     Duty::Attack(point, range) => {

@@ -61,6 +61,12 @@ fn lay_out(party: &mut Party) {
     let jumps = map.jumps().iter().flat_map(|jump| [jump.from, jump.to]);
     shunned.extend(jumps.map(|end| (end, 1.5 * pitch)));
 
+    // Their way may end at a gap that is too narrow for them, which smaller members still need.
+    let is_cut_off = party.member(needy[0]).errand.shortfall.is_some();
+    if is_cut_off && walls_to_either_side(origin, pitch, &mut Vec::new())[1].is_some() {
+        shunned.push((end, 1.5 * pitch));
+    }
+
     let mut places = places_round(origin, pitch, weight).take(4 * party.members.len() + 64);
     for &index in &needy {
         let place = places.find(|&place| {

@@ -14,6 +14,8 @@ pub(super) struct Party<'a> {
     pub ground: Ground<'a>,
     pub roster: &'a mut Roster,
     pub members: &'a [usize],
+    /// All in the crowd who pursue anything. Their targets may stand side by side.
+    pub pursuers: &'a [usize],
     pub found: &'a mut Vec<u32>,
     /// The units of budget that this round has left.
     pub credit: &'a mut f64,

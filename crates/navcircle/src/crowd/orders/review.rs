@@ -15,6 +15,7 @@ pub(crate) struct Review {
     /// What a member has in common with others, and its index.
     sorted: Vec<(u64, usize)>,
     members: Vec<usize>,
+    pursuers: Vec<usize>,
     found: Vec<u32>,
 }
 
@@ -27,6 +28,10 @@ impl Review {
         self.sorted.clear();
         self.sorted.extend(sent.map(|(index, it)| (it.party.wrapping_add(turn), index)));
         self.sorted.sort_unstable();
+        let parties = self.sorted.chunk_by(|a, b| a.0 == b.0).filter(|all| all.len() > 1);
+        let pursuing = parties.filter(|all| roster.members[all[0].1].errand.task == Task::Pursue);
+        self.pursuers.clear();
+        self.pursuers.extend(pursuing.flatten().map(|it| it.1));
         for all in self.sorted.chunk_by(|a, b| a.0 == b.0) {
             let first = &roster.members[all[0].1].errand;
             if all.len() == 1 && first.place.is_none()
@@ -39,8 +44,8 @@ impl Review {
             let mut rest = &mut self.members[..];
             while !rest.is_empty() {
                 let members = split_off_party(&mut rest, roster);
-                let (found, credit) = (&mut self.found, &mut credit);
-                let mut party = Party { ground, roster, members, found, credit };
+                let (pursuers, found, credit) = (&self.pursuers, &mut self.found, &mut credit);
+                let mut party = Party { ground, roster, members, pursuers, found, credit };
                 match party.member(members[0]).errand.task {
                     Task::Pursue => surround(&mut party),
                     _ => gather(&mut party),

@@ -2,13 +2,13 @@
 //! free. Those for whom there is no room wait in rings behind.
 
 use super::matching::pair_up;
-use super::party::{Party, are_alike, is_near, needs_place};
+use super::party::{Party, are_alike, is_near};
 use crate::crowd::space::sorted_by_measure;
 use crate::crowd::space::{Ring, Viewer};
 use crate::crowd::state::Stage;
 use crate::crowd::tuning::{
-    DISPLACED, GIVE, LOOK_COST, NEXT_RING, PITCH, RESIGNED, RING_PITCH, RING_PLACES, RINGS,
-    WELL_IN_RANGE,
+    DISPLACED, GIVE, LOOK_COST, MOST_REFUSALS, NEXT_RING, PITCH, RESIGNED, RING_PITCH, RING_PLACES,
+    RINGS,
 };
 use crate::{Member, Point};
 
@@ -26,24 +26,42 @@ enum Kind {
 
 pub(super) fn surround(party: &mut Party) {
     let (map, extent) = (party.ground.map, party.extent());
+    let is_untouched = party.members.iter().all(|&index| party.member(index).errand.is_away);
     for &index in party.members {
-        party.roster.edit(index, |member| review_place(member, Viewer::new(map, member), extent));
+        party.roster.edit(index, |member| {
+            // Whatever kept it from its places is gone when the target moves, or all who stood round it.
+            if member.errand.target_velocity != Point::ZERO
+                || is_untouched && member.errand.is_resting()
+            {
+                member.errand.refusals = 0;
+            }
+            review_place(member, Viewer::new(map, member), extent);
+        });
     }
-    party.keep_standing_places(|it| !it.errand.is_away && it.errand.stage == Stage::Arrived);
+    party.keep_standing_places(|it| {
+        !it.errand.is_away
+            && it.errand.stage == Stage::Arrived
+            && it.errand.refusals < MOST_REFUSALS
+    });
 
-    let wants_place = |it: &Member| needs_place(it) || is_waiting(it);
+    let wants_place = |it: &Member| it.errand.place.is_none() || is_waiting(it);
     let needy =
         party.those(|it| it.errand.is_closing && it.errand.shortfall.is_none() && wants_place(it));
     let to_go = |member: &Member| member.position.distance(member.errand.target);
     let needy =
         sorted_by_measure(needy.into_iter().map(|index| (to_go(party.member(index)), index)));
+    if needy.is_empty() {
+        return;
+    }
     let (mut taken, mut misses) = (taken_by(party, |_| true), [0, 0]);
     for index in needy {
         let kinds = if is_waiting(party.member(index)) { 1 } else { 2 };
         for (kind, misses) in
             [Kind::InRange, Kind::Waiting].into_iter().zip(&mut misses).take(kinds)
         {
-            if *misses == MOST_MISSES || *party.credit <= 0.0 {
+            let has_given_up =
+                kind == Kind::InRange && party.member(index).errand.refusals >= MOST_REFUSALS;
+            if has_given_up || *misses == MOST_MISSES || *party.credit <= 0.0 {
                 continue;
             }
             if let [place] = free_places(party, index, &taken, kind, 1)[..] {
@@ -69,9 +87,14 @@ fn review_place(member: &mut Member, viewer: Viewer, extent: f64) {
         return (errand.place, errand.is_closing, errand.refusals) = (None, false, 0);
     }
     member.errand.is_closing |= is_near(member, reach);
-    let Some(place) = member.errand.claimed().filter(|_| !member.errand.is_resting()) else {
+    let Some(place) = member.errand.claimed() else { return };
+    if member.errand.is_resting() {
+        // One who has settled in range elsewhere gives its place up, and claims where it stands.
+        if !member.errand.is_away && place.distance(member.position) > member.radius() {
+            member.errand.place = None;
+        }
         return;
-    };
+    }
     let there = viewer.at(place);
     if member.progress.stalled > 2.0 * RESIGNED {
         member.errand.refuse_place();
@@ -87,10 +110,17 @@ fn is_waiting(member: &Member) -> bool {
     member.errand.has_waiting_place(member.radius())
 }
 
+/// The places near the party's target that pursuers have claimed, whatever they pursue.
 fn taken_by(party: &Party, test: impl Fn(usize) -> bool) -> Vec<Taken> {
-    let members =
-        party.members.iter().filter(|&&index| test(index)).map(|&index| party.member(index));
-    members.filter_map(|it| Some((it.errand.claimed()?, it.radius()))).collect()
+    let first = party.member(party.members[0]);
+    let (errand, radius) = (&first.errand, first.radius());
+    let reach = 2.0 * (errand.range(radius) + f64::from(RINGS) * PITCH * radius);
+    let claims = party.pursuers.iter().filter_map(|&index| {
+        let (member, place) = (party.member(index), party.member(index).errand.claimed()?);
+        let is_near = member.party == first.party || place.distance(errand.nearest(place)) < reach;
+        (is_near && test(index)).then_some((place, member.radius()))
+    });
+    claims.collect()
 }
 
 /// Makes room for one more by having its like shift along their ring, if the gaps that they have
@@ -143,7 +173,7 @@ fn free_places(
 
 fn places_on_rings(member: &Member, taken: &[Taken], kind: Kind) -> Vec<Point> {
     let (errand, here, radius) = (&member.errand, member.position, member.radius());
-    let spare = errand.distance - (WELL_IN_RANGE * radius).min(errand.distance);
+    let spare = errand.standing_range(radius) - radius - errand.target_radius;
     let pitch = radius * if kind == Kind::InRange { RING_PITCH } else { PITCH };
     let depth = |ring: u32| {
         pitch * if kind == Kind::InRange { f64::from(ring) } else { -f64::from(ring + 1) }

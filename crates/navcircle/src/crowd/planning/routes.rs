@@ -7,7 +7,7 @@ use super::finder::{Finder, Ground};
 use crate::crowd::space::{Ring, Viewer};
 use crate::crowd::state::{Errand, Ranks, Request, Roster, Stage, Task};
 use crate::crowd::tuning::{
-    LONGEST_DETOUR, LOOK_COST, RECONSIDER, RING_PITCH, RING_PLACES, SLIGHT_GAIN, WELL_IN_RANGE,
+    LONGEST_DETOUR, LOOK_COST, RECONSIDER, RING_PITCH, RING_PLACES, SLIGHT_GAIN,
 };
 use crate::{Member, NavMap, NoPath, Path, Point};
 
@@ -52,7 +52,7 @@ fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Point {
     if errand.task != Task::Pursue || !is_solid && errand.needs_sight {
         return nearest;
     }
-    let range = errand.range(radius) - (WELL_IN_RANGE * radius).min(errand.distance);
+    let range = errand.standing_range(radius);
     let least = if errand.outline.is_some() { 0.0 } else { 1.01 * nearest.distance(target) };
     let ring = Ring { errand, distance: range.max(least) };
     let pitch = (0.25 * RING_PITCH * radius).max(4.0 * ring.distance / RING_PLACES as f64);

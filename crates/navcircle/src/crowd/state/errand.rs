@@ -1,7 +1,7 @@
 //! A checked goal, and how far the member has got with it.
 
 use super::{check_range, check_shape, edges};
-use crate::crowd::tuning::TELEPORTED;
+use crate::crowd::tuning::{TELEPORTED, WELL_IN_PACE, WELL_IN_RANGE};
 use crate::limits::MAX_COORDINATE;
 use crate::random::digest;
 use crate::{Bounds, Error, Goal, MemberId, NoPath, Point, Shape, Target};
@@ -204,6 +204,12 @@ impl Errand {
     #[inline]
     pub fn range(&self, radius: f64) -> f64 {
         radius + self.target_radius + self.distance
+    }
+
+    /// The distance at which it means to be: so far within range that jostling leaves it there.
+    pub fn standing_range(&self, radius: f64) -> f64 {
+        let margin = if self.target_velocity == Point::ZERO { WELL_IN_RANGE } else { WELL_IN_PACE };
+        self.range(radius) - (margin * radius).min(0.5 * self.distance)
     }
 
     /// The point of the target's outline that is nearest to `point`, or the target itself.

@@ -1,14 +1,14 @@
 //! When a member comes to rest, and when it sets off again.
 
 use super::pursuit::{is_following, track_target};
-use crate::Member;
 use crate::crowd::avoiding::Survey;
 use crate::crowd::space::Surroundings;
 use crate::crowd::state::{Ranks, Stage, Task};
 use crate::crowd::tuning::{
-    DISPLACED, FIDGET, MOST_RETURNS, NESTLED, ON_THE_SPOT, PATIENCE, RESIGNED, ROUGHLY,
-    STEPPED_ASIDE,
+    DISPLACED, FIDGET, MOST_REFUSALS, MOST_RETURNS, NESTLED, ON_THE_SPOT, PATIENCE, RESIGNED,
+    ROUGHLY, STEPPED_ASIDE, STUCK_BEATS,
 };
+use crate::{Member, Point};
 
 #[inline]
 pub(super) fn review_arrival(member: &mut Member, survey: &Survey, scene: &Surroundings) {
@@ -55,6 +55,7 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
         stage if !member.route.is_on_last_leg() => stage,
         _ if is_within(member, ON_THE_SPOT) => Stage::Arrived,
         _ if member.progress.stalled > FIDGET && is_within(member, 0.9 * leeway) => Stage::Arrived,
+        _ if is_wedged(member) => Stage::Arrived,
         Stage::Returning if hindrance > 0.1 && is_within(member, 0.9 * leeway) => Stage::Arrived,
         _ if is_rough
             && hindrance > PATIENCE
@@ -83,6 +84,7 @@ fn stage_of_pursuit(member: &Member, survey: &Survey) -> Stage {
     let beyond_range =
         member.position.distance(errand.nearest(member.position)) - errand.range(radius);
     let is_settled = errand.claimed().is_none()
+        || errand.returns > 0 && !errand.has_waiting_place(radius)
         || errand.stage == Stage::Arrived
         || is_within(member, DISPLACED)
         || member.progress.stalled > RESIGNED;
@@ -127,6 +129,11 @@ fn is_crowded_out(member: &Member, survey: &Survey) -> bool {
     }
 }
 
+/// Whether it covers its spot, and others have long kept it from getting right onto that.
+fn is_wedged(member: &Member) -> bool {
+    member.progress.stalled > STUCK_BEATS && is_within(member, ROUGHLY)
+}
+
 fn has_rough_place(member: &Member) -> bool {
     member.errand.task == Task::Reach
         && member.errand.claimed().is_some()
@@ -145,7 +152,21 @@ fn enter(member: &mut Member, stage: Stage) {
         member.errand.place = Some(member.position - member.errand.target);
         member.errand.spot = member.position;
     }
+    if stage == Stage::Arrived && member.errand.task != Task::Pursue && is_wedged(member) {
+        member.errand.spot = member.position;
+    }
     let errand = &mut member.errand;
+    if errand.task == Task::Pursue && (errand.stage, stage) == (Stage::Arrived, Stage::Going) {
+        // Where two push each other out of range in turn, there is room for only one.
+        errand.returns = if errand.target_velocity == Point::ZERO {
+            errand.returns.saturating_add(1)
+        } else {
+            0
+        };
+        if errand.returns > MOST_RETURNS && errand.is_closing {
+            (errand.place, errand.returns, errand.refusals) = (None, 0, MOST_REFUSALS);
+        }
+    }
     errand.stage = stage;
     errand.returns = errand.returns.saturating_add(u8::from(stage == Stage::Returning));
     member.progress.restart();

@@ -41,8 +41,7 @@ pub(super) fn follow_route(
     member.manner.course = course;
     note_progress(member, distance + member.route.after, beats);
 
-    let follows =
-        member.errand.task == Task::Pursue && member.route.is_on_last_leg() && is_following(member);
+    let follows = member.errand.task == Task::Pursue && is_following(member);
     let velocity = if follows {
         at_most(keep_pace(member, scene.seconds), speed)
     } else {

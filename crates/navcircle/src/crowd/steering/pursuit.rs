@@ -3,7 +3,7 @@
 use crate::crowd::space::{Ring, Surroundings, Viewer};
 use crate::crowd::state::Request;
 use crate::crowd::tuning::{
-    CLOSE_UP, DISPLACED, ON_THE_SPOT, PACE_MEMORY, PITCH, STALE, UNDER_WAY, WELL_IN_RANGE,
+    CLOSE_UP, DISPLACED, ON_THE_SPOT, PACE_MEMORY, PITCH, STALE, UNDER_WAY,
 };
 use crate::geometry::at_most;
 use crate::{Member, MemberState, Point};
@@ -17,13 +17,19 @@ pub(crate) fn track_target(member: &mut Member, scene: &Surroundings) -> bool {
     let quarry = errand.quarry.and_then(|id| scene.directory.index(id));
     if let Some(quarry) = quarry.map(|index| &scene.presences[index]) {
         (errand.target, errand.target_radius) = (quarry.position, quarry.radius);
-        errand.target_velocity = quarry.velocity;
+        // One who only steps aside is not going anywhere.
+        errand.target_velocity = if quarry.is_resting() { Point::ZERO } else { quarry.velocity };
     } else {
         let lately =
             at_most((errand.target - errand.seen_at) / scene.seconds, 4.0 * member.options.speed);
         let share = (scene.seconds / PACE_MEMORY).min(1.0);
         (errand.quarry, errand.target_velocity) =
             (None, errand.target_velocity.lerp(lately, share));
+    }
+    if errand.target_velocity.length() < 0.1 * UNDER_WAY * member.options.speed
+        && errand.target == errand.seen_at
+    {
+        errand.target_velocity = Point::ZERO;
     }
     // Ground that the target gains is not ground that the member has lost.
     let moved = errand.target - std::mem::replace(&mut errand.seen_at, errand.target);
@@ -47,11 +53,17 @@ pub(crate) fn track_target(member: &mut Member, scene: &Surroundings) -> bool {
     in_range
 }
 
-/// Whether its target is moving off.
+/// Whether its target is moving off, or taking its place along.
 #[inline]
 pub(super) fn is_following(member: &Member) -> bool {
-    let away = (member.errand.target - member.position).unit();
-    member.errand.target_velocity.dot(away) > UNDER_WAY * member.options.speed
+    let errand = &member.errand;
+    let away = (errand.target - member.position).unit();
+    let speed = if errand.claimed().is_some() {
+        errand.target_velocity.length()
+    } else {
+        errand.target_velocity.dot(away)
+    };
+    speed > UNDER_WAY * member.options.speed
 }
 
 /// The velocity that closes up on a moving target and then matches its pace.
@@ -62,10 +74,15 @@ pub(super) fn keep_pace(member: &Member, seconds: f64) -> Point {
         let gently = gap / (CLOSE_UP * member.options.beat()).max(2.0 * seconds);
         gently.min(member.options.stoppable(gap.max(0.0), seconds))
     };
+    if !member.route.is_on_last_leg() {
+        let range = if errand.claimed().is_some() { 0.0 } else { errand.standing_range(radius) };
+        let gap = member.progress.remaining + errand.planned_for.distance(errand.target) - range;
+        return course * (errand.target_velocity.length() + closing_speed(gap.max(0.0)));
+    }
     if let Some(place) = errand.claimed() {
         return errand.target_velocity + course * closing_speed(member.position.distance(place));
     }
-    let range = errand.range(radius) - (WELL_IN_RANGE * radius).min(errand.distance);
+    let range = errand.standing_range(radius);
     let gap = member.position.distance(errand.target) - range;
     course * (errand.target_velocity.dot(course) + closing_speed(gap)).max(0.0)
 }
