@@ -106,6 +106,8 @@ struct Run {
     steps: Vec<f64>,
     /// The seconds after which nearly all were there.
     there_after: Option<usize>,
+    /// The deepest overlap of two at the end of any second, as a share of the smaller radius.
+    overlap: f64,
 }
 
 impl Run {
@@ -119,6 +121,7 @@ impl Run {
                 mover.step();
                 run.steps.push(start.elapsed().as_secs_f64());
             }
+            run.overlap = run.overlap.max(worst_overlap(&mover.positions(), units));
             let is_there = |(at, unit): &(Point, &Unit)| {
                 at.distance(unit.to) < near
                     && map.path(*at, unit.to, 0.0).is_ok_and(|path| path.length() < near)
@@ -144,8 +147,28 @@ impl Run {
             None if is_waited_for => format!("over {} s", self.steps.len() / 60),
             None => String::new(),
         };
-        vec![scene.to_owned(), who.to_owned(), time(self.mean(BATTLE)), time(self.worst()), there]
+        vec![
+            scene.to_owned(),
+            who.to_owned(),
+            time(self.mean(BATTLE)),
+            time(self.worst()),
+            there,
+            format!("{:.0}%", 100.0 * self.overlap),
+        ]
     }
+}
+
+fn worst_overlap(positions: &[Point], units: &[Unit]) -> f64 {
+    let mut discs: Vec<(Point, f64)> =
+        positions.iter().zip(units).map(|(&at, unit)| (at, unit.radius)).collect();
+    discs.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    let mut worst = 0.0_f64;
+    for (index, &(at, radius)) in discs.iter().enumerate() {
+        for &(other, size) in discs[index + 1..].iter().take_while(|other| other.0.x < at.x + 4.0) {
+            worst = worst.max((radius + size - at.distance(other)) / radius.min(size));
+        }
+    }
+    worst
 }
 
 /// A replay gives the same steps, so the least of each is free of the machine's own hiccups.
@@ -155,7 +178,7 @@ fn steady_run(map: &NavMap, units: &[Unit], builds: bool) -> Outcome<Run> {
     };
     let (first, second) = (play()?, play()?);
     let steps = first.steps.iter().zip(second.steps).map(|(a, b)| a.min(b)).collect();
-    Ok(Run { steps, there_after: None })
+    Ok(Run { steps, ..first })
 }
 
 pub fn run(bench: &mut Bench) -> Outcome {
@@ -165,12 +188,25 @@ pub fn run(bench: &mut Bench) -> Outcome {
         |point: [f64; 2], radius: f64| map.nearest_point(point, radius).ok_or("Aurora has changed");
     let (camp, [top, foot]) =
         (fitting([225.0, 190.0], 2.0)?, [[527.0, 333.0], [492.0, 406.0]].map(Point::from));
-    let somewhere = |seed: u64| map.random_point(camp, 4.0, seed).unwrap_or(camp);
+    let somewhere = |seed: u64| {
+        let mut points = (1000 * seed..).filter_map(|seed| map.random_point(camp, 2.0, seed));
+        points.find(|&point| map.clearance(point) > BUILDING).unwrap_or(camp)
+    };
     let march = army(&map, 200, camp, fitting([830.0, 430.0], 10.0)?);
     let ramp = [army(&map, 150, top, foot), army(&map, 150, foot, top)].concat();
-    let squads: Vec<Unit> = (0..20)
-        .flat_map(|squad| army(&map, 100, somewhere(squad), somewhere(100 + squad)))
+    let mut camps: Vec<Point> = Vec::new();
+    for camp in (0..1000).map(somewhere) {
+        if camps.len() < 20 && camps.iter().all(|other| other.distance(camp) > 100.0) {
+            camps.push(camp);
+        }
+    }
+    let squads: Vec<Unit> = (100..)
+        .zip(camps)
+        .flat_map(|(seed, camp)| army(&map, 100, camp, somewhere(seed)))
         .collect();
+    if squads.len() != 2000 {
+        return Err("Aurora has no room for the squads".into());
+    }
     let mut scattered = squads.clone();
     (1000..).zip(&mut scattered[..1000]).for_each(|(seed, unit)| unit.to = somewhere(seed));
 
@@ -195,7 +231,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
     let report = &mut bench.report;
     report.table(
         "armies",
-        &["On Aurora", "Crowd", "Mean step", "Worst step", "There after"],
+        &["On Aurora", "Crowd", "Mean step", "Worst step", "There after", "Worst overlap"],
         &rows,
     );
     let figure = Figure::time_ratio(building.mean(BATTLE), calm.mean(BATTLE));
@@ -218,8 +254,7 @@ fn race(
 ) -> Outcome {
     let ours = Run::of(&mut Ours::new(map, units, false)?, map, units, near, PATIENCE);
     // Once ours are there and the peer's are not, it is clear who is sooner.
-    let seconds =
-        ours.there_after.map_or(PATIENCE, |ours| if units.len() > 1000 { ours } else { PATIENCE });
+    let seconds = ours.there_after.map_or(PATIENCE, |ours| ours + 10);
     let peer = peers::crowd_of(scene, units)?
         .map(|mut peer| Run::of(&mut *peer, map, units, near, seconds));
     rows.push(ours.row(name, "navcircle", true));

@@ -115,6 +115,7 @@ impl Crowd {
             self.file_everyone();
             push_out(map, &mut self.roster, &self.workspace.grid, &covered);
             self.roster.presences.truncate(self.roster.members.len());
+            self.budget.forgo(Budget::allowance(&self.options, self.roster.members.len()));
         }
     }
 

@@ -27,6 +27,13 @@ impl Budget {
         }
     }
 
+    /// Gives up the next step's share, for other work that has taken its time.
+    pub fn forgo(&mut self, allowance: f64) {
+        for (credit, share) in self.credit.iter_mut().zip(BUDGET_SHARES).skip(1) {
+            *credit = credit.min(-share * allowance);
+        }
+    }
+
     /// The credit that the member's request is paid from, if that is for a disc's route.
     fn credit_for(&mut self, member: &Member) -> Option<&mut f64> {
         let [short, routes, refreshes, jams] = &mut self.credit;
@@ -61,11 +68,17 @@ impl Planner {
         self.finder.warm_up();
         let first = Random::new(step).bits().checked_rem(askers.len() as u64).unwrap_or(0);
         let (last, first) = askers.split_at(first as usize);
+        // Each kind may overdraw, but not all of them in one step.
+        let mut left: f64 = budget.credit.iter().map(|credit| credit.max(0.0)).sum();
         for index in first.iter().chain(last).map(|&index| index as usize) {
             let credit = budget.credit_for(&roster.members[index]);
             let Some(credit) = credit.filter(|credit| **credit > 0.0) else { continue };
             self.plan(ground, roster, index, *credit);
-            *credit -= std::mem::take(&mut self.finder.spent);
+            let spent = std::mem::take(&mut self.finder.spent);
+            (*credit, left) = (*credit - spent, left - spent);
+            if left <= 0.0 {
+                break;
+            }
         }
     }
 
