@@ -245,7 +245,7 @@ impl Crowd {
             refuge(member, options.agent(), map, || map).ok_or_else(|| fits_nowhere(options))?
         };
         self.roster.edit(index, |member| {
-            member.options.clone_from(options);
+            member.options = options.clone().into();
             member.facing = member.facing.unit();
             member.position = position;
             member.train.take_if(|_| !options.is_a_body());

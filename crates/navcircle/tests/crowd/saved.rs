@@ -1,13 +1,18 @@
 //! Saved crowds that are old, damaged or forged.
 
 use fastrand::Rng;
-use navcircle::{Crowd, Error, Goal, MemberId, MemberState, Path, Point, Shape};
+use navcircle::{
+    Crowd, Error, Formation, Goal, MemberId, MemberState, Order, Path, Point, Shape, Target,
+};
 
 use crate::game::{FRAME, Game, long_body, person};
 use crate::stage::{Take, rooms};
 
 /// Two seconds into [`errands`], as the first release saved it. Never write this file again.
 const FORMAT_1: &[u8] = include_bytes!("../fixtures/errands-1.crowd");
+
+/// The crowd of [`campaign`], in the first layout of version 2. Never write this file again.
+const FORMAT_2: &[u8] = include_bytes!("../fixtures/campaign-2.crowd");
 
 /// One member with each kind of goal, a snake and a swamp, round a wall.
 fn errands() -> Game {
@@ -26,12 +31,52 @@ fn errands() -> Game {
     game
 }
 
+/// The same, with one who holds its ground, one who makes for a shape, and a line on the march.
+fn campaign() -> Game {
+    let mut game = errands();
+    game.add([-17.0, 8.0], &person(), Goal::Hold);
+    let target = Target::Shape(Shape::rectangle([-19.0, -9.0], [-17.0, -7.0]));
+    game.add([-8.0, -8.0], &person(), Goal::InRange { target, distance: 1.0, needs_sight: false });
+    let line = [2.0, 3.5, 5.0, 6.5].map(|y| game.add([17.0, -y], &person(), Goal::Stay));
+    let mut order = Order::in_formation([3.0, -6.0], Formation::Line);
+    order.facing = Some(Point::new(-1.0, 0.0));
+    game.crowd.order(&line, &order).unwrap();
+    game.run(0.2);
+    game
+}
+
 #[test]
 fn a_crowd_that_the_first_release_saved_finishes_its_errands() {
     let mut game = Game { crowd: Crowd::from_bytes(FORMAT_1).unwrap(), ..errands() };
+    assert_eq!(game.crowd.len(), 6);
+    finish_errands(&mut game);
+}
+
+#[test]
+fn one_of_version_2_does_so_with_its_routes_and_without() {
+    let mut later = FORMAT_2[..FORMAT_2.len() - 4].to_vec();
+    let tag = later.windows(4).position(|tag| tag == b"wrk1").unwrap();
+    later[tag + 3] = b'?';
+    later.extend(crc32fast::hash(&later).to_le_bytes());
+    for bytes in [FORMAT_2, &later] {
+        let mut game = Game { crowd: Crowd::from_bytes(bytes).unwrap(), ..errands() };
+        assert_eq!(game.crowd.len(), 12);
+        finish_errands(&mut game);
+        let [holder, worker, line @ ..] = [1 << 32 | 2, 7, 8, 9, 10, 11].map(MemberId::from_bits);
+        game.assert_arrived(holder, [-17.0, 8.0]);
+        game.assert_arrived(worker, [-15.5, -8.0]);
+        assert!(
+            line.iter()
+                .all(|&id| (game[id].position().x - 3.0).abs() < 0.25
+                    && game[id].heading().x == -1.0)
+        );
+    }
+}
+
+fn finish_errands(game: &mut Game) {
     let [walker, chaser, gone, snake, player, follower, idler] =
         [0, 1, 2, 3, 4, 5, 6].map(MemberId::from_bits);
-    assert!(game.crowd.len() == 6 && game.crowd.member(gone).is_none());
+    assert!(game.crowd.member(gone).is_none());
     game.run(0.5);
     assert!((0.5..1.001).contains(&game[walker].velocity().length()), "it is in the swamp");
     game.run(30.0);
@@ -46,7 +91,7 @@ fn a_crowd_that_the_first_release_saved_finishes_its_errands() {
 
 #[test]
 fn damaged_bytes_are_refused() {
-    let bytes = errands().crowd.to_bytes();
+    let bytes = campaign().crowd.to_bytes();
     for at in 0..bytes.len() {
         assert!(matches!(Crowd::from_bytes(&bytes[..at]), Err(Error::Corrupt(_))));
         let mut damaged = bytes.clone();
@@ -72,14 +117,15 @@ fn forge(bytes: &[u8], at: usize, random: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn forged_bytes_give_an_error_or_a_crowd_that_works() {
-    let Game { map, crowd } = errands();
+    let Game { map, crowd } = campaign();
     let (bytes, mut changed) = (crowd.to_bytes(), map.clone());
     changed.add_obstacle(Shape::rectangle([5.0, 5.0], [6.0, 6.0])).unwrap();
     let mut loaded = 0;
     for Take { seed, .. } in Take::all() {
         let mut random = Rng::with_seed(seed);
+        let bytes = if seed % 2 == 0 { FORMAT_1 } else { &bytes };
         for at in 8..bytes.len() - 4 {
-            let mut crowd = match Crowd::from_bytes(&forge(&bytes, at, &mut random)) {
+            let mut crowd = match Crowd::from_bytes(&forge(bytes, at, &mut random)) {
                 Err(Error::Corrupt(_)) => continue,
                 other => other.unwrap(),
             };

@@ -7,8 +7,9 @@ use super::surround::surround;
 use crate::Member;
 use crate::crowd::planning::Ground;
 use crate::crowd::space::sorted_by_measure;
-use crate::crowd::state::{Ranks, Roster, Task};
+use crate::crowd::state::{PartyKey, Ranks, Roster, Task};
 use crate::crowd::tuning::TELEPORTED;
+use crate::random::digest;
 
 #[derive(Default)]
 pub(crate) struct Review {
@@ -22,11 +23,10 @@ pub(crate) struct Review {
 impl Review {
     /// Gives out places for up to `credit` units of budget. Each `round` begins with another party.
     pub fn run(&mut self, ground: Ground, roster: &mut Roster, mut credit: f64, round: u64) {
-        let turn = round.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let presences = roster.presences[..roster.members.len()].iter().enumerate();
-        let sent = presences.filter(|(_, it)| it.party != 0 && !it.is_firm());
+        let sent = presences.filter(|(_, it)| it.party != PartyKey::default() && !it.is_firm());
         self.sorted.clear();
-        self.sorted.extend(sent.map(|(index, it)| (it.party.wrapping_add(turn), index)));
+        self.sorted.extend(sent.map(|(index, it)| (digest(round, it.party.map(u64::from)), index)));
         self.sorted.sort_unstable();
         let parties = self.sorted.chunk_by(|a, b| a.0 == b.0).filter(|all| all.len() > 1);
         let pursuing = parties.filter(|all| roster.members[all[0].1].errand.task == Task::Pursue);

@@ -79,7 +79,7 @@ impl Record {
             path: given.map(|(_, it)| Stop { at: it.at, landing: it.landing }).collect(),
             is_done: errand.is_resting() && !errand.is_away && errand.shortfall.is_none(),
         };
-        let (options, train) = (member.options.clone(), member.train.clone());
+        let (options, train) = (member.options().clone(), member.train.clone());
         Self { id, options, position, velocity, facing, train, order }
     }
 

@@ -29,6 +29,9 @@ pub(crate) enum Stage {
     Gathered,
 }
 
+/// A hash of a target, as long as a [`Presence`](super::Presence) has room for.
+pub(crate) type PartyKey = [u16; 3];
+
 /// A member's part in an order that was given to many.
 #[derive(Clone, Debug)]
 pub(crate) struct Squad {
@@ -190,14 +193,15 @@ impl Errand {
 
     /// The same for all who are sent to one target: its *party*. Zero for one who is sent nowhere.
     #[inline]
-    pub fn party(&self) -> u64 {
+    pub fn party(&self) -> PartyKey {
         let [x, y] = [self.target.x, self.target.y].map(|part| (part + 0.0).to_bits());
-        match (self.task, self.quarry) {
+        let hash = match (self.task, self.quarry) {
             (Task::Stay | Task::Steer | Task::Hold, _) => 0,
             (_, Some(quarry)) => digest(1, [quarry.to_bits()]),
             (Task::Pursue, None) => digest(2, [x, y]),
             (Task::Reach | Task::Follow, None) => digest(3, [x, y]),
-        }
+        };
+        [0, 16, 32].map(|shift| (hash >> shift) as u16)
     }
 
     /// How near the target, or its outline, the center of a member of this radius has to get.

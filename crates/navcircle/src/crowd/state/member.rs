@@ -1,6 +1,8 @@
 //! One member of a crowd, as the game sees it.
 
-use super::{Errand, Manner, Pace, Progress, Route};
+use std::sync::Arc;
+
+use super::{Errand, Manner, Pace, PartyKey, Progress, Route};
 use crate::crowd::bodies::Train;
 use crate::crowd::space::NearbyWalls;
 use crate::{ChainLink, MemberOptions, NoPath, Point};
@@ -60,7 +62,8 @@ pub(crate) enum Request {
 #[derive(Clone, Debug)]
 pub struct Member {
     pub(crate) id: MemberId,
-    pub(crate) options: MemberOptions,
+    /// Shared with others of its kind, where that is cheap to notice.
+    pub(crate) options: Arc<MemberOptions>,
     pub(crate) position: Point,
     pub(crate) velocity: Point,
     /// A direction of any length, or zero until it first has somewhere to go.
@@ -69,7 +72,7 @@ pub struct Member {
     pub(crate) sight: f64,
     pub(crate) errand: Errand,
     /// That of its errand.
-    pub(crate) party: u64,
+    pub(crate) party: PartyKey,
     pub(crate) request: Request,
     pub(crate) route: Route,
     pub(crate) progress: Progress,
@@ -86,13 +89,13 @@ impl Member {
     pub(crate) fn new(id: MemberId, position: Point, options: &MemberOptions) -> Self {
         Self {
             id,
-            options: options.clone(),
+            options: Arc::new(options.clone()),
             position,
             velocity: Point::ZERO,
             facing: options.heading.map_or(Point::ZERO, Point::unit),
             sight: options.radius,
             errand: Errand::default(),
-            party: 0,
+            party: PartyKey::default(),
             request: Request::None,
             route: Route::default(),
             progress: Progress::default(),

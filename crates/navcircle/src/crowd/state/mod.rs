@@ -20,7 +20,7 @@ pub use regions::RegionId;
 
 pub(super) use claim::{Claim, Standing};
 pub(super) use course::{Course, Gate, March};
-pub(super) use errand::{Errand, Ranks, Squad, Stage, Task};
+pub(super) use errand::{Errand, PartyKey, Ranks, Squad, Stage, Task};
 pub(super) use manner::{Manner, Trade, Traffic};
 pub(super) use member::Request;
 pub(super) use options::check_range;

@@ -1,7 +1,7 @@
 //! What members see of each other. In a step, each reads only what the others showed before it,
 //! so the order in which they move, and the thread that moves them, make no difference.
 
-use super::{Claim, Request, Stage, Standing, Task};
+use super::{Claim, PartyKey, Request, Stage, Standing, Task};
 use crate::crowd::tuning::GIVE;
 use crate::geometry::Segment;
 use crate::{Member, Point};
@@ -34,11 +34,12 @@ pub(crate) struct Presence {
     pub insists: bool,
     /// Whether it means to stand still, and gives way to nobody.
     pub holds: bool,
-    /// The same for all who are sent to one target.
-    pub party: u64,
+
     /// How many stand before it in a queue that has stopped.
     pub place_in_queue: u8,
     pub request: Request,
+    /// The same for all who are sent to one target.
+    pub party: PartyKey,
     /// The velocity it would have if those who must give way were gone.
     pub intent: Point,
     /// The direction in which its route leads. Zero at rest. For a link, from middle to front end.
@@ -47,6 +48,8 @@ pub(crate) struct Presence {
     pub spot: Point,
     pub claim: Claim,
 }
+
+const _: () = assert!(size_of::<Presence>() == 128, "a third cache line slows every step");
 
 impl Presence {
     #[inline]

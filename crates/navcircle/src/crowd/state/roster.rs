@@ -4,6 +4,9 @@ use crate::crowd::state::Presence;
 use crate::saved::saved_fields;
 use crate::{Error, Member, MemberId};
 
+/// How many of the last members are looked at for options that a new one can share.
+const KINDS: usize = 16;
+
 /// What an id's slot holds.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
@@ -78,7 +81,12 @@ impl Roster {
         }
     }
 
-    pub fn insert(&mut self, member: Member) {
+    pub fn insert(&mut self, mut member: Member) {
+        if let Some(like) =
+            self.members.iter().rev().take(KINDS).find(|it| it.options == member.options)
+        {
+            member.options = like.options.clone();
+        }
         let index = Some(self.members.len() as u32);
         match self.directory.vacant.pop() {
             Some(slot) => self.directory.slots[slot as usize].index = index,

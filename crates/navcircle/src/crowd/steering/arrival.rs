@@ -131,7 +131,7 @@ fn is_crowded_out(member: &Member, survey: &Survey) -> bool {
 
 /// Whether it covers its spot, and others have long kept it from getting right onto that.
 fn is_wedged(member: &Member) -> bool {
-    member.progress.stalled > STUCK_BEATS && is_within(member, ROUGHLY)
+    member.progress.still > 2.0 * STUCK_BEATS && is_within(member, ROUGHLY)
 }
 
 fn has_rough_place(member: &Member) -> bool {
