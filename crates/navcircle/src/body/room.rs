@@ -96,7 +96,9 @@ impl<'a> Room<'a> {
     }
 
     pub fn is_vacant(&self, capsule: Capsule) -> bool {
-        !self.others.iter().any(|other| other.touches(capsule))
+        let (bounds, Capsule { spine, radius }) = (capsule.bounds(), capsule);
+        let mut near = self.others.iter().filter(|other| other.bounds().overlaps(&bounds));
+        near.all(|other| other.spine.gap(spine) >= other.radius + radius)
     }
 
     /// Whether a rigid link stays clear while it turns by `turn` radians about `center`.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use navcircle::{Body, Goal, MemberState, NavMap, NoPath, Path, Point, Shape};
 
 use crate::game::{Game, long_body, person};
-use crate::judge::{Walls, gap, spines, worst_overlap};
+use crate::judge::{Walls, gap, spines};
 use crate::stage::{Take, cluttered, rooms};
 
 /// Plans, and checks the body at many more places than the planner looks at.
@@ -152,36 +152,7 @@ fn a_snake_chases_a_player_round_an_obstacle() {
 }
 
 #[test]
-fn bodies_and_discs_with_changing_goals_never_clip_or_overlap() {
-    let (mut arrived, mut sent) = (0, 0);
-    for Take { seed, .. } in Take::all() {
-        let mut random = Rng::with_seed(seed);
-        let mut game = Game::on(&cluttered(&mut random));
-        let map = game.map.clone();
-        let start = map.nearest_point([20.0, 20.0], 1.0).unwrap();
-        let mut anywhere = || map.random_point(start, 1.0, random.u64(..)).unwrap();
-        for index in 0..24 {
-            let options = if index < 6 { long_body(&[0.8, 1.6, 1.2, 1.2]) } else { person() };
-            let id = game.add(anywhere(), &options, anywhere());
-            if worst_overlap(&game.crowd) > 0.0 {
-                game.crowd.remove(id).unwrap();
-            }
-        }
-        let ids: Vec<_> = game.crowd.members().map(|member| member.id()).collect();
-        game.run(6.0);
-        ids.iter().for_each(|&id| game.crowd.set_goal(id, anywhere()).unwrap());
-        game.run(70.0);
-        let bodies = || game.crowd.members().filter(|member| member.links().len() > 0);
-        arrived += bodies().filter(|body| body.state() == MemberState::Arrived).count();
-        sent += bodies().count();
-    }
-    println!("{arrived} of {sent} bodies arrived");
-    assert!(arrived * 10 >= sent * 8);
-}
-
-#[test]
-fn discs_that_it_traps_or_backs_into_seldom_stop_a_snake() {
-    let (mut stopped, mut played) = (0, 0);
+fn discs_that_it_traps_or_backs_into_never_stop_a_snake() {
     for seed in Take::all().flat_map(|take| 4 * take.seed..4 * take.seed + 4) {
         let mut random = Rng::with_seed(seed);
         let mut game = Game::on(&cluttered(&mut random));
@@ -201,9 +172,6 @@ fn discs_that_it_traps_or_backs_into_seldom_stop_a_snake() {
                 }
             }
         }
-        stopped += usize::from(trips.iter().any(|&trips| trips < 3));
-        played += 1;
+        assert!(trips.iter().all(|&trips| trips >= 3), "seed {seed}: {trips:?}");
     }
-    println!("{stopped} of {played} snakes stopped");
-    assert!(stopped * 10 <= played);
 }

@@ -103,6 +103,16 @@ fn two_that_meet_pass_wherever_both_fit() {
 }
 
 #[test]
+fn a_fast_one_overtakes_a_slow_one() {
+    for fast in [snake(), vehicle(0.5, 2.0, &[1.5])] {
+        let mut game = Game::on(&rooms(&[[0.0, -3.0, 130.0, 3.0]]));
+        game.add([25.0, 0.0], &jointed(0.5, 0.8, &[2.0, 2.0]), [125.0, 0.0]);
+        let id = game.add([11.0, 0.0], &fast, [110.0, 0.0]);
+        game.assert_all_get_there(&[(id, [110.0, 0.0])], 42.0);
+    }
+}
+
+#[test]
 fn they_take_turns_in_a_passage_for_one() {
     for (length, count) in [(2.0, 1), (12.0, 1), (40.0, 1), (12.0, 3)] {
         let mut game = Game::on(&rooms(&[

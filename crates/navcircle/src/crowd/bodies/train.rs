@@ -247,7 +247,9 @@ pub(super) fn taken(member: &Member) -> impl Iterator<Item = Capsule> + '_ {
 
 /// `other` as an obstacle to `member`: wider by `berth`, but no nearer than it is already.
 pub(super) fn obstacle(other: Capsule, member: &Member, berth: f64) -> Capsule {
-    let gap = capsules(member).map(|own| own.spine.gap(other.spine)).fold(f64::MAX, f64::min);
+    let area = other.bounds().grown(2.0 * berth + member.radius());
+    let near = capsules(member).filter(|own| own.bounds().overlaps(&area));
+    let gap = near.map(|own| own.spine.gap(other.spine)).fold(f64::MAX, f64::min);
     let give = GIVE * member.radius().min(other.radius);
     // It may use up a little of the room that the guards leave it.
     let slack = (0.25 * (gap - member.radius() - other.radius + give)).max(0.01 * give);

@@ -48,3 +48,6 @@ pub const PLACES: usize = 200;
 
 /// A steered body plans again when the way it is steered turns by this many radians.
 pub const STEERING_SLACK: f64 = 0.02;
+
+/// One whose speed is under this share of a body's own is overtaken.
+pub const WORTH_OVERTAKING: f64 = 0.7;

@@ -4,15 +4,16 @@
 //! other's way altogether, backing up if need be, and waits there until the other has passed; or it
 //! takes another route. One who is getting out of the way has those behind it do the same.
 
+mod aside;
+mod conflicts;
+
 use super::orders::bound_for;
 use super::traffic::{Traffic, is_under_way, sight, standoff, sweep};
 use super::train::{Dealings, Train, capsules, obstacle, planner, set_way, taken};
-use super::tuning::{
-    BERTH, CONFLICTS, LONG_PATIENCE, MOST_EVICTIONS, PASSING_BERTHS, RESERVE, SHARES, TRAFFIC_POSES,
-};
+use super::tuning::{BERTH, CONFLICTS, MOST_EVICTIONS, RESERVE, TRAFFIC_POSES};
 use crate::body::{Capsule, Planner, Room, Way};
 use crate::crowd::space::Grid;
-use crate::crowd::state::{Roster, Stance, Task};
+use crate::crowd::state::{Roster, Task};
 use crate::crowd::tuning::GIVE;
 use crate::{Bounds, Member, NavMap, Point};
 
@@ -136,109 +137,18 @@ fn zone(member: &Member, radius: f64) -> Vec<Capsule> {
 }
 
 impl Scene<'_> {
-    /// The index of a member that this body has to do something about now, and whether the two are
-    /// coming toward each other.
-    fn conflict(&self, number: usize, found: &mut Vec<u32>) -> Option<(usize, bool)> {
-        let (party, members) = (&self.traffic.parties[number], &self.roster.members);
-        let me = &members[party.index];
-        let dealings = &me.train.as_ref().filter(|_| is_movable(me))?.dealings;
-        if dealings.retry_in > 0.0 {
-            return None;
-        }
-        if !is_under_way(me) {
-            return self.trapped_disc(party.index, found).map(|disc| (disc, false));
-        }
-        if dealings.has_stalled() {
-            let blocker = dealings
-                .touched
-                .or(dealings.blocker)
-                .and_then(|slot| self.roster.directory.index_of_slot(slot));
-            let Some(blocker) = blocker else {
-                return self.trapped_disc(party.index, found).map(|disc| (disc, false));
-            };
-            let is_meeting = self
-                .traffic
-                .party_of(members[blocker].id.slot)
-                .is_some_and(|other| self.are_meeting(number, other));
-            if !self.is_worth_waiting(party.index) {
-                return Some((blocker, is_meeting));
-            }
-            return self.trapped_disc(party.index, found).map(|disc| (disc, false));
-        }
-        let (other, distance) = party.meets?;
-        let index = self.traffic.parties[other].index;
-        let them = &members[index];
-        if !is_under_way(them) && is_standing(them) {
-            return (distance < 0.5 * sight(me) && me.errand.quarry != Some(them.id))
-                .then_some((index, false));
-        }
-        (them.train.is_some()
-            && self.are_meeting(number, other)
-            && self.overlap(party.index, index).is_none_or(|(_, gap, _)| gap < 0.0))
-        .then_some((index, true))
-    }
-
-    fn are_meeting(&self, number: usize, other: usize) -> bool {
-        self.traffic.distance_to_links(number, other).is_some()
-            && self.traffic.distance_to_links(other, number).is_some()
-    }
-
-    /// Whether the queue that it is in is going to move: because its front does, or is seen to.
-    fn is_worth_waiting(&self, index: usize) -> bool {
-        let members = &self.roster.members;
-        let waited = members[index].train.as_ref().map_or(0.0, |train| train.dealings.waited);
-        let mut at = index;
-        for place in 0..LONGEST_QUEUE {
-            let Some(Train { dealings, .. }) =
-                members[at].train.as_deref().filter(|_| is_under_way(&members[at]))
-            else {
-                return place > 1 && waited < LONG_PATIENCE;
-            };
-            let next = dealings
-                .touched
-                .or(dealings.blocker)
-                .and_then(|slot| self.roster.directory.index_of_slot(slot));
-            match next {
-                _ if dealings.waited <= 0.3 => return true,
-                Some(next) if next == index => return false,
-                Some(next) => at = next,
-                None => break,
-            }
-        }
-        waited < LONG_PATIENCE
-    }
-
-    /// A disc that has been stuck beside it for long, and whose route it lies on.
-    fn trapped_disc(&self, index: usize, found: &mut Vec<u32>) -> Option<usize> {
-        let me = &self.roster.members[index];
-        let bounds = Bounds::around(me.joints().iter().copied());
-        let near = self.grid.near(
-            bounds.center(),
-            0.5 * bounds.size().length() + 2.0 * standoff(me),
-            found,
-        );
-        let discs = near
-            .iter()
-            .map(|&it| it as usize)
-            .filter(|&it| self.roster.presences[it].stance == Stance::Walking);
-        let is_trapped = |&disc: &usize| {
-            let (disc, mut route) = (&self.roster.members[disc], Vec::new());
-            disc.options.avoids & me.options.groups != 0
-                && disc.progress.has_stalled(disc.options.beat())
-                && {
-                    sweep(disc, f64::MAX, &mut route);
-                    route.iter().any(|swath| capsules(me).any(|link| link.touches(swath.capsule)))
-                }
-        };
-        discs.filter(is_trapped).min_by_key(|&disc| self.roster.members[disc].id)
-    }
-
     fn remedy(&self, index: usize, other: usize, is_meeting: bool) -> Option<Remedy> {
         let (me, them) = (&self.roster.members[index], &self.roster.members[other]);
         let dealings = &me.train.as_ref()?.dealings;
         let is_blocker = dealings.touched.or(dealings.blocker) == Some(them.id.slot);
         if them.train.is_none() && !(is_blocker && is_under_way(me)) {
             return self.give_way(index, other);
+        }
+        if me.errand.quarry == Some(them.id) && !dealings.is_leaving && !is_meeting {
+            return dealings.has_stalled().then_some(Remedy::Gather);
+        }
+        if !is_meeting && !dealings.has_stalled() && !is_standing(them) {
+            return Some(Remedy::Ways(vec![(index, self.overtake(index, other)?)]));
         }
         let goal = Capsule::new(me.errand.spot, me.errand.spot, me.radius());
         let is_on_goal = !dealings.is_leaving
@@ -264,75 +174,6 @@ impl Scene<'_> {
             .or_else(|| self.give_way(index, other))
             .or_else(|| (dealings.has_stalled() && is_on_goal).then_some(Remedy::Gather))
             .or_else(|| Some(Remedy::Ways(vec![(index, self.go_another_way(index, other)?)])))
-    }
-
-    /// For two that are coming toward each other: how far the first goes until it reaches the
-    /// other's leading end, the gap between their flanks half way, and the side that it keeps to.
-    fn overlap(&self, index: usize, other: usize) -> Option<(f64, f64, f64)> {
-        let [me, them] = [index, other].map(|index| &self.roster.members[index]);
-        let leader = |member: &Member, distance: f64| {
-            member
-                .train
-                .as_ref()
-                .map(|train| train.way.leader_at(train.at + distance, &member.options.links))
-        };
-        let mut apart = leader(me, 0.0)?.at.distance(leader(them, 0.0)?.at);
-        for _ in 0..2 {
-            let (mine, theirs) = (leader(me, 0.5 * apart)?, leader(them, 0.5 * apart)?);
-            apart = (apart + 0.5 * (theirs.at - mine.at).dot(mine.facing - theirs.facing)).max(0.0);
-        }
-        let (mine, theirs) = (leader(me, 0.5 * apart)?, leader(them, 0.5 * apart)?);
-        let beside = mine.sees(theirs.at - mine.at).y;
-        let side = if beside < -0.05 * me.radius() { 1.0 } else { -1.0 };
-        (mine.facing.dot(theirs.facing) < -0.8).then_some((
-            apart,
-            -side * beside - me.radius() - them.radius(),
-            side,
-        ))
-    }
-
-    /// Each keeps to the side that it is on, or to the right.
-    fn draw_aside(&self, index: usize, other: usize) -> Option<Remedy> {
-        let (apart, gap, side) = self.overlap(index, other).filter(|&(_, gap, _)| gap < 0.0)?;
-        let both = [(index, other), (other, index)];
-        let standing = both.map(|(who, whom)| {
-            self.obstacles(who, |it, member| it != whom && is_standing(member), false)
-        });
-        let narrower = self.roster.members[index].radius().min(self.roster.members[other].radius());
-        let tries = PASSING_BERTHS
-            .into_iter()
-            .flat_map(|berth| SHARES.map(|share| (berth * narrower - gap, share)));
-        { tries }.find_map(|(needed, share)| {
-            let offsets = [share, 1.0 - share].map(|share| share * needed);
-            let moves = both
-                .into_iter()
-                .zip(offsets)
-                .zip(&standing)
-                .filter(|&((_, offset), _)| offset > 0.0);
-            let ways = moves.map(|(((who, whom), offset), standing)| {
-                let (me, them) = (&self.roster.members[who], &self.roster.members[whom]);
-                let (planner, train) = self.planner(who)?;
-                let lengths =
-                    [me, them].map(|it| it.options.links.iter().sum::<f64>() + it.radius());
-                let ramp = planner.ramp(offset);
-                // Each has to get its tail aside before the other comes to where that happens.
-                (is_movable(me)
-                    && apart
-                        > ramp
-                            + if share % 1.0 == 0.0 {
-                                0.0
-                            } else {
-                                ramp + lengths[0].min(lengths[1])
-                            })
-                .then_some(())?;
-                let held = [0.5 * (apart + lengths[0] + lengths[1]), apart + lengths[1]];
-                Some((
-                    who,
-                    planner.among(standing).draw_aside(train.underway(), side * offset, held)?,
-                ))
-            });
-            ways.collect::<Option<_>>().map(Remedy::Ways)
-        })
     }
 
     /// A way round the other and all who stand about. One who is coming goes on for a while.

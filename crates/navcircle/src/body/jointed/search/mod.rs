@@ -6,15 +6,17 @@
 //!
 //! The rails of all poses form one tree of *beads*. A stride is checked only when its turn comes.
 
+mod ending;
+mod moves;
+
 use super::fit::Fit;
 use super::rail::Rail;
-use super::track::{Leg, Lying, Track};
+use super::track::{Lying, Track};
 use crate::body::course::{Place, Stride};
-use crate::body::curves::Steering;
 use crate::body::frontier::{Cell, Frontier};
 use crate::body::room::Capsule;
-use crate::body::trail::{Mark, is_straight_on, step_back};
-use crate::{NoPath, Point};
+use crate::body::trail::is_straight_on;
+use crate::{Bounds, NoPath, Point};
 
 /// A stride at full lock turns by this many radians.
 const STRIDE: f64 = 0.5;
@@ -25,9 +27,6 @@ const LONG: f64 = 4.0;
 /// What a unit of length costs in reverse, and what turning by a radian costs in turning radii.
 const REVERSE_COST: f64 = 2.0;
 const TURN_COST: f64 = 0.3;
-
-/// How near, in turning radii, the open part of the guide must be before a head shoots for it.
-const RANGE: f64 = 10.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Aim<'a> {
@@ -96,6 +95,8 @@ pub(super) struct Search<'a> {
     self_gap: f64,
     /// Those of the others that its links could swing into as they follow.
     beside: Vec<Capsule>,
+    /// Those of the others that reach into an area round the last move.
+    near: (Bounds, Vec<Capsule>),
     /// The rail under the body in hand, up to its leader.
     trail: Vec<Point>,
     joints: Vec<Point>,
@@ -116,6 +117,7 @@ impl<'a> Search<'a> {
             behind: lying.behind.clone(),
             self_gap: 1.95 * fit.half_width,
             beside: Vec::new(),
+            near: (Bounds::EMPTY, Vec::new()),
             trail: Vec::new(),
             joints: Vec::new(),
             nearest: None,
@@ -348,199 +350,5 @@ impl<'a> Search<'a> {
         let cost = node.cost + length + TURN_COST * self.fit.turning * turn.abs();
         let riding = if let Move::Ride(_, to) = by { Some(to) } else { None };
         self.push(Node { place, by, cost, progress, riding, ..*node });
-    }
-
-    /// Makes the node's move if it can be made, and leaves its rail in `trail`.
-    fn make(&mut self, node: &mut Node) -> bool {
-        let mut trail = std::mem::take(&mut self.trail);
-        // No link spans more rail than π/2 times its length.
-        let mut oldest = Some(self.beads[node.bead as usize].along - 1.6 * self.fit.length);
-        trail.clear();
-        trail.extend(self.beads_back_from(node.bead).map_while(|bead| {
-            oldest = Some(oldest?).filter(|&oldest| bead.along >= oldest);
-            Some(bead.at)
-        }));
-        trail.reverse();
-        self.trail = trail;
-        let old = self.trail.len();
-        let is_made = match node.by {
-            Move::Stay => return true,
-            Move::Stride(stride) => self.stride(stride, node.is_reverse),
-            Move::Ride(from, to) => {
-                let (known, step) = (&self.known[usize::from(node.is_reverse)], self.fit.pace);
-                let ends = (0..((to - from) / step).ceil() as u32)
-                    .map(|part| from + step * f64::from(part));
-                let points: Vec<_> =
-                    ends.flat_map(|end| known.between(end, to.min(end + step)).skip(1)).collect();
-                points
-                    .into_iter()
-                    .all(|point| self.line_to(point, false) && self.lies_clear(node.is_reverse))
-            }
-            Move::Switch => {
-                let far = self.pose(!node.is_reverse);
-                let body = self.trail[far.older..].iter().rev().copied().chain([far.at]);
-                let trail = Rail::new(body);
-                let after = Some((node.leg, node.bead));
-                (node.bead, node.leg) =
-                    (self.thread(None, trail.points()), self.outsets.len() as u32);
-                self.outsets.push(Outset {
-                    along: trail.length(),
-                    is_reverse: node.is_reverse,
-                    after,
-                });
-                self.trail = trail.points().to_vec();
-                return true;
-            }
-        };
-        if is_made {
-            let trail = std::mem::take(&mut self.trail);
-            node.bead = self.thread(Some(node.bead), &trail[old..]);
-            self.trail = trail;
-        }
-        is_made
-    }
-
-    fn stride(&mut self, stride: Stride, is_reverse: bool) -> bool {
-        let Fit { pace, half_width, length, .. } = self.fit;
-        let fine = if self.beside.is_empty() { half_width.max(pace) } else { 0.5 * pace };
-        // On a line it can meet itself only until its tail is on that line too.
-        let (step, near) = match stride.curvature {
-            0.0 => (fine, stride.length.min(length)),
-            _ => (pace, stride.length),
-        };
-        let (parts, every) = ((near / step).ceil(), (fine / step).max(1.0) as u32);
-        (1..=parts as u32).all(|part| {
-            self.line_to(stride.place_at(near * f64::from(part) / parts).at, true)
-                && (part % every != 0 || self.lies_clear(is_reverse))
-        }) && self.line_to(stride.end().at, true)
-            && self.lies_clear(is_reverse)
-    }
-
-    /// Lengthens the trail, and says whether the longest link could be drawn along that.
-    fn line_to(&mut self, to: Point, minds_walls: bool) -> bool {
-        if self.trail[self.trail.len() - 1].distance(to) <= 1e-9 * self.fit.pace {
-            return true;
-        }
-        self.trail.push(to);
-        self.fit.follows(&self.trail, minds_walls)
-    }
-
-    /// Finds the joints that are on the trail, leader first, and returns the last.
-    fn pose(&mut self, is_reverse: bool) -> Mark {
-        let mut joint = Mark { at: self.trail[self.trail.len() - 1], older: self.trail.len() - 1 };
-        self.joints.clear();
-        self.joints.push(joint.at);
-        for &length in &self.lengths[usize::from(is_reverse)] {
-            joint = step_back(&self.trail, joint, length);
-            if joint.older == 0 {
-                joint.at = self.trail[0];
-                self.joints.push(joint.at);
-                break;
-            }
-            self.joints.push(joint.at);
-        }
-        joint
-    }
-
-    /// Whether the body on the trail is off itself, and off those beside it.
-    fn lies_clear(&mut self, is_reverse: bool) -> bool {
-        self.pose(is_reverse);
-        self.fit.gap_to_itself(&self.joints, &self.lengths[usize::from(is_reverse)])
-            >= self.self_gap
-            && self.joints.windows(2).all(|ends| {
-                self.fit.room.among(&self.beside).is_vacant(Capsule::new(
-                    ends[0],
-                    ends[1],
-                    self.fit.half_width,
-                ))
-            })
-    }
-
-    /// The rest of the leader's way, if this pose ends the search.
-    fn finish(&mut self, node: &Node) -> Option<Vec<Point>> {
-        let is_done = match self.aim {
-            Aim::Join(guide, open) => return self.shoot(node, guide, open),
-            Aim::Toward(_, far) => node.progress >= far,
-            Aim::Leave(zone) => {
-                self.pose(node.is_reverse);
-                let room = self.fit.room.among(zone);
-                let link = |ends: &[Point]| Capsule::new(ends[0], ends[1], self.fit.half_width);
-                self.joints.windows(2).all(|ends| room.is_vacant(link(ends)))
-            }
-            Aim::Unroll => {
-                node.progress >= self.fit.length * (1.0 - 1e-6) && {
-                    let rail = Rail::new(self.trail.iter().rev().copied());
-                    rail.tail(rail.length(), &self.lengths[1]) >= -1e-9 * self.fit.length
-                }
-            }
-        };
-        is_done.then(Vec::new)
-    }
-
-    fn shoot(&mut self, node: &Node, guide: &Rail, open: f64) -> Option<Vec<Point>> {
-        let Fit { turning, length, reach, .. } = self.fit;
-        if node.is_reverse || open > node.progress + RANGE * turning + length {
-            return None;
-        }
-        if open >= guide.length() && node.place.at == guide.at(open) {
-            return Some(Vec::new());
-        }
-        // A snake that turns back has to get past its own tail before it joins the way it came.
-        let is_facing_away = node.place.facing.dot(guide.place(node.progress).facing) < 0.0;
-        let furthest = 8.0 * turning + if is_facing_away { length } else { 0.0 };
-        let (old, mut tried) = (self.trail.len(), f64::NAN);
-        for (ahead, radius) in [(furthest, 1.6), (furthest, 1.0), (3.0 * turning, 1.0)] {
-            let join =
-                (node.progress + ahead).max(open + ahead - 3.0 * turning).min(guide.length());
-            let to = guide.place(join);
-            let steering = Steering { radius: radius * turning, reverse_cost: None };
-            let facing = (join < guide.length()).then_some(to.facing);
-            let Some(curve) = steering.curves::<1>(node.place, to.at, facing).next() else {
-                continue;
-            };
-            let is_a_loop = curve.cost
-                > node.place.at.distance(to.at) + 1.3 * std::f64::consts::PI * steering.radius;
-            if curve.cost == std::mem::replace(&mut tried, curve.cost) || is_a_loop && radius > 1.0
-            {
-                continue;
-            }
-            let joined = (join + 1.6 * reach).min(guide.length());
-            let is_clear = curve.strides(node.place).all(|stride| self.stride(stride, false))
-                && guide.between(join, joined).skip(1).all(|point| self.line_to(point, true));
-            let mut ending = self.trail.split_off(old);
-            if is_clear {
-                ending.extend(guide.between(joined, guide.length()));
-                let whole = Rail::new(self.trail.iter().chain(&ending).copied());
-                let from = whole.length() - (guide.length() - join);
-                let near = Rail::new(whole.between(0.0, from + length));
-                if from >= near.length() || self.fit.last_bad_bend(&near, from).is_none() {
-                    return Some(ending);
-                }
-            }
-        }
-        None
-    }
-
-    fn track(&self, node: &Node, mut ending: Vec<Point>) -> Track {
-        let (mut legs, mut last) = (Vec::new(), Some((node.leg, node.bead)));
-        while let Some((leg, bead)) = last {
-            let Outset { along, is_reverse, after } = self.outsets[leg as usize];
-            let mut points: Vec<_> = self.beads_back_from(bead).map(|bead| bead.at).collect();
-            points.reverse();
-            points.append(&mut ending);
-            let rail = Rail::new(points);
-            let [from, to] = [along.min(rail.length()), rail.length()];
-            legs.push(if is_reverse {
-                let head = |tail: f64| (rail.length() - rail.tail(tail, &self.lengths[1])).max(0.0);
-                let rail_back = rail.reversed();
-                let [from, to] = [from, to].map(|tail| head(tail).min(rail_back.length()));
-                Leg { rail: rail_back, from, to }
-            } else {
-                Leg { rail, from, to }
-            });
-            last = after;
-        }
-        legs.reverse();
-        Track { legs, behind: self.behind.clone() }
     }
 }
