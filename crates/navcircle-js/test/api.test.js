@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Chain, CircleMap, Crowd, Driver, gridLevel, NavMap, Path, Search, Walker } from "navcircle";
+import {
+  Chain,
+  CircleMap,
+  Crowd,
+  Driver,
+  gridLevel,
+  NavMap,
+  Path,
+  Search,
+  Walker,
+} from "navcircle";
 
 const box = (left, top, right, bottom) => [left, top, right, top, right, bottom, left, bottom];
 const near = (actual, expected) =>

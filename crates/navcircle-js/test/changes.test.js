@@ -15,13 +15,19 @@ test("the floor is dug, filled and grown, and the map tells where", () => {
   map.setCells(GRID, [{ column: 2, row: 0, floor: true }]);
   assert.equal(map.path(FROM, TO, 4).length, 48);
   const [{ bounds, opens }] = map.changesSince(seen);
-  assert.deepEqual([[...bounds].map((side) => Math.round(side) + 0), opens], [[32, 0, 48, 16], true]);
+  assert.deepEqual(
+    [[...bounds].map((side) => Math.round(side) + 0), opens],
+    [[32, 0, 48, 16], true],
+  );
   assert.equal(map.changesSince(1n), undefined);
 
   map.dig(box(64, 0, 5000, 16));
   map.fill(box(0, 0, 16, 16));
   assert.deepEqual([...map.bounds()], [16, 0, 5000, 16]);
-  assert.throws(() => map.setCells(GRID, [{ column: 0.5, row: 0, floor: true }]), /cells\[0\]\.column/);
+  assert.throws(
+    () => map.setCells(GRID, [{ column: 0.5, row: 0, floor: true }]),
+    /cells\[0\]\.column/,
+  );
 });
 
 test("a saved map remembers which way y points", () => {
