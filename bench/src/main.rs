@@ -21,6 +21,7 @@ mod peers;
 mod queries;
 mod report;
 mod shortcuts;
+mod terrain;
 mod timing;
 
 use std::path::{Path, PathBuf};
@@ -41,6 +42,7 @@ const SECTIONS: &[Section] = &[
     ("play", in_play::run),
     ("edits", edits::run),
     ("awkward", awkward::run),
+    ("terrain", terrain::run),
     ("chains", chains::run),
     #[cfg(feature = "bevy")]
     ("bevy", bevy::run),

@@ -1,6 +1,6 @@
 //! navcircle as a contender.
 
-use navcircle::{NavMap, Path, Piece, Point, Search};
+use navcircle::{Agent, NavMap, Path, Piece, Point, Search};
 
 use crate::Outcome;
 use crate::contender::{Contender, Finder, PREPARED, UNPREPARED};
@@ -12,6 +12,7 @@ const ARC_STEP: f64 = 0.02;
 pub struct Ours {
     pub map: NavMap,
     pub radius: f64,
+    pub costs: navcircle::Costs,
     search: Search,
     path: Path,
 }
@@ -39,13 +40,27 @@ pub fn prepared(map: &NavMap, radius: f64) -> Outcome<(NavMap, f64)> {
 
 impl Ours {
     pub fn new(map: NavMap, radius: f64) -> Self {
-        Self { map, radius, search: Search::new(), path: Path::default() }
+        Self {
+            map,
+            radius,
+            costs: Default::default(),
+            search: Search::new(),
+            path: Path::default(),
+        }
     }
 }
 
 impl Finder for Ours {
     fn find(&mut self, from: Point, to: Point) -> bool {
-        self.search.path(&self.map, from, to, self.radius, &mut self.path).is_ok()
+        self.search
+            .path(
+                &self.map,
+                from,
+                to,
+                Agent::new(self.radius).with_costs(self.costs),
+                &mut self.path,
+            )
+            .is_ok()
     }
 
     fn polyline(&self) -> Vec<Point> {

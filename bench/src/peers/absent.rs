@@ -1,6 +1,6 @@
 //! Stands in for the peers in a build without them.
 
-use navcircle::{Crowd, CrowdOptions};
+use navcircle::{Agent, Crowd, CrowdOptions, NavMap};
 
 use crate::Outcome;
 use crate::armies::{Mover, Unit};
@@ -9,6 +9,10 @@ use crate::levels::Scene;
 
 pub fn contenders(_: &Scene, _: f64) -> Outcome<Vec<Contender>> {
     Ok(Vec::new())
+}
+
+pub fn weighing(_: &NavMap, _: Agent, _: bool) -> Outcome<Option<Box<dyn Finder>>> {
+    Ok(None)
 }
 
 pub fn detour(_: &Scene, _: f64) -> Outcome<Option<Box<dyn Finder>>> {

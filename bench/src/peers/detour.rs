@@ -2,7 +2,7 @@
 
 use std::ptr::null_mut;
 
-use navcircle::Point;
+use navcircle::{Agent, NavMap, Point};
 use recastnavigation_sys::*;
 
 use super::raster::Raster;
@@ -39,8 +39,8 @@ struct Detour {
 const REBUILT_TILE: i32 = 64;
 
 /// The cells' size, and how many of them a simplified wall may stray.
-fn fineness(scene: &Scene, radius: f64) -> (f64, f32) {
-    match (scene.source.is_grid, radius > 0.0) {
+fn fineness(is_grid: bool, radius: f64) -> (f64, f32) {
+    match (is_grid, radius > 0.0) {
         (true, false) => (0.5, 0.0),
         (true, true) => (0.2, 0.0),
         (false, _) => (0.25, 1.3),
@@ -48,7 +48,7 @@ fn fineness(scene: &Scene, radius: f64) -> (f64, f32) {
 }
 
 pub fn contender(scene: &Scene, radius: f64) -> Outcome<Contender> {
-    on_mesh(DETOUR, scene, radius, fineness(scene, radius))
+    on_mesh(DETOUR, scene, radius, fineness(scene.source.is_grid, radius))
 }
 
 /// With cells as large as the radius, or half a tile, and Recast's default simplification.
@@ -58,7 +58,7 @@ pub fn usual_contender(scene: &Scene, radius: f64) -> Outcome<Contender> {
 
 /// How long Recast takes to build the one tile under each place.
 pub fn tile_rebuild_times(scene: &Scene, radius: f64, places: &[Point]) -> Outcome<Vec<f64>> {
-    let (cell, wall_error) = fineness(scene, radius);
+    let (cell, wall_error) = fineness(scene.source.is_grid, radius);
     let (raster, radius_in_cells) = (Raster::new(scene, cell), (radius / cell).ceil() as i32);
     let (tile_size, border) = ([REBUILT_TILE; 2], radius_in_cells + 3);
     let settings = Settings { radius_in_cells, wall_error, tile_size, border };
@@ -93,6 +93,24 @@ fn on_mesh(
     let (mesh, bytes) = built?;
     let finder = Box::new(Detour::new(mesh, cell as f32)?);
     Ok(Contender { name, build_time, bytes, finder })
+}
+
+/// Detour with an area for each kind of terrain, at the agent's costs. A forbidden kind is left out
+/// of the floor, so that the radius is kept from it.
+pub fn weighing(map: &NavMap, agent: Agent, is_grid: bool) -> Outcome<Option<Box<dyn Finder>>> {
+    let (cell, wall_error) = fineness(is_grid, agent.radius);
+    let raster = Raster::of_terrain(map, agent.costs, cell);
+    let (radius_in_cells, tile_size) =
+        ((agent.radius / cell).ceil() as i32, [raster.columns, raster.rows]);
+    let settings = Settings { radius_in_cells, wall_error, tile_size, border: 0 };
+    let mut detour = Detour::new(build_mesh(&raster, &settings)?.0, cell as f32)?;
+    // Its search needs every cost to be 1 or more.
+    let factors = map.kinds().iter().map(|kind| agent.costs.factor(kind));
+    let least = factors.clone().fold(f64::INFINITY, f64::min);
+    for (cost, factor) in detour.filter.m_areaCost[1..].iter_mut().zip(factors) {
+        *cost = (factor / least) as f32;
+    }
+    Ok(Some(Box::new(detour)))
 }
 
 fn step(name: &str, status: dtStatus) -> Outcome {

@@ -7,6 +7,7 @@ mod polyanya;
 mod raster;
 mod recast;
 
+pub use detour::weighing;
 pub use detour_crowd::crowd_of;
 pub use dodgy::avoidance_time;
 

@@ -1,6 +1,6 @@
 //! A level as the cells that Recast starts from.
 
-use navcircle::Point;
+use navcircle::{Bounds, Costs, NavMap, Point};
 
 use crate::levels::Scene;
 
@@ -11,18 +11,36 @@ pub struct Raster {
     pub cell: f64,
     pub columns: i32,
     pub rows: i32,
-    floor: Vec<bool>,
+    /// 0 off the floor.
+    areas: Vec<u8>,
 }
 
 impl Raster {
     pub fn new(scene: &Scene, cell: f64) -> Self {
-        let bounds = scene.bounds();
+        Self::of_rings(scene.rings(), scene.bounds(), cell)
+    }
+
+    /// With an area for each kind of terrain, from 1 on.
+    pub fn of_terrain(map: &NavMap, costs: Costs, cell: f64) -> Self {
+        let mut raster =
+            Self::of_rings(map.outline().iter().map(Vec::as_slice), map.bounds(), cell);
+        let columns = raster.columns as usize;
+        for (index, area) in raster.areas.iter_mut().enumerate().filter(|it| *it.1 != 0) {
+            let center = Point::new((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5);
+            let kind = map.kind_at(raster.origin + center * cell);
+            let number = map.kinds().iter().position(|it| it == kind).unwrap_or(0);
+            *area = if costs.factor(kind).is_finite() { number as u8 + 1 } else { 0 };
+        }
+        raster
+    }
+
+    fn of_rings<'a>(rings: impl Iterator<Item = &'a [Point]>, bounds: Bounds, cell: f64) -> Self {
         let size = bounds.size() / cell;
         let (columns, rows) = (size.x.round() as usize + 1, size.y.round() as usize + 1);
         // Mark the first cell past each wall, then fill the rows even-odd.
         let mut floor = vec![false; columns * rows];
         let in_cells = |point: &Point| (*point - bounds.min) / cell;
-        for ring in scene.rings() {
+        for ring in rings {
             for (from, to) in
                 ring.iter().map(in_cells).zip(ring.iter().cycle().skip(1).map(in_cells))
             {
@@ -35,13 +53,13 @@ impl Raster {
         for index in 1..floor.len() {
             floor[index] ^= floor[index - 1];
         }
-        Self { origin: bounds.min, cell, columns: columns as i32, rows: rows as i32, floor }
+        let areas = floor.into_iter().map(u8::from).collect();
+        Self { origin: bounds.min, cell, columns: columns as i32, rows: rows as i32, areas }
     }
 
-    pub fn is_floor(&self, column: i32, row: i32) -> bool {
-        (0..self.columns).contains(&column)
-            && (0..self.rows).contains(&row)
-            && self.floor[(row * self.columns + column) as usize]
+    pub fn area(&self, column: i32, row: i32) -> u8 {
+        let is_within = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
+        if is_within { self.areas[(row * self.columns + column) as usize] } else { 0 }
     }
 
     /// The least corner of a cell in Recast's space, where y is the height.

@@ -92,10 +92,9 @@ unsafe fn compact_cells(
             ),
         )?;
         for row in 0..rows {
-            for column in
-                (0..columns).filter(|column| raster.is_floor(first[0] + column, first[1] + row))
-            {
-                step("spans", rcAddSpan(context, field.0, column, row, 0, 1, RC_WALKABLE_AREA, 1))?;
+            let areas = (0..columns).map(|it| (it, raster.area(first[0] + it, first[1] + row)));
+            for (column, area) in areas.filter(|it| it.1 != 0) {
+                step("spans", rcAddSpan(context, field.0, column, row, 0, 1, area, 1))?;
             }
         }
         let cells = Owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Vec2, Vec3};
 use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
-use navcircle::{MemberId, MemberOptions, MemberState};
+use navcircle::{Costs, MemberId, MemberOptions, MemberState};
 
 use crate::LevelSpace;
 use crate::events::Told;
@@ -44,6 +44,9 @@ pub struct NavAgent {
     pub priority: i32,
     /// The doors and jumps that it may use, a bit each.
     pub keys: u64,
+    /// What terrain costs it, from [`NavMap::costs`](navcircle::NavMap::costs).
+    #[reflect(ignore, clone)]
+    pub costs: Costs,
     /// The groups that it belongs to, a bit each. By default, the first.
     pub groups: u32,
     /// The groups that it avoids. By default, all.
@@ -57,7 +60,7 @@ pub struct NavAgent {
 impl NavAgent {
     /// An agent of this radius and speed.
     pub fn new(radius: f32, speed: f32) -> Self {
-        let MemberOptions { priority, keys, groups, avoids, own_physics, .. } =
+        let MemberOptions { priority, keys, costs, groups, avoids, own_physics, .. } =
             MemberOptions::new(radius.into(), speed.into());
         let (acceleration, turn_rate, rotates) = (None, None, false);
         Self {
@@ -70,6 +73,7 @@ impl NavAgent {
             hinge_limit: None,
             priority,
             keys,
+            costs,
             groups,
             avoids,
             rotates,
@@ -119,6 +123,12 @@ impl NavAgent {
         Self { keys, ..self }
     }
 
+    /// Sets [`costs`](Self::costs).
+    #[must_use]
+    pub fn with_costs(self, costs: Costs) -> Self {
+        Self { costs, ..self }
+    }
+
     /// Sets [`groups`](Self::groups) and [`avoids`](Self::avoids).
     #[must_use]
     pub fn with_groups(self, groups: u32, avoids: u32) -> Self {
@@ -147,6 +157,7 @@ impl NavAgent {
         options.hinge_limit = self.hinge_limit.map(f64::from);
         (options.priority, options.keys) = (self.priority, self.keys);
         (options.groups, options.avoids) = (self.groups, self.avoids);
+        options.costs = self.costs;
         options.own_physics = self.own_physics;
         options
     }

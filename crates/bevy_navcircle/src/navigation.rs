@@ -65,8 +65,9 @@ impl Navigation {
         agent: &NavAgent,
     ) -> Result<bool, Error> {
         let NavLevel { map, space, .. } = &mut self.level;
-        let agent =
-            navcircle::Agent::new(space.length_to_level(agent.radius)).with_keys(agent.keys);
+        let agent = navcircle::Agent::new(space.length_to_level(agent.radius))
+            .with_keys(agent.keys)
+            .with_costs(agent.costs);
         let obstacle = obstacle.on_level(&at.into(), space);
         map.would_block(obstacle, space.to_level(from), space.to_level(to), agent)
     }

@@ -9,8 +9,8 @@ pub fn give(map: &NavMap, from: Point, to: Point, agent: Agent, refusal: NoPath)
     let advice = match refusal {
         NoPath::StartBlocked => nearest_place(map, from, agent),
         NoPath::GoalBlocked => nearest_place(map, to, agent),
-        // The widest way is known only for an agent that walks, and has no keys.
-        NoPath::Unreachable if agent.keys == 0 && map.jumps().is_empty() => {
+        // The widest way is known only for an agent that walks, and has no keys or costs.
+        NoPath::Unreachable if agent == Agent::new(agent.radius) && map.jumps().is_empty() => {
             match map.widest(from, to) {
                 Some(widest) if widest < agent.radius => {
                     format!("the widest way there is for a radius of about {}", rounded(widest))

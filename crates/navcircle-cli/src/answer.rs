@@ -21,6 +21,7 @@ pub struct Answer {
 #[derive(Serialize)]
 struct Way {
     length: f64,
+    cost: f64,
     end: [f64; 2],
     pieces: Vec<GearedPart>,
     #[serde(skip)]
@@ -58,6 +59,7 @@ impl Answer {
         };
         let way = found.ok().map(|path| Way {
             length: path.length(),
+            cost: path.cost(),
             end: path.end().into(),
             pieces: (path.pieces().iter().enumerate())
                 .map(|(index, piece)| GearedPart {
@@ -87,8 +89,11 @@ impl From<&Piece> for Part {
 impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.status.replace('_', " "))?;
-        if let Some(Way { length, end, pieces, is_partial }) = &self.way {
+        if let Some(Way { length, cost, end, pieces, is_partial }) = &self.way {
             write!(f, "length {} in {}", rounded(*length), counted(pieces.len(), "piece"))?;
+            if rounded(*cost).to_string() != rounded(*length).to_string() {
+                write!(f, ", cost {}", rounded(*cost))?;
+            }
             let reversed = pieces.iter().filter(|piece| piece.reverse).count();
             if reversed > 0 {
                 write!(f, ", {reversed} in reverse")?;

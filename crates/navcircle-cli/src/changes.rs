@@ -45,6 +45,9 @@ pub fn place(map: &mut NavMap, file: &Path) -> Result<()> {
     if !level.floors.is_empty() {
         console::note("warning", format_args!("{name}: its floors are not placed"));
     }
+    for (index, (kind, shape)) in level.terrain.into_iter().enumerate() {
+        map.paint(&kind, shape).with_context(|| format!("{name}: terrain[{index}]"))?;
+    }
     let bar = progress::bar("Placing", level.obstacles.len() + level.walls.len());
     let obstacles: Vec<_> = level.obstacles.into_iter().map(Obstacle::Shape).collect();
     let walls = level.walls.into_iter().map(Obstacle::Wall).collect();

@@ -12,6 +12,7 @@ mod framing;
 mod progress;
 mod source;
 mod values;
+mod weighing;
 
 use std::process::ExitCode;
 

@@ -35,6 +35,10 @@ pub struct Source {
     #[arg(long = "door", value_name = "NAME", help_heading = HEADING)]
     doors: Vec<String>,
 
+    /// Cover a layer, class, property, value or color with a kind of terrain; may be repeated
+    #[arg(long, value_name = "KIND=NAME", help_heading = HEADING)]
+    terrain: Vec<String>,
+
     /// How far a flattened curve may lie from the true one
     #[arg(long, value_name = "DISTANCE", value_parser = values::positive, help_heading = HEADING)]
     tolerance: Option<f64>,
@@ -82,6 +86,7 @@ impl Source {
         options.floor.clone_from(&self.floor);
         options.ignore.clone_from(&self.ignore);
         options.doors.clone_from(&self.doors);
+        options.terrain.clone_from(&self.terrain);
         options.level.clone_from(&self.level);
         options.project.clone_from(&self.project);
         options.tolerance = self.tolerance;

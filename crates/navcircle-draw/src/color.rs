@@ -35,6 +35,21 @@ impl Color {
         Self::hex(SERIES[index % SERIES.len()])
     }
 
+    /// A pale color for a kind of terrain: one that suits its name, or else by its number.
+    pub(crate) fn of_kind(name: &str, index: usize) -> Self {
+        const SUITED: [(&[&str], u32); 6] = [
+            (&["w", "water", "lake", "river", "sea"], 0xaed6f5),
+            (&["s", "swamp", "marsh", "mud"], 0xc2b9a0),
+            (&["wood", "forest", "grass"], 0xb9dfae),
+            (&["g", "road", "path"], 0xf3cf87),
+            (&["sand", "desert"], 0xf5e9b0),
+            (&["fire", "lava"], 0xf7b0a0),
+        ];
+        const OTHERS: [u32; 6] = [0xd9c8ee, 0xb5e3dc, 0xf4c6dc, 0xd3d7de, 0xdbe6a3, 0xe9c9b1];
+        let suited = SUITED.iter().find(|it| it.0.contains(&name.to_lowercase().as_str()));
+        Self::hex(suited.map_or(OTHERS[index % OTHERS.len()], |it| it.1))
+    }
+
     /// The same color at an opacity from 0 to 1.
     #[must_use]
     pub fn with_opacity(self, opacity: f64) -> Self {

@@ -16,9 +16,10 @@ const CIRCLE_SPACING: f64 = 0.85;
 const TWIG_REACH: f64 = 1.6;
 
 impl Picture {
-    /// Adds a map's walls, doors and jumps. The floor where a disc of this radius cannot have its
+    /// Adds a map's terrain, walls, doors and jumps. The floor where a disc of this radius cannot have its
     /// center is darker.
     pub fn floor(&mut self, map: &NavMap, radius: f64) {
+        self.terrain(map);
         let rings: Vec<_> = map.outline().into_iter().map(|ring| self.view.points(ring)).collect();
         let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
         let perimeter: f64 = edges.map(|(from, &to)| from.distance(to)).sum();
@@ -29,7 +30,9 @@ impl Picture {
         let margin = (radius * self.view.scale()).min(MAX_WIDTH / 2.0);
         let mut paints = Vec::new();
         if margin > 0.25 {
-            paints.push(Paint::stroke(Color::MARGIN, 2.0 * margin));
+            let shade =
+                if map.kinds().len() > 1 { Color::WALL.with_opacity(0.12) } else { Color::MARGIN };
+            paints.push(Paint::stroke(shade, 2.0 * margin));
         }
         let edge = Paint::stroke(Color::WALL, (room / 12.0).clamp(0.3, 2.0));
         paints.extend([Paint::FillEvenOdd(Color::WALL), edge]);
@@ -42,6 +45,16 @@ impl Picture {
 
         map.doors().iter().for_each(|door| self.door(door));
         map.jumps().iter().for_each(|jump| self.jump(jump));
+    }
+
+    fn terrain(&mut self, map: &NavMap) {
+        for (index, kind) in map.kinds().iter().enumerate().skip(1) {
+            let shape = map.terrain(kind);
+            let rings = shape.rings().filter(|ring| !ring.is_empty());
+            let rings: Vec<_> = rings.map(|ring| self.view.points(ring.iter().copied())).collect();
+            let color = Color::of_kind(kind, index);
+            self.mark(rings.into_iter().map(Figure::Ring), [Paint::FillEvenOdd(color)]);
+        }
     }
 
     /// Adds a baked map's links and a spread of its circles, shrunk by `radius`. What is too narrow

@@ -46,6 +46,7 @@ mod source;
 mod svg;
 #[cfg(feature = "tables")]
 mod tables;
+mod terrain;
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;

@@ -35,7 +35,11 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     let floor =
         Grid::from_fn(width, height, |column, row| is_floor[usize::from(rows[row][column])])?
             .to_shape();
-    let level = Level::new().floor(simplified(floor, options.simplify));
+    let mut level = Level::new().floor(simplified(floor, options.simplify));
+    for cell in (0..=u8::MAX).filter(|&cell| cell != b'.' && is_floor[usize::from(cell)]) {
+        let cells = Grid::from_fn(width, height, |column, row| rows[row][column] == cell)?;
+        level = level.terrain(char::from(cell), cells.to_shape());
+    }
     let grid_size = Some([width, height]);
     Ok(Opened { warnings, grid_size, ..Opened::new(Format::MovingAi, Content::Level(level)) })
 }

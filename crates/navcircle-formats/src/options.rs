@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use crate::{Error, Format};
 
 /// Each of the program's flags, with its field.
-const FIELDS: [(&str, &str); 9] = [
+const FIELDS: [(&str, &str); 10] = [
     ("--blocked", "blocked"),
     ("--floor", "floor"),
     ("--ignore", "ignore"),
     ("--door", "doors"),
+    ("--terrain", "terrain"),
     ("--tolerance", "tolerance"),
     ("--simplify", "simplify"),
     ("--level", "level"),
@@ -44,6 +45,9 @@ pub struct Options {
     pub ignore: Vec<String>,
     /// `--door`: the objects that are doors. Their properties `open` and `keys` are followed.
     pub doors: Vec<String>,
+    /// `--terrain`: `KIND=NAME` covers what has that name with a kind of terrain, and a bare name
+    /// is its own kind. Later ones cover earlier ones.
+    pub terrain: Vec<String>,
     /// `--tolerance`: how far a flattened curve may reach into the floor. By default, a thousandth
     /// of the curve's size.
     pub tolerance: Option<f64>,
@@ -56,6 +60,9 @@ pub struct Options {
     /// `--project`: the `.tiled-project` whose classes give default properties.
     /// [`open`](crate::open) finds one by itself, in the map's folder or the nearest above it.
     pub project: Option<PathBuf>,
+    /// Whether `floor` stands for one entry of `terrain`, so that nothing else counts as floor.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) is_for_terrain: bool,
 }
 
 impl Options {
@@ -96,7 +103,8 @@ impl Options {
     /// A warning for each option that is set, but means nothing to this format.
     pub(crate) fn without_effect(&self, format: Format) -> impl Iterator<Item = String> {
         use Format::{Image, Ldtk, MovingAi, Ros, Svg, Tiled};
-        let options: [(&str, bool, &[Format]); 4] = [
+        let options: [(&str, bool, &[Format]); 5] = [
+            ("--terrain", !self.terrain.is_empty(), crate::terrain::NAMED),
             ("--tolerance", self.tolerance.is_some(), &[Tiled, Svg]),
             ("--simplify", self.simplify.is_some(), &[Image, Ros, MovingAi]),
             ("--level", self.level.is_some(), &[Ldtk]),

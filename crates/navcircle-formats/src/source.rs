@@ -102,6 +102,17 @@ impl Source<'_> {
     }
 
     fn read(&mut self, format: Format, bytes: &[u8]) -> Result<Opened, Error> {
+        crate::terrain::with_terrain(format, self.options, |options| {
+            let Self { name, on_disk, .. } = *self;
+            let mut source =
+                Source { name, options, on_disk, fetch: self.fetch, fetched: Vec::new() };
+            let opened = source.read_once(format, bytes);
+            self.fetched.append(&mut source.fetched);
+            opened
+        })
+    }
+
+    fn read_once(&mut self, format: Format, bytes: &[u8]) -> Result<Opened, Error> {
         if matches!(format, Format::Baked | Format::Mesh) {
             Choices::new(self.options).check_all_met()?;
         }

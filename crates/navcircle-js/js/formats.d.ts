@@ -13,6 +13,8 @@ export interface ImportOptions {
   ignore?: readonly string[];
   /** The objects that are doors. */
   doors?: readonly string[];
+  /** `KIND=NAME` covers what has that name with a kind of terrain. */
+  terrain?: readonly string[];
   /** How far a flattened curve may reach into the floor. */
   tolerance?: number;
   /** How far the walls of an image or a grid may grow to smooth their staircases. */

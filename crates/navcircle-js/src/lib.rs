@@ -11,6 +11,7 @@ mod map;
 mod path;
 mod queries;
 mod search;
+mod terrain;
 mod vehicle;
 mod walker;
 

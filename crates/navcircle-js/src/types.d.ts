@@ -12,7 +12,21 @@ export type Bits = number | bigint;
 
 /** A radius, or a radius with a bit for each key that it holds, and whether it takes jumps. */
 export type Agent =
-  number | { readonly radius: number; readonly keys?: Bits; readonly jumps?: boolean };
+  | number
+  | {
+      readonly radius: number;
+      readonly keys?: Bits;
+      readonly jumps?: boolean;
+      readonly costs?: Costs;
+    };
+
+/** What a length counts for in each kind of terrain. */
+export type Factors = Readonly<Record<string, number | "never">>;
+
+/** Factors that `NavMap.costs` has checked. */
+export interface Costs {
+  readonly __brand: "Costs";
+}
 
 /** Floors less obstacles, with thin walls: the form of a JSON level. */
 export interface Level {
@@ -21,6 +35,8 @@ export interface Level {
   walls?: readonly Line[];
   doors?: readonly Door[];
   jumps?: readonly Jump[];
+  /** Later ones cover earlier ones. All the rest is `ground`. */
+  terrain?: readonly { kind: string; shape: Shape }[];
 }
 
 /** A polygon, a disc, or a polyline without thickness. */
@@ -168,6 +184,8 @@ export interface MemberOptions {
   /** The lower gives way. */
   priority?: number;
   keys?: Bits;
+  /** It takes the cheapest route, and its speed is divided by the factor. */
+  costs?: Costs;
   /** A bit for each group that it belongs to. */
   groups?: number;
   /** A bit for each group that it avoids. */

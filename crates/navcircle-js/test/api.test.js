@@ -246,3 +246,17 @@ test("a car turns round in a street: alone, driven, and in a crowd", () => {
   for (let step = 0; step < 300; step++) crowd.step(map, 1 / 20);
   assert.ok(isThere(crowd.member(id).joints));
 });
+
+test("agents weigh the terrain that a level lists, and that is painted", () => {
+  const terrain = [{ kind: "swamp", shape: box(8, 0, 12, 10) }];
+  const map = new NavMap({ floors: [box(0, 0, 20, 10)], terrain });
+  const path = map.path(FROM, TO, { radius: 0.5, costs: map.costs({ swamp: 3 }) });
+  near(path.cost, 20);
+  assert.deepEqual([path.kindAt(6), map.kinds()], ["swamp", ["ground", "swamp"]]);
+  const dry = { radius: 0.5, costs: map.costs({ swamp: "never" }) };
+  assert.equal(map.path(FROM, TO, dry).status, "unreachable");
+  map.paint("ground", box(8, 4, 12, 6));
+  near(map.path(FROM, TO, dry).cost, 12);
+  assert.throws(() => map.costs({ swmap: 2 }), /swmap/);
+  assert.throws(() => map.path(FROM, TO, { radius: 0, costs: { swamp: 2 } }), /map\.costs/);
+});

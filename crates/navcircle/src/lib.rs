@@ -19,6 +19,7 @@
 //! | Maps drawn as circles | [`CircleMap`] |
 //! | Faster queries | [`NavMap::prepare`], [`Search`] |
 //! | Levels that change | [`NavMap::add_obstacle`], [`Door`], [`Jump`] |
+//! | Roads, swamps and lakes | [`Level::terrain`], [`NavMap::costs`] |
 //! | Moving one agent, or many | [`Walker`], [`Crowd`] |
 //! | Snakes, trains and buses | [`Chain`], [`Body`] |
 //! | Cars and lorries | [`Vehicle`], [`Driver`] |
@@ -43,6 +44,7 @@ mod saved;
 mod scene;
 mod search;
 mod storage;
+mod terrain;
 mod threads;
 mod tolerance;
 
@@ -62,3 +64,4 @@ pub use map::{
 };
 pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
 pub use path::{NoPath, Path, Piece};
+pub use terrain::Costs;

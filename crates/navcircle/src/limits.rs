@@ -58,3 +58,6 @@ pub const MAX_LABEL_ENTRIES: usize = 6_000_000;
 
 /// The most changes that a map can [tell of](crate::NavMap::changes_since).
 pub const MAX_CHANGES_KEPT: usize = 1024;
+
+/// The most kinds of terrain on a map, `ground` among them.
+pub const MAX_KINDS: usize = 128;

@@ -12,3 +12,4 @@ mod log;
 mod manual;
 mod obstacles;
 mod orders;
+mod terrain;

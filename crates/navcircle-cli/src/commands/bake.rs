@@ -36,6 +36,9 @@ pub struct Args {
     keys: u64,
 
     #[command(flatten)]
+    weighing: crate::weighing::Weighing,
+
+    #[command(flatten)]
     source: Source,
 }
 
@@ -64,8 +67,9 @@ impl Args {
 
         let mut world = self.source.bake(opened)?;
         self.source.ensure_no_link_rules(&world, "a baked map")?;
+        let costs = self.weighing.on(&world.map)?;
         for &radius in &self.prepare_radius {
-            world.prepare(Agent::new(radius).with_keys(self.keys))?;
+            world.prepare(Agent::new(radius).with_keys(self.keys).with_costs(costs))?;
         }
         let bytes = world.map.to_bytes();
         destination::save(&self.output, &bytes)?;

@@ -78,6 +78,9 @@ pub struct Args {
     threads: usize,
 
     #[command(flatten)]
+    weighing: crate::weighing::Weighing,
+
+    #[command(flatten)]
     filming: Filming,
 
     #[command(flatten)]
@@ -143,11 +146,11 @@ impl Args {
             Some(file) => (listed_trips(file)?, file.display().to_string()),
             None => (self.random_trips(map).context("--random")?, "--random".to_owned()),
         };
-        let mut crowd = Crowd::new();
+        let (mut crowd, costs) = (Crowd::new(), self.weighing.on(map)?);
         crowd.set_threads(self.threads);
         let bar = progress::bar("Adding agents", trips.len());
         for (agent, (from, to, mut options)) in bar.wrap_iter(trips.into_iter()).enumerate() {
-            options.keys = self.keys;
+            (options.keys, options.costs) = (self.keys, costs);
             crowd
                 .add(map, from, &options, to)
                 .with_context(|| format!("{origin}: agent {agent}"))?;

@@ -41,6 +41,7 @@ struct Info {
     memory_bytes: usize,
     doors: Vec<Gate>,
     jumps: usize,
+    kinds: Vec<String>,
     layers: Vec<Layer>,
     unused_properties: Vec<String>,
     objects: Vec<Thing>,
@@ -98,6 +99,7 @@ impl Args {
             memory_bytes: map.memory(),
             doors: map.doors().iter().map(gate).collect(),
             jumps: map.jumps().len(),
+            kinds: map.kinds().to_vec(),
             layers: layers
                 .into_iter()
                 .map(|it| Layer { name: it.name, effect: it.effect })
@@ -146,6 +148,9 @@ impl Display for Info {
         }
         if self.jumps > 0 {
             row("jumps", &self.jumps)?;
+        }
+        for kind in self.kinds.iter().filter(|_| self.kinds.len() > 1) {
+            row("terrain", &quoted(kind))?;
         }
         for Layer { name, effect } in &self.layers {
             row("layer", &format_args!("{name}: {effect}"))?;

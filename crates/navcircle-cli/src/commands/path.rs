@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use navcircle::limits::MAX_PREPARED;
-use navcircle::{Agent, Point};
+use navcircle::{Agent, Costs, Point};
 use navcircle_draw::Color;
 use navcircle_formats::{QueryRow, open_queries};
 
@@ -16,6 +16,7 @@ use crate::driving::Driving;
 use crate::framing::{self, Framing};
 use crate::source::{Source, World};
 use crate::values::{self, PictureFile};
+use crate::weighing::Weighing;
 use crate::{advice, changes, destination, progress};
 
 const EXAMPLES: &str = "\
@@ -55,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "STEPS.json")]
     change: Option<PathBuf>,
 
-    /// First add this file's obstacles and walls, one at a time, without baking again
+    /// First add this file's obstacles, walls and terrain, one at a time, without baking again
     #[arg(long, value_name = "LEVEL.json")]
     place: Option<PathBuf>,
 
@@ -74,6 +75,9 @@ pub struct Args {
     /// Draw the paths: .svg or .png
     #[arg(long, value_name = "PICTURE", value_parser = values::picture)]
     draw: Option<PictureFile>,
+
+    #[command(flatten)]
+    weighing: Weighing,
 
     #[command(flatten)]
     driving: Driving,
@@ -98,14 +102,15 @@ impl Args {
             inputs.into_iter().flatten(),
         )?;
         let rows = self.queries.as_ref().map(open_queries).transpose()?;
+        let mut world = self.world(&outputs)?;
         let batch = Batch {
-            requests: self.requests(rows.as_deref())?,
+            requests: self.requests(rows.as_deref(), self.weighing.on(&world.map)?)?,
             driving: self.driving.clone(),
             nearest: self.nearest,
             threads: self.threads,
         };
         let agents = batch.agents();
-        let world = self.world(&agents, &outputs)?;
+        self.prepare(&mut world, &agents)?;
         advice::compare_grids(rows.iter().flatten().find_map(|row| row.grid_size), world.grid_size);
 
         let least_radius = agents.iter().map(|agent| agent.radius).reduce(f64::min);
@@ -142,8 +147,8 @@ impl Args {
         Ok(Outcome::NoPath)
     }
 
-    /// The level, made ready for these agents.
-    fn world(&self, agents: &[Agent], outputs: &[PathBuf]) -> Result<World> {
+    /// The level, with its changes.
+    fn world(&self, outputs: &[PathBuf]) -> Result<World> {
         let mut world = self.source.load(outputs)?;
         if self.nearest {
             self.source.ensure_no_link_rules(&world, "--nearest")?;
@@ -164,6 +169,10 @@ impl Args {
             // They no longer describe the floor.
             world.circles = None;
         }
+        Ok(world)
+    }
+
+    fn prepare(&self, world: &mut World, agents: &[Agent]) -> Result<()> {
         if self.prepare {
             for &agent in agents {
                 if world.map.prepared_radii().count() == MAX_PREPARED {
@@ -175,12 +184,13 @@ impl Args {
                 world.prepare(agent)?;
             }
         }
-        Ok(world)
+        Ok(())
     }
 
-    fn requests(&self, rows: Option<&[QueryRow]>) -> Result<Vec<Request>> {
+    fn requests(&self, rows: Option<&[QueryRow]>, costs: Costs) -> Result<Vec<Request>> {
         let request = |from, to, radius: Option<f64>| {
-            let agent = Agent::new(radius.unwrap_or(self.radius)).with_keys(self.keys);
+            let agent =
+                Agent::new(radius.unwrap_or(self.radius)).with_keys(self.keys).with_costs(costs);
             Ok(Request { from, to, agent, vehicle: self.driving.vehicle(agent)? })
         };
         match rows {

@@ -58,11 +58,15 @@ pub struct Args {
 
     /// Give the body this many rigid links, none of which will touch a wall
     #[arg(long, value_name = "N", value_parser = values::links, requires = "link_length")]
+    #[arg(conflicts_with = "costs")]
     links: Option<usize>,
 
     /// The length of each link
     #[arg(long, value_name = "L", value_parser = values::positive, requires = "links")]
     link_length: Option<f64>,
+
+    #[command(flatten)]
+    weighing: crate::weighing::Weighing,
 
     #[command(flatten)]
     filming: Filming,
@@ -124,9 +128,10 @@ impl Args {
             self.style
         );
 
+        let agent = self.agent(self.radius).with_costs(self.weighing.on(&world.map)?);
         let found = progress::during("Searching", || match &body {
             Some(body) => self.plan_body(&world, body).map(Route::Body),
-            None => self.plan_disc(&world, self.radius).map(Route::Disc),
+            None => self.plan_disc(&world, agent).map(Route::Disc),
         });
         let answer = Answer::new(found.as_ref().map(Route::head))?;
         let route = match found {
@@ -136,7 +141,7 @@ impl Args {
                     framing::save(&self.background(&world, None), file)?;
                 }
                 console.report(answer)?;
-                advice::give(&world.map, self.from, self.to, self.agent(self.radius), refusal);
+                advice::give(&world.map, self.from, self.to, agent, refusal);
                 return Ok(Outcome::NoPath);
             }
         };
@@ -151,10 +156,10 @@ impl Args {
         Agent::new(radius).with_keys(self.keys)
     }
 
-    fn plan_disc(&self, world: &World, radius: f64) -> Result<Path, NoPath> {
+    fn plan_disc(&self, world: &World, agent: Agent) -> Result<Path, NoPath> {
         match &world.circles {
-            Some(circles) => circles.path(self.from, self.to, radius, self.style),
-            None => world.map.path(self.from, self.to, self.agent(radius)),
+            Some(circles) => circles.path(self.from, self.to, agent.radius, self.style),
+            None => world.map.path(self.from, self.to, agent),
         }
     }
 
@@ -162,7 +167,8 @@ impl Args {
         if self.style == Style::Shortest && !world.has_link_rules() {
             return world.map.body_path(self.from, self.to, body);
         }
-        let along = |radius| world.map.body_path_along(&self.plan_disc(world, radius)?, body);
+        let along =
+            |radius| world.map.body_path_along(&self.plan_disc(world, self.agent(radius))?, body);
         along(body.safe_radius()).or_else(|_| along(self.radius))
     }
 
@@ -171,7 +177,7 @@ impl Args {
         let size = world.map.bounds().size();
         let speed = self.speed.unwrap_or(size.x.max(size.y) / CROSSING_SECONDS);
         let length = route.head().length();
-        let seconds = length / speed;
+        let seconds = route.head().cost() / speed;
         ensure!(
             seconds <= MAX_SECONDS,
             "--speed: the walk would take over {MAX_SECONDS:e} seconds"
@@ -182,9 +188,11 @@ impl Args {
         let step = self.filming.step.max(least_step);
         let mut film = self.filming.start(self.links.unwrap_or(0) + 1, step, seconds)?;
         let steps = (seconds / step).ceil() as usize;
+        let mut walker = navcircle::Walker::new(route.head().clone(), speed)?;
         for index in progress::bar("Walking", steps).wrap_iter(0..steps) {
             let time = index as f64 * step;
-            film.record(time, once(&route.joints_at(time * speed)[..]))?;
+            film.record(time, once(&route.joints_at(walker.walked())[..]))?;
+            walker.advance(step);
         }
         film.record(seconds, once(&route.joints_at(length)[..]))?;
 

@@ -5,6 +5,7 @@
 mod baked;
 mod bodies;
 mod drawn;
+mod terrain;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -17,9 +18,10 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result<()> {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = env::args_os().nth(1).map_or(repository.join("docs/figures"), PathBuf::from);
-    let temple: NavMap =
-        navcircle_formats::open(repository.join("levels/temple.json"), &Default::default())?
-            .bake()?;
+    let open = |level: &str| -> Result<NavMap> {
+        Ok(navcircle_formats::open(repository.join(level), &Default::default())?.bake()?)
+    };
+    let (temple, county) = (open("levels/temple.json")?, open("levels/county.json")?);
 
     fs::create_dir_all(&folder)?;
     for (name, picture) in [
@@ -31,6 +33,7 @@ fn main() -> Result<()> {
         ("chain.svg", bodies::safe_radius()?),
         ("lorry.svg", bodies::lorry()?),
         ("snake.svg", bodies::snake(&temple)?),
+        ("profiles.svg", terrain::profiles(&county)?),
     ] {
         fs::write(folder.join(name), picture.to_svg())?;
         println!("wrote {name}");

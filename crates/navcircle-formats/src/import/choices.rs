@@ -63,6 +63,8 @@ pub(crate) fn hints_at_collision(name: &str) -> bool {
 pub(crate) struct Choices {
     wanted: Vec<Choice>,
     offered: BTreeMap<Sort, BTreeSet<String>>,
+    /// See [`Options::is_for_terrain`].
+    pub is_for_terrain: bool,
 }
 
 #[derive(Clone)]
@@ -100,7 +102,11 @@ impl Choices {
                 is_spare: false,
             })
         });
-        Self { wanted: wanted.collect(), offered: BTreeMap::new() }
+        Self {
+            wanted: wanted.collect(),
+            offered: BTreeMap::new(),
+            is_for_terrain: options.is_for_terrain,
+        }
     }
 
     /// The choices for a second reading, if some matched nothing in this one. Only those can be
@@ -108,10 +114,11 @@ impl Choices {
     pub fn for_second_reading(&self) -> Option<Self> {
         let again = |old: &Choice| Choice { met: false, is_spare: !old.met, ..old.clone() };
         let wanted = Vec::from_iter(self.wanted.iter().map(again));
-        wanted
-            .iter()
-            .any(|choice| choice.is_spare)
-            .then(|| Self { wanted, offered: BTreeMap::new() })
+        wanted.iter().any(|choice| choice.is_spare).then(|| Self {
+            wanted,
+            offered: BTreeMap::new(),
+            ..*self
+        })
     }
 
     /// A label that counts only for choices that mean nothing else in the file, alone or as
@@ -174,6 +181,10 @@ impl Choices {
         self.keys(Role::Blocked).filter_map(|key| key.rsplit_once('=')).any(is_layer)
     }
 
+    pub fn flag(&self, role: Role) -> &'static str {
+        if self.is_for_terrain && role == Role::Floor { "--terrain" } else { role.flag() }
+    }
+
     pub fn any(&self, role: Role) -> bool {
         self.keys(role).next().is_some()
     }
@@ -183,7 +194,7 @@ impl Choices {
         self.wanted.iter().find(|choice| !choice.met).map_or(Ok(()), |choice| {
             Err(self.ask(&format!(
                 "{} {} matches nothing",
-                choice.role.flag(),
+                self.flag(choice.role),
                 quoted(&choice.typed)
             )))
         })

@@ -40,7 +40,7 @@ impl Draft {
         Self {
             choices: Choices::new(options),
             tolerance: options.tolerance,
-            has_collision_layer: false,
+            has_collision_layer: !options.terrain.is_empty(),
             level: Level::new(),
             objects: Vec::new(),
             warnings: BTreeSet::new(),
@@ -227,9 +227,8 @@ impl Draft {
     /// Refuses to make a map that is open all over, unless the file says so.
     fn check_marked(&mut self) -> Result<(), Error> {
         if let Some(key) = self.choices.keys(Role::Floor).next() {
-            return Err(self
-                .choices
-                .ask(&format!("--floor {} leaves no area to walk on", quoted(key))));
+            let (flag, key) = (self.choices.flag(Role::Floor), quoted(key));
+            return Err(self.choices.ask(&format!("{flag} {key} leaves no area to walk on")));
         }
         if self.level.obstacles.is_empty() && self.level.walls.is_empty() {
             if !self.has_collision_layer {

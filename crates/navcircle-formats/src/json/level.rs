@@ -1,8 +1,8 @@
-//! The JSON level: floors, obstacles, walls, doors and jumps.
+//! The JSON level: floors, obstacles, walls, doors, jumps and terrain.
 
 use std::path::Path;
 
-use navcircle::Level;
+use navcircle::{Level, Shape};
 use serde::Deserialize;
 
 use super::forms::{self, LineForm, ShapeForm};
@@ -18,9 +18,22 @@ struct LevelFile {
     walls: Option<Vec<LineForm>>,
     doors: Option<Vec<DoorForm>>,
     jumps: Option<Vec<JumpForm>>,
+    terrain: Option<Vec<TerrainForm>>,
 }
 
-/// Opens a JSON level that needs no floors: obstacles and walls to add to a baked map. Doors and
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"kind\" and \"shape\"")]
+struct TerrainForm {
+    kind: String,
+    shape: ShapeForm,
+}
+
+fn terrain_text((kind, shape): &(String, Shape)) -> String {
+    let kind = serde_json::Value::from(kind.as_str());
+    format!(r#"{{"kind": {kind}, "shape": {}}}"#, forms::shape_text(shape))
+}
+
+/// Opens a JSON level that needs no floors: obstacles, walls and terrain to add to a baked map. Doors and
 /// jumps cannot be added to one, and are refused.
 pub fn open_obstacles(path: impl AsRef<Path>) -> Result<Level, Error> {
     disk::with_text(path.as_ref(), |text| match parse_level(&standardized(text))? {
@@ -44,6 +57,7 @@ pub fn level_json(level: &Level) -> String {
         ("walls", level.walls.iter().map(|wall| forms::line_text(wall)).collect()),
         ("doors", level.doors.iter().map(passages::door_text).collect()),
         ("jumps", level.jumps.iter().map(passages::jump_text).collect()),
+        ("terrain", level.terrain.iter().map(terrain_text).collect()),
     ])
 }
 
@@ -54,6 +68,8 @@ pub(super) fn parse_level(text: &str) -> Result<Level, Error> {
     level.obstacles = file.obstacles.into_iter().flatten().map(forms::shape).collect();
     level.walls = file.walls.into_iter().flatten().map(forms::line).collect();
     level.jumps = file.jumps.into_iter().flatten().map(passages::jump).collect();
+    let terrain = file.terrain.into_iter().flatten();
+    level.terrain = terrain.map(|it| (it.kind, forms::shape(it.shape))).collect();
     for (index, form) in file.doors.into_iter().flatten().enumerate() {
         let door = passages::door(form).map_err(|error| error.at(format_args!("doors[{index}]")));
         level.doors.push(door?);

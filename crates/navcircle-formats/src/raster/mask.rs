@@ -44,7 +44,7 @@ pub(crate) fn read_mask(bytes: &[u8], options: &Options) -> Result<Opened, Error
     let (blocked, guessed) = (blocked + guessed_blocked, guessed_blocked + guessed_floor);
     if floor + guessed_floor == 0 {
         return Err(choices.ask("no pixel is floor: choose the floor's colours with --floor"));
-    } else if blocked == 0 && !only_chosen_floor {
+    } else if blocked == 0 && !only_chosen_floor && options.terrain.is_empty() {
         return Err(choices.ask("no pixel is dark: choose colours with --blocked or --floor"));
     }
     let level = Level::new().floor(picture.floor(&[false, true, false, true], options.simplify)?);

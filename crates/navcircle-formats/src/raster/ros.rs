@@ -82,7 +82,11 @@ pub(crate) fn read_ros(text: &str, source: &mut Source) -> Result<Opened, Error>
         .then(Affine::scale(resolution, -resolution))
         .then(Affine::rotation(yaw.to_degrees()))
         .moved(Point::new(x, y));
-    let level = Level::new().floor(to_world.shape(floor));
+    let mut level = Level::new().floor(to_world.shape(floor));
+    for class in (1..OCCUPANCIES.len()).filter(|&class| is_floor[class]) {
+        let cells = picture.floor(&[0, 1, 2, 3].map(|other| other == class), None)?;
+        level = level.terrain(OCCUPANCIES[class].0, to_world.shape(cells));
+    }
     Ok(Opened { layers, warnings, ..Opened::new(Format::Ros, Content::Level(level)) })
 }
 

@@ -36,7 +36,9 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
     let mut draft = Draft::new(options);
     let shapes = walk::shapes(root, sheets, page.size(), transform, &mut draft)?;
     draft.choices.check_all_met()?;
-    if let Some(map) = circles::circle_map(&shapes)? {
+    if options.terrain.is_empty()
+        && let Some(map) = circles::circle_map(&shapes)?
+    {
         return Ok(Opened::new(Format::Svg, Content::Circles(map)));
     }
     for shape in &shapes {

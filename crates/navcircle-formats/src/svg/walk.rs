@@ -202,6 +202,7 @@ impl<'a> Walk<'a, '_> {
         let by_class = classes.filter_map(|class| choices.offer(Sort::Classes, class)).max();
         let own = names.iter().map(|name| choices.named(name)).fold(by_class, Option::max);
         let by_default = names.into_iter().find_map(default_role);
+        let by_default = by_default.filter(|_| !choices.is_for_terrain);
         self.draft.has_collision_layer |= by_default == Some(Role::Blocked) && own.is_none();
         let names_a_layer = is_layer || is_group && own.or(by_default).is_some();
         let role = Role::within(own.or(by_default), outer.role);

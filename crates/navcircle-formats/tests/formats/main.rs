@@ -14,6 +14,7 @@ mod manual;
 mod reading;
 mod svg;
 mod tables;
+mod terrain;
 mod tiled;
 mod tiled_layouts;
 mod tiled_projects;

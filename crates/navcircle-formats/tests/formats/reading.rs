@@ -31,6 +31,7 @@ impl Files {
             "--floor" => options.floor.push(value.into()),
             "--ignore" => options.ignore.push(value.into()),
             "--door" => options.doors.push(value.into()),
+            "--terrain" => options.terrain.push(value.into()),
             "--level" => options.level = Some(value.into()),
             "--project" => options.project = Some(value.into()),
             "--depth" => options.depth = value.parse().ok(),

@@ -45,11 +45,12 @@ struct Import {
     files: Option<Function>,
 }
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "blocked",
     "floor",
     "ignore",
     "doors",
+    "terrain",
     "tolerance",
     "simplify",
     "level",
@@ -66,6 +67,7 @@ impl FromJs for Import {
         fields.update("floor", &mut options.floor)?;
         fields.update("ignore", &mut options.ignore)?;
         fields.update("doors", &mut options.doors)?;
+        fields.update("terrain", &mut options.terrain)?;
         options.tolerance = fields.get("tolerance")?;
         options.simplify = fields.get("simplify")?;
         options.level = fields.get("level")?;

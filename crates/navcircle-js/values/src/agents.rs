@@ -24,10 +24,11 @@ impl FromJs for Agent {
             return Ok(Self::new(Radius::from_js(value)?.0));
         }
         Fields::loose(value, "a radius or { radius, keys }")?;
-        let fields = Fields::only(value, &["radius", "keys", "jumps"])?;
+        let fields = Fields::only(value, &["radius", "keys", "jumps", "costs"])?;
         let mut agent = Self::new(fields.get::<Radius>("radius")?.0);
         fields.update("keys", &mut agent.keys)?;
         fields.update("jumps", &mut agent.jumps)?;
+        fields.update("costs", &mut agent.costs)?;
         Ok(agent)
     }
 }

@@ -18,13 +18,14 @@ impl FromJs for CrowdOptions {
     }
 }
 
-const MEMBER_OPTIONS: [&str; 14] = [
+const MEMBER_OPTIONS: [&str; 15] = [
     "radius",
     "speed",
     "acceleration",
     "turnRate",
     "priority",
     "keys",
+    "costs",
     "groups",
     "avoids",
     "links",
@@ -47,6 +48,7 @@ impl FromJs for MemberOptions {
         options.heading = fields.get("heading")?;
         fields.update("priority", &mut options.priority)?;
         fields.update("keys", &mut options.keys)?;
+        fields.update("costs", &mut options.costs)?;
         fields.update("groups", &mut options.groups)?;
         fields.update("avoids", &mut options.avoids)?;
         fields.update("links", &mut options.links)?;

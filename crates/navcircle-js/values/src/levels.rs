@@ -39,12 +39,14 @@ impl FromJs for Shape {
 
 impl FromJs for Level {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::only(value, &["floors", "obstacles", "walls", "doors", "jumps"])?;
+        let fields =
+            Fields::only(value, &["floors", "obstacles", "walls", "doors", "jumps", "terrain"])?;
         let mut level = Self::new();
         fields.update("floors", &mut level.floors)?;
         fields.update("obstacles", &mut level.obstacles)?;
         fields.update("doors", &mut level.doors)?;
         fields.update("jumps", &mut level.jumps)?;
+        fields.update("terrain", &mut level.terrain)?;
         level.walls = lines(&fields, "walls")?;
         Ok(level)
     }

@@ -10,6 +10,7 @@ mod levels;
 mod output;
 mod plain;
 mod read;
+mod terrain;
 
 pub use agents::{Build, Radius};
 pub use fields::Fields;
@@ -17,3 +18,4 @@ pub use levels::{Bakeable, Line};
 pub use output::{Record, flat, list, pair};
 pub use plain::Bytes;
 pub use read::{Fault, FromJs, read};
+pub use terrain::Factors;

@@ -23,7 +23,7 @@ mod widths;
 pub(crate) use dead_ends::DeadEnds;
 pub(crate) use locate::{Cell, Spot, search_radius};
 pub(crate) use regions::Regions;
-pub(crate) use walls::{Site, Walls};
+pub(crate) use walls::{Joint, Site, Walls};
 pub(crate) use widths::Widths;
 
 use crate::geometry::Segment;

@@ -3,6 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use crate::geometry::Segment;
+use crate::map::Access;
 use crate::{Agent, Bounds, NavMap, Point};
 
 /// All that is within `radius` of a segment.
@@ -67,28 +68,29 @@ fn free_length(line: Segment, radius: f64, other: Capsule) -> f64 {
 #[derive(Clone, Copy)]
 pub(crate) struct Room<'a> {
     pub map: &'a NavMap,
-    pub keys: u64,
+    pub access: Access,
     pub others: &'a [Capsule],
 }
 
 impl<'a> Room<'a> {
-    pub fn new(map: &'a NavMap, keys: u64) -> Self {
-        Self { map, keys, others: &[] }
+    pub fn new(map: &'a NavMap, access: impl Into<Access>) -> Self {
+        let Access { keys, costs } = access.into();
+        Self { map, access: Access { keys, costs: costs.walls_only() }, others: &[] }
     }
 
     pub fn among(self, others: &'a [Capsule]) -> Self {
         Self { others, ..self }
     }
 
-    /// A disc with the same keys, for routes that stay on the floor.
+    /// A disc with the same walls round it, for routes that stay on the floor.
     pub fn disc(&self, radius: f64) -> Agent {
-        Agent::new(radius).with_keys(self.keys).without_jumps()
+        Agent::new(radius).with_keys(self.access.keys).with_costs(self.access.costs).without_jumps()
     }
 
     /// Whether a capsule that has a point on the floor is clear of everything.
     pub fn holds(&self, capsule: Capsule) -> bool {
         self.is_vacant(capsule)
-            && self.map.walls_keep_off(capsule.spine, self.slim(capsule.radius), self.keys)
+            && self.map.walls_keep_off(capsule.spine, self.slim(capsule.radius), self.access)
     }
 
     pub fn is_on_the_floor(&self, point: Point) -> bool {
@@ -121,7 +123,7 @@ impl<'a> Room<'a> {
                             || part.back().comes_near(other.to, from, distance))
             };
             let slim = self.slim(link.radius);
-            !self.map.any_wall(area, self.keys, |wall| is_hit(wall, slim))
+            !self.map.any_wall(area, self.access, |wall| is_hit(wall, slim))
                 && !self.others.iter().any(|other| {
                     other.bounds().overlaps(&area)
                         && is_hit(other.spine, link.radius + other.radius)

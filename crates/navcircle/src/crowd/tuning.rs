@@ -216,3 +216,13 @@ pub const RECONSIDER: f64 = 24.0;
 /// The most beats for which a member walks on to trade places, and the beats for which it then waits.
 pub const TRADE_WALK: f64 = 120.0;
 pub const TRADE_WAIT: f64 = 6.0;
+
+/// Radii ahead and aside at which a member looks for cheaper terrain, and the least that it must
+/// gain by going there.
+pub(crate) const ROAD_AHEAD: f64 = 4.0;
+pub(crate) const ROAD_ASIDE: [f64; 3] = [1.0, 2.5, 6.0];
+pub(crate) const ROAD_GAIN: f64 = 0.25;
+
+/// A member goes at the speed of the cheapest terrain within this many radii of its center. A
+/// route runs along the edge of a road, and the least push must not slow it.
+pub(crate) const FOOTING: f64 = 0.5;

@@ -39,6 +39,9 @@ pub struct Level {
     pub doors: Vec<Door>,
     /// Teleporters, ladders and drops.
     pub jumps: Vec<Jump>,
+    /// Kinds of terrain, each with a shape that it covers. Later ones cover earlier ones, and none
+    /// makes floor. All the rest is of the kind `ground`.
+    pub terrain: Vec<(String, Shape)>,
 }
 
 impl Level {
@@ -82,6 +85,13 @@ impl Level {
         self
     }
 
+    /// Covers a shape with a kind of terrain. For tiles, see [`Grid::to_shape`].
+    #[must_use]
+    pub fn terrain(mut self, kind: impl Into<String>, shape: impl Into<Shape>) -> Self {
+        self.terrain.push((kind.into(), shape.into()));
+        self
+    }
+
     /// Refuses a level that is too large, or names its first point that is not a number.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let shapes = self.floors.iter().chain(&self.obstacles);
@@ -111,7 +121,24 @@ impl Level {
         for (index, door) in self.doors.iter().enumerate() {
             door.obstacle.check(format_args!("doors[{index}]"))?;
         }
+        for (index, (kind, shape)) in self.terrain.iter().enumerate() {
+            check_terrain(kind, shape, format_args!("terrain[{index}]"))?;
+        }
         let mut jumps = self.jumps.iter().enumerate();
         jumps.try_for_each(|(index, jump)| jump.check(format_args!("jumps[{index}]")))
     }
+}
+
+pub(crate) fn check_terrain(
+    kind: &str,
+    shape: &Shape,
+    place: impl std::fmt::Display,
+) -> Result<(), Error> {
+    if kind.is_empty() {
+        return Err(Error::invalid(place, "its kind has no name"));
+    }
+    if shape.rings().map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
+        return Err(Error::TooLarge { what: "points in a shape of terrain", limit: MAX_POINTS });
+    }
+    shape.rings().flatten().try_for_each(|point| point.checked(&place).map(drop))
 }

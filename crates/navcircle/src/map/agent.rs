@@ -1,6 +1,6 @@
 //! Who a query is for.
 
-use crate::{Error, Jump, NoPath};
+use crate::{Costs, Error, Jump, NoPath};
 
 /// A disc that moves on a map. Wherever one is asked for, a bare radius will do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,18 +12,47 @@ pub struct Agent {
     pub keys: u64,
     /// Whether it takes jumps at all.
     pub jumps: bool,
+    /// What each kind of terrain costs it.
+    pub costs: Costs,
+}
+
+/// What decides which walls an agent has round it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Access {
+    pub keys: u64,
+    pub costs: Costs,
+}
+
+impl From<Agent> for Access {
+    #[inline]
+    fn from(Agent { keys, costs, .. }: Agent) -> Self {
+        Self { keys, costs }
+    }
+}
+
+impl From<u64> for Access {
+    #[inline]
+    fn from(keys: u64) -> Self {
+        Self { keys, costs: Costs::NONE }
+    }
 }
 
 impl Agent {
     /// An agent without keys.
     pub const fn new(radius: f64) -> Self {
-        Self { radius, keys: 0, jumps: true }
+        Self { radius, keys: 0, jumps: true, costs: Costs::NONE }
     }
 
     /// The same agent, holding these keys.
     #[must_use]
     pub const fn with_keys(self, keys: u64) -> Self {
         Self { keys, ..self }
+    }
+
+    /// The same agent, weighing the terrain.
+    #[must_use]
+    pub const fn with_costs(self, costs: Costs) -> Self {
+        Self { costs, ..self }
     }
 
     /// The same agent, keeping to the floor.

@@ -7,6 +7,7 @@ use crate::random::digest;
 use crate::resolve::{Strokes, WholeLevel, resolve};
 use crate::saved::Saved;
 use crate::scene::{Obstacles, Scene};
+use crate::terrain::Terrain;
 use crate::{Bounds, Error, Level, Shape};
 
 /// A bake that fails its check is tried again on a coarser grid, this many times.
@@ -38,6 +39,12 @@ impl NavMap {
         let mut links = Vec::new();
         level.doors.save(&mut links);
         level.jumps.save(&mut links);
+        let mut terrain = Terrain::default();
+        for (kind, shape) in &level.terrain {
+            terrain.paint(kind, shape, frame.step)?;
+        }
+        terrain.reindex();
+        terrain.is_painted().then(|| terrain.save(&mut links));
         let words = points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]);
         let revision = digest(0, words.chain(links.into_iter().map(u64::from)));
         let (mut scene, mut axis) = Scene::traced(&edges, Obstacles::default())?;
@@ -46,7 +53,7 @@ impl NavMap {
         }
         let mut layer = Layer::new((scene, axis));
         layer.freshen();
-        Ok(Self::new(frame, layer, History::new(revision), level))
+        Ok(Self { terrain, ..Self::new(frame, layer, History::new(revision), level) })
     }
 
     /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses

@@ -45,7 +45,7 @@ impl NavMap {
     }
 
     /// The shortest path from each start to one goal, from a single search outward from the goal.
-    /// For a prepared radius, or on a map with jumps, each start is a query of its own.
+    /// For a prepared radius, with costs, or on a map with jumps, each start is a query of its own.
     pub fn paths_to(
         &self,
         starts: &[Point],
@@ -53,8 +53,9 @@ impl NavMap {
         agent: impl Into<Agent>,
     ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
-        let layer = self.layer_for(agent.keys);
-        if self.ground(&layer, agent).with_tangents().is_some() || !self.jumps.is_empty() {
+        let layer = self.layer_for(agent);
+        let is_prepared = self.ground(&layer, agent).with_tangents().is_some();
+        if is_prepared || !self.jumps.is_empty() || !agent.costs.is_none() {
             return starts.iter().map(|&from| self.path(from, to, agent)).collect();
         }
         Search::shared(|search| search.paths_to(self, to, agent, starts))
@@ -74,7 +75,7 @@ impl Search {
             Ok(goal) => goal,
             Err(why) => return starts.iter().map(|from| locate(from).and(Err(why))).collect(),
         };
-        let (layer, Journey { leg, route, .. }) = (map.layer_for(agent.keys), &mut self.journey);
+        let (layer, Journey { leg, route, .. }) = (map.layer_for(agent), &mut self.journey);
         let ground = map.ground(&layer, agent);
         let [everywhere, toward_goal] =
             [None, Some(&goal)].map(|toward| layer.space(ground.radius, toward));

@@ -7,15 +7,16 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::editing::{Wish, door_slot};
-use super::{Layer, NavMap};
+use super::{Access, Layer, NavMap};
 use crate::limits::MAX_DOORS;
 use crate::saved::Saved;
 use crate::scene::Edit;
 use crate::storage::Recent;
+use crate::terrain::KindSet;
 use crate::{Door, Error};
 
-/// The forks, by their keys.
-pub(super) type KeyedLayers = Recent<u64, Layer, 256>;
+/// The forks, by their keys and the kinds of terrain that are walls in them.
+pub(super) type KeyedLayers = Recent<(u64, KindSet), Layer, 256>;
 
 /// The map's own layer, or a fork for some keys.
 pub(super) struct View<'a> {
@@ -106,8 +107,17 @@ impl NavMap {
     }
 
     #[inline]
-    pub(super) fn layer_for(&self, keys: u64) -> View<'_> {
-        View { own: &self.layer, keyed: self.keyed_layer(keys) }
+    pub(super) fn layer_for(&self, access: impl Into<Access>) -> View<'_> {
+        let access = access.into();
+        let key = Some(self.fork_key(access)).filter(|&key| key != (0, 0));
+        let keyed = key.map(|key| self.keyed.get_or_make(key, || self.fork(access)));
+        View { own: &self.layer, keyed }
+    }
+
+    /// Agents with the same one have the same walls round them.
+    #[inline]
+    pub(super) fn fork_key(&self, Access { keys, costs }: Access) -> (u64, KindSet) {
+        (self.useful_keys(keys), costs.barred_on(&self.terrain))
     }
 
     /// Those of `keys` that open a shut door.
@@ -117,20 +127,18 @@ impl NavMap {
         shut.fold(0, |useful, door| useful | (door.keys & keys))
     }
 
-    /// None if the keys open nothing.
-    pub(super) fn keyed_layer(&self, keys: u64) -> Option<Arc<Layer>> {
-        let keys = Some(self.useful_keys(keys)).filter(|&keys| keys != 0)?;
-        Some(self.keyed.get_or_make(keys, || self.unlock(keys)))
-    }
-
-    fn unlock(&self, keys: u64) -> Layer {
+    fn fork(&self, access: Access) -> Layer {
+        let (keys, barred) = self.fork_key(access);
         let is_prepared =
-            |radius| self.entries_with(keys).any(|it| it.radius_on(self.frame) == radius);
+            |radius| self.entries_with(access).any(|it| it.radius_on(self.frame) == radius);
         let mut layer = self.layer.fork(is_prepared);
         let doors = self.doors.iter().enumerate();
         for (index, _) in doors.filter(|(_, door)| !door.open && door.keys & keys != 0) {
             // Should a repair and its fallback both fail, the door stays shut: the safe side.
             layer.edit(&Edit::Slot(door_slot(index), None)).ok();
+        }
+        if barred != 0 {
+            self.bar(&mut layer, barred);
         }
         layer
     }

@@ -174,7 +174,8 @@ impl NavMap {
     /// Whether a path that was the agent's shortest at that revision surely still is.
     pub(crate) fn leaves_shortest(&self, revision: u64, path: &Path, agent: Agent) -> bool {
         let reach = 2.0 * (agent.radius + self.tolerance());
-        let (ends, length) = ([path.start(), path.end()], path.length() + reach);
+        let [least_factor, _] = agent.costs.range();
+        let (ends, length) = ([path.start(), path.end()], path.cost() / least_factor + reach);
         let jumps = self.jumps.iter().filter(|jump| agent.may_take(jump));
         let stops = jumps.flat_map(|jump| [jump.from, jump.to]);
         let nearest =

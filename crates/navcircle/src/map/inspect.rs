@@ -62,6 +62,8 @@ impl NavMap {
         let atlases = made.flat_map(|made| &made.atlas).map(|atlas| atlas.memory(&self.layer.axis));
         self.layer.memory()
             + self.keyed.sum(|layer| layer.memory_beyond(&self.layer))
+            + self.terrain.memory()
+            + self.charts.memory()
             + atlases.sum::<usize>()
     }
 
@@ -86,10 +88,10 @@ impl NavMap {
         &self,
         point: Point,
         distance: f64,
-        keys: u64,
+        access: impl Into<super::Access>,
         mut visit: impl FnMut(Segment),
     ) {
-        let (walls, frame) = (&self.layer_for(keys).axis.walls, self.frame);
+        let (walls, frame) = (&self.layer_for(access).axis.walls, self.frame);
         let (point, limit) = (frame.to_grid(point), (distance / frame.step).powi(2));
         let is_near = |bounds: &Bounds| bounds.distance_squared(point) <= limit;
         walls.tree.matching(is_near, |wall| {

@@ -11,7 +11,7 @@ use super::leg::{Ground, Leg};
 use super::reach::Hop;
 use crate::axis::Spot;
 use crate::frame::Frame;
-use crate::search::{Bend, Route};
+use crate::search::Route;
 use crate::{Path, Piece, Point};
 
 /// The two ends of a journey, in the level's units and located.
@@ -31,8 +31,10 @@ pub(super) struct Journey {
     pub route: Route,
     pub hops: Vec<Hop>,
     stops: Vec<Stop>,
-    /// The corners of the walks that have been found.
-    bends: Vec<Bend>,
+    /// Those of the walks that have been found.
+    pieces: Vec<Piece>,
+    /// No walk costs less than its length times this.
+    least_factor: f64,
     /// The bits of a lower bound for the whole journey, a stop, and the stop to walk to it from.
     /// Without that, the best way found to the stop is ready to be settled.
     queue: BinaryHeap<Reverse<(u64, usize, Option<usize>)>>,
@@ -48,7 +50,7 @@ struct Stop {
     /// Of the best way so far, with the stop's own jump.
     cost: f64,
     previous: usize,
-    bends: Range<usize>,
+    pieces: Range<usize>,
     is_settled: bool,
 }
 
@@ -58,14 +60,15 @@ impl Journey {
         if self.hops.is_empty() {
             return self.leg.begin(ground, &ends.spots);
         }
-        let unreached = Stop { cost: f64::INFINITY, previous: 0, bends: 0..0, is_settled: false };
+        let unreached = Stop { cost: f64::INFINITY, previous: 0, pieces: 0..0, is_settled: false };
         self.stops.clear();
         self.stops.resize(self.hops.len() + 1, unreached);
-        self.bends.clear();
+        self.pieces.clear();
+        self.least_factor = ground.chart.map_or(1.0, |chart| chart.least_factor());
         self.queue.clear();
         self.walking = None;
         let last_jumps =
-            self.hops.iter().map(|hop| hop.jump.cost + hop.jump.to.distance(ends.points[1]));
+            self.hops.iter().map(|hop| hop.jump.cost + self.least(hop.jump.to, ends.points[1]));
         self.least_by_jump = last_jumps.fold(f64::INFINITY, f64::min);
         self.queue_walks(self.hops.len(), ground, ends);
     }
@@ -83,14 +86,15 @@ impl Journey {
         if goal == 0 {
             let is_found = self.leg.run(ground, &mut budget)?;
             if is_found {
-                self.route.draw(ends.frame, &self.leg.bends, ends.points[1], ends.radius, path);
+                self.leg.draw(&mut self.route, ends, ends.points[1], path);
+                ground.survey(path);
             }
             return Some(is_found);
         }
         while budget > 0 {
             if let Some((from, to)) = self.walking {
                 if self.leg.run(ground, &mut budget)? {
-                    self.note_walk(from, to, ends);
+                    self.note_walk(from, to, ground, ends);
                 }
                 self.walking = None;
             }
@@ -105,7 +109,8 @@ impl Journey {
                     budget = budget.saturating_sub(Self::STEPS_TO_BEGIN);
                 }
                 None if to == goal => {
-                    self.draw(goal, ends, path);
+                    self.draw(goal, path);
+                    ground.survey(path);
                     return Some(true);
                 }
                 None => {
@@ -133,17 +138,21 @@ impl Journey {
         })
     }
 
+    fn least(&self, from: Point, to: Point) -> f64 {
+        from.distance(to) * self.least_factor
+    }
+
     fn least_from(&self, stop: usize, ends: &Ends) -> f64 {
         self.hops
             .get(stop)
-            .map_or(0.0, |hop| hop.jump.to.distance(ends.points[1]).min(self.least_by_jump))
+            .map_or(0.0, |hop| self.least(hop.jump.to, ends.points[1]).min(self.least_by_jump))
     }
 
     fn queue_walks(&mut self, from: usize, ground: Ground, ends: &Ends) {
         let (start, start_spot, so_far) = self.exit(from, ends);
         for to in 0..self.stops.len() {
             let (end, end_spot, jump) = self.entry(to, ends);
-            let least = so_far + start.distance(end) + jump;
+            let least = so_far + self.least(start, end) + jump;
             if least < self.stops[to].cost
                 && !self.stops[to].is_settled
                 && !ground.is_cut_off(&[start_spot, end_spot])
@@ -157,32 +166,26 @@ impl Journey {
         }
     }
 
-    fn note_walk(&mut self, from: usize, to: usize, ends: &Ends) {
+    fn note_walk(&mut self, from: usize, to: usize, ground: Ground, ends: &Ends) {
         let ((start, _, so_far), (end, _, jump)) = (self.exit(from, ends), self.entry(to, ends));
         self.scratch.restart(start);
-        self.route.draw(ends.frame, &self.leg.bends, end, ends.radius, &mut self.scratch);
-        let cost = so_far + self.scratch.length() + jump;
+        self.leg.draw(&mut self.route, ends, end, &mut self.scratch);
+        ground.survey(&mut self.scratch);
+        let cost = so_far + self.scratch.cost() + jump;
         if cost < self.stops[to].cost {
-            let bends = self.bends.len()..self.bends.len() + self.leg.bends.len();
-            self.bends.extend(&self.leg.bends);
-            self.stops[to] = Stop { cost, previous: from, bends, is_settled: false };
+            let pieces = self.pieces.len()..self.pieces.len() + self.scratch.pieces().len();
+            self.pieces.extend(self.scratch.pieces());
+            self.stops[to] = Stop { cost, previous: from, pieces, is_settled: false };
             self.queue.push(Reverse(((cost + self.least_from(to, ends)).to_bits(), to, None)));
         }
     }
 
-    fn draw(&mut self, stop: usize, ends: &Ends, path: &mut Path) {
-        let Stop { previous, ref bends, .. } = self.stops[stop];
-        let bends = bends.clone();
+    fn draw(&self, stop: usize, path: &mut Path) {
+        let Stop { previous, ref pieces, .. } = self.stops[stop];
         if previous < self.hops.len() {
-            self.draw(previous, ends, path);
+            self.draw(previous, path);
         }
-        self.route.draw(
-            ends.frame,
-            &self.bends[bends],
-            self.entry(stop, ends).0,
-            ends.radius,
-            path,
-        );
+        self.pieces[pieces.clone()].iter().for_each(|&piece| path.push(piece));
         if let Some(Hop { jump, .. }) = self.hops.get(stop) {
             path.push(Piece::Jump { from: jump.from, to: jump.to, cost: jump.cost, tag: jump.tag });
         }

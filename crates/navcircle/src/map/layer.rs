@@ -26,6 +26,8 @@ pub(super) struct Layer {
     regions: Recent<f64, Regions, 8>,
     prepared: Vec<Prepared>,
     is_fresh: bool,
+    /// Terrain that is a wall to its agents has left them no floor, which an axis cannot show.
+    pub is_all_barred: bool,
 }
 
 /// What a layer shows to be read.
@@ -88,8 +90,16 @@ impl Layer {
     /// Not yet fresh.
     pub fn new((scene, axis): (Scene, Axis)) -> Self {
         let dead_ends = DeadEnds::new(&axis, LEAST_RADIUS);
-        let (widths, regions, prepared, is_fresh) = Default::default();
-        Self { floor: Floor { axis, scene }, dead_ends, widths, regions, prepared, is_fresh }
+        let (widths, regions, prepared, is_fresh, is_all_barred) = Default::default();
+        Self {
+            floor: Floor { axis, scene },
+            dead_ends,
+            widths,
+            regions,
+            prepared,
+            is_fresh,
+            is_all_barred,
+        }
     }
 
     /// A copy to be edited, which shares nearly all its memory. It is prepared for those of the
@@ -103,6 +113,7 @@ impl Layer {
             regions: self.regions.clone(),
             prepared: prepared.map(Prepared::fork).collect(),
             is_fresh: self.is_fresh,
+            is_all_barred: false,
         }
     }
 

@@ -1,17 +1,23 @@
 //! The shortest walk between two spots, by the fastest means at hand. All give the same corners.
 
+use super::journey::Ends;
 use super::{Change, Layer, NavMap};
 use crate::axis::{Spot, search_radius};
 use crate::geometry::Segment;
 use crate::prepared::{Atlas, Lookup, Prepared, Progress, TangentSearch};
+use crate::search::Route;
 use crate::search::{Bend, Flood, MOST_TOLL, drop_grazed};
+use crate::terrain::{Chart, TerrainSearch};
 use crate::tolerance::SNAP_REACH;
+use crate::{Path, Point};
 
 /// What one agent walks on.
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'a> {
     pub layer: &'a Layer,
     pub atlas: Option<Dated<'a>>,
+    /// If the agent has costs.
+    pub chart: Option<&'a Chart>,
     /// The agent's true radius, in steps.
     pub radius: f64,
 }
@@ -33,6 +39,11 @@ impl<'a> Ground<'a> {
             .is_some_and(|parts| parts.of(a.lane) != parts.of(b.lane))
     }
 
+    /// Notes in a path what terrain it passes through.
+    pub fn survey(&self, path: &mut Path) {
+        self.chart.iter().for_each(|chart| chart.survey(path));
+    }
+
     pub fn is_in_sight(&self, [a, b]: &[Spot; 2]) -> bool {
         let radius = search_radius(self.radius);
         self.layer.axis.walls.is_clear(Segment::new(a.point, b.point), radius)
@@ -51,6 +62,7 @@ pub(super) struct Leg {
     pub method: Method,
     /// The corners, once they are found.
     pub bends: Vec<Bend>,
+    terrain: TerrainSearch,
 }
 
 /// What has answered, or is at work.
@@ -58,6 +70,7 @@ pub(super) struct Leg {
 pub(super) enum Method {
     #[default]
     CutOff,
+    Terrain([Spot; 2]),
     Sight,
     Atlas,
     Tangents([Spot; 2]),
@@ -66,6 +79,33 @@ pub(super) enum Method {
 
 impl Leg {
     pub fn begin(&mut self, ground: Ground, spots: &[Spot; 2]) {
+        match ground.chart.filter(|chart| !chart.is_uniform() && !ground.is_cut_off(spots)) {
+            Some(chart) => {
+                self.terrain.begin(chart, spots.map(|spot| spot.point));
+                self.method = Method::Terrain(*spots);
+            }
+            None => self.begin_shortest(ground, spots),
+        }
+    }
+
+    /// Continues `path` by the walk that was found.
+    pub fn draw(&mut self, route: &mut Route, ends: &Ends, goal: Point, path: &mut Path) {
+        if let Method::Terrain(_) = self.method {
+            self.bends.clear();
+            for bend in self.terrain.bends() {
+                if bend.reach == 0.0 {
+                    let to = ends.frame.to_level(bend.center);
+                    route.draw(ends.frame, &self.bends, to, ends.radius, path);
+                    self.bends.clear();
+                } else {
+                    self.bends.push((bend.center, bend.hand()));
+                }
+            }
+        }
+        route.draw(ends.frame, &self.bends, goal, ends.radius, path);
+    }
+
+    fn begin_shortest(&mut self, ground: Ground, spots: &[Spot; 2]) {
         self.bends.clear();
         self.method = if ground.is_cut_off(spots) {
             Method::CutOff
@@ -87,6 +127,14 @@ impl Leg {
         let spots = match self.method {
             Method::CutOff => return Some(false),
             Method::Sight | Method::Atlas => return Some(true),
+            Method::Terrain(spots) => {
+                // A chart can miss a gap that the agent only just fits, which the beams cannot.
+                if !self.terrain.run(ground.chart?, budget)? {
+                    self.begin_shortest(ground, &spots);
+                    return self.run(ground, budget);
+                }
+                return Some(true);
+            }
             Method::Tangents(spots) => {
                 let prepared = ground.with_tangents()?;
                 match self.tangents.run(&ground.layer.axis, prepared, budget) {

@@ -27,7 +27,9 @@ mod refresher;
 mod saved;
 mod search;
 mod sweep;
+mod terrain;
 
+pub(crate) use agent::Access;
 pub use agent::Agent;
 pub use batch::Query;
 pub use handles::ObstacleId;
@@ -45,6 +47,7 @@ use history::History;
 use layer::Layer;
 
 use crate::frame::Frame;
+use crate::terrain::Terrain;
 use crate::{Door, Jump, Level};
 
 /// A level's largest empty circles. One bake serves agents of every size.
@@ -72,14 +75,28 @@ pub struct NavMap {
     jumps: Vec<Jump>,
     prepared: Vec<prepare::Entry>,
     history: History,
+    terrain: Terrain,
+    charts: terrain::Charts,
     y_up: bool,
 }
 
 impl NavMap {
     fn new(frame: Frame, layer: Layer, history: History, level: &Level) -> Self {
         let (doors, jumps, layer) = (level.doors.clone(), level.jumps.clone(), Arc::new(layer));
-        let (keyed, handles, prepared, y_up) = Default::default();
-        Self { frame, layer, keyed, handles, doors, jumps, prepared, history, y_up }
+        let (keyed, handles, prepared, terrain, charts, y_up) = Default::default();
+        Self {
+            frame,
+            layer,
+            keyed,
+            handles,
+            doors,
+            jumps,
+            prepared,
+            history,
+            terrain,
+            charts,
+            y_up,
+        }
     }
 
     /// Clones of the map, and searches that are under way, keep the layer as it was.

@@ -1,6 +1,6 @@
 //! The walls round a point, for whatever steers among them.
 
-use super::NavMap;
+use super::{Access, NavMap};
 use crate::Point;
 use crate::geometry::{HalfPlane, Segment};
 
@@ -9,12 +9,12 @@ pub(crate) fn list_walls(
     map: &NavMap,
     point: Point,
     range: f64,
-    keys: u64,
+    access: impl Into<Access>,
     walls: &mut Vec<Segment>,
 ) {
     walls.clear();
     walls.reserve(128);
-    map.walls_near(point, range, keys, |wall: Segment| walls.push(wall));
+    map.walls_near(point, range, access, |wall: Segment| walls.push(wall));
     walls.sort_unstable_by_key(|wall| {
         [wall.distance_squared(point), wall.from.x, wall.from.y, wall.to.x, wall.to.y]
             .map(f64::to_bits)

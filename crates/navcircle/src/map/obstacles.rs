@@ -79,7 +79,7 @@ impl NavMap {
         let ends = [from.into().checked("the start")?, to.into().checked("the goal")?];
         obstacle.check("the obstacle")?;
         let wish = Wish::Slot(obstacle_slot(self.handles.first_free()), Some(&obstacle));
-        let layer = self.layer_for(agent.keys);
+        let layer = self.layer_for(agent);
         let (mut scene, mut axis) = (layer.scene.clone(), layer.axis.clone());
         let connects = match scene.edit(&mut axis, &wish.on(self.frame)) {
             Ok(_) => Ok(super::reach::floods_to(&axis, self.frame, &self.jumps, ends, agent)),

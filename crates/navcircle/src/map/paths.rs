@@ -6,7 +6,8 @@ use crate::axis::Spot;
 use crate::{NoPath, Path, Point};
 
 impl NavMap {
-    /// The shortest path for an agent, or for a bare radius. Where there are jumps, the cheapest.
+    /// The shortest path for an agent, or for a bare radius. Where there are jumps, or the agent has
+    /// [costs](Self::costs), the cheapest.
     ///
     /// # Errors
     ///
@@ -23,12 +24,15 @@ impl NavMap {
     }
 
     pub(super) fn ground<'a>(&'a self, layer: &'a Layer, agent: Agent) -> Ground<'a> {
-        let entry = self.entries_with(agent.keys).find(|entry| entry.agent.radius == agent.radius);
-        let atlas = entry.and_then(|entry| entry.made.as_ref()).and_then(|made| {
+        let entries = self.entries_with(agent).filter(|entry| entry.agent.radius == agent.radius);
+        let atlas = entries.filter_map(|entry| entry.made.as_ref()).find_map(|made| {
             let (atlas, revision) = (made.atlas.as_deref()?, made.revision);
-            Some(Dated { atlas, map: self, revision, is_exact: revision == self.revision() })
+            let is_exact = revision == self.revision();
+            // The history does not tell where painting has moved an agent's walls.
+            let is_usable = is_exact || agent.costs.barred_on(&self.terrain) == 0;
+            is_usable.then_some(Dated { atlas, map: self, revision, is_exact })
         });
-        Ground { layer, atlas, radius: agent.radius / self.frame.step }
+        Ground { layer, atlas, chart: None, radius: agent.radius / self.frame.step }
     }
 
     pub(super) fn spot(&self, point: Point, agent: Agent) -> Option<Spot> {
@@ -47,7 +51,8 @@ impl NavMap {
         if !point.is_valid() {
             return Err(NoPath::InvalidPoint);
         }
-        let axis = &self.layer_for(agent.keys).axis;
-        axis.locate(self.frame.to_grid(point), agent.radius / self.frame.step).ok_or(blocked)
+        let layer = self.layer_for(agent);
+        let spot = layer.axis.locate(self.frame.to_grid(point), agent.radius / self.frame.step);
+        spot.filter(|_| !layer.is_all_barred).ok_or(blocked)
     }
 }

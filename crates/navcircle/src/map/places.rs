@@ -20,7 +20,9 @@ impl NavMap {
         let (point, agent) = (point.into(), agent.into());
         match self.locate(point, agent, NoPath::StartBlocked) {
             Ok(_) => Some(point),
-            Err(NoPath::StartBlocked) => self.nearest_fit(point, agent, |_| true),
+            Err(NoPath::StartBlocked) if !self.layer_for(agent).is_all_barred => {
+                self.nearest_fit(point, agent, |_| true)
+            }
             Err(_) => None,
         }
     }
@@ -43,7 +45,7 @@ impl NavMap {
             outcome => return outcome,
         }
         let start = self.locate(from, agent, NoPath::StartBlocked)?;
-        let layer = self.layer_for(agent.keys);
+        let layer = self.layer_for(agent);
         let closest = self.nearest_fit(to, agent, self.reach(&layer, start, agent).1);
         let mut path = self.path(from, closest.unwrap_or(from), agent)?;
         path.mark_partial();
@@ -71,7 +73,7 @@ impl NavMap {
     ) -> Option<Point> {
         let (from, agent) = (from.into(), agent.into());
         let start = self.spot(from, agent)?;
-        let layer = self.layer_for(agent.keys);
+        let layer = self.layer_for(agent);
         let (axis, (landings, is_in_region)) = (&layer.axis, self.reach(&layer, start, agent));
         let is_reachable =
             |point: &Point| self.spot(*point, agent).is_some_and(|spot| is_in_region(spot.lane));
@@ -120,7 +122,7 @@ impl NavMap {
         agent: Agent,
         admit: impl Fn(Lane) -> bool,
     ) -> Option<Point> {
-        let (axis, point) = (&self.layer_for(agent.keys).axis, self.frame.to_grid(point));
+        let (axis, point) = (&self.layer_for(agent).axis, self.frame.to_grid(point));
         let radius = agent.radius / self.frame.step;
         let [full, tight] = [radius, radius - SLACK + 2.0 * END_MARGIN]
             .map(|radius| axis.nearest_on_rim(point, radius.max(2.0 * END_MARGIN), &admit));

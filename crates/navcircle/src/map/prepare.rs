@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::history::Subject;
-use super::{Agent, Change, NavMap};
+use super::{Access, Agent, Change, NavMap};
 use crate::Error;
 use crate::axis::search_radius;
 use crate::frame::Frame;
 use crate::limits::MAX_PREPARED;
 use crate::prepared::Atlas;
+use crate::terrain::Chart;
 
 /// An agent that is kept prepared. The layer has the rest of what that takes.
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub(super) struct Made {
     /// The latest at which the agent had the walls round it that this was made for.
     pub revision: u64,
     pub atlas: Option<Arc<Atlas>>,
+    /// In its place, for an agent to whom some terrain costs more than other.
+    pub chart: Option<Arc<Chart>>,
 }
 
 impl Entry {
@@ -36,7 +39,7 @@ impl Entry {
 }
 
 impl NavMap {
-    /// Makes paths for exactly this radius, and these keys, many times faster, and changes none of
+    /// Makes paths for exactly this radius, these keys and these costs many times faster, and changes none of
     /// them. It takes several times as long as the bake, on all cores, and
     /// [refreshes](Self::refresh) the map too.
     ///
@@ -67,9 +70,9 @@ impl NavMap {
 
     /// The entries that were prepared with the walls that this agent has round it.
     #[inline]
-    pub(super) fn entries_with(&self, keys: u64) -> impl Iterator<Item = &Entry> {
-        let keys = self.useful_keys(keys);
-        self.prepared.iter().filter(move |entry| self.useful_keys(entry.agent.keys) == keys)
+    pub(super) fn entries_with(&self, access: impl Into<Access>) -> impl Iterator<Item = &Entry> {
+        let key = self.fork_key(access.into());
+        self.prepared.iter().filter(move |entry| self.fork_key(entry.agent.into()) == key)
     }
 
     /// Notes an edit whose input is `given`. It `outdates` what was prepared for some agents.
@@ -81,7 +84,9 @@ impl NavMap {
     ) {
         let before = self.revision();
         self.history.record(given, changes);
-        let spared = self.prepared.iter_mut().filter(|entry| !outdates(entry.agent));
+        self.charts.current = Default::default();
+        let is_spared = |agent: Agent| !outdates(agent) && agent.costs.is_none();
+        let spared = self.prepared.iter_mut().filter(|entry| is_spared(entry.agent));
         for made in spared.flat_map(|entry| &mut entry.made).filter(|it| it.revision == before) {
             made.revision = self.history.revision();
         }

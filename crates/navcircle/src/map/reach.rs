@@ -77,7 +77,7 @@ impl NavMap {
     ) -> bool {
         let (ends, agent) = ([from.into(), to.into()], agent.into());
         let [Some(start), Some(goal)] = ends.map(|end| self.spot(end, agent)) else { return false };
-        let layer = self.layer_for(agent.keys);
+        let layer = self.layer_for(agent);
         let parts = layer.parts(agent.radius / self.frame.step);
         parts.of(start.lane) == parts.of(goal.lane)
             || (!self.jumps.is_empty() && self.reach(&layer, start, agent).1(goal.lane))

@@ -9,6 +9,7 @@ use crate::axis::Axis;
 use crate::frame::Frame;
 use crate::pace::{Pace, in_one_go};
 use crate::prepared::{Atlas, Prepared};
+use crate::terrain::Chart;
 
 /// The work of [`NavMap::refresh`], to be [run](Self::run) on any thread.
 #[derive(Debug)]
@@ -17,6 +18,7 @@ pub struct Refresh {
     /// The map's own, unless its caches for any radius are fresh.
     axis: Option<Axis>,
     radii: Vec<Task>,
+    charts: Vec<(Agent, Arc<Chart>)>,
 }
 
 /// What [`NavMap::finish_refresh`] takes.
@@ -25,6 +27,7 @@ pub struct Refreshed {
     begun: Begun,
     overview: Option<Built<Overview>>,
     radii: Vec<Done>,
+    charts: Vec<(Agent, Arc<Chart>)>,
 }
 
 /// How the map stood when a refresh began.
@@ -59,7 +62,11 @@ impl Refresh {
     }
 
     pub(super) async fn at(self, pace: Pace) -> Refreshed {
-        let mut refreshed = Refreshed { begun: self.begun, overview: None, radii: Vec::new() };
+        for (_, chart) in &self.charts {
+            chart.prepare(&pace).await;
+        }
+        let mut refreshed =
+            Refreshed { begun: self.begun, overview: None, radii: Vec::new(), charts: self.charts };
         if let Some(axis) = &self.axis {
             refreshed.overview = Some(Built::on(axis, overview(axis, &pace).await));
         }
@@ -99,23 +106,30 @@ impl NavMap {
     pub fn start_refresh(&self) -> Refresh {
         let (revision, frame) = (self.revision(), self.frame);
         let outdated = self.prepared.iter().filter(|entry| !entry.is_fresh_at(revision));
-        let radii = outdated.map(|entry| Task {
+        let weighs =
+            |agent: Agent| Some((agent, self.chart_for(agent).filter(|it| !it.is_uniform())?));
+        let charts = outdated.clone().filter_map(|entry| weighs(entry.agent)).collect();
+        let radii = outdated.filter(|entry| weighs(entry.agent).is_none()).map(|entry| Task {
             agent: entry.agent,
             radius: entry.radius_on(frame),
-            axis: self.layer_for(entry.agent.keys).axis.clone(),
-            is_keyed: self.useful_keys(entry.agent.keys) != 0,
+            axis: self.layer_for(entry.agent).axis.clone(),
+            is_keyed: self.fork_key(entry.agent.into()) != (0, 0),
         });
         Refresh {
             begun: Begun { revision, frame, has_changed: !self.history.is_empty() },
             axis: (!self.layer.is_fresh()).then(|| self.layer.axis.clone()),
             radii: radii.collect(),
+            charts,
         }
     }
 
     /// Takes over a finished refresh. Returns false if the map has changed since that began. It
     /// still helps then, unless [`changes_since`](Self::changes_since) no longer knows its revision:
     /// only queries near those later changes stay slower.
-    pub fn finish_refresh(&mut self, Refreshed { begun, overview, radii }: Refreshed) -> bool {
+    pub fn finish_refresh(
+        &mut self,
+        Refreshed { begun, overview, radii, charts }: Refreshed,
+    ) -> bool {
         let (revision, frame) = (begun.revision, self.frame);
         let Some(changes) = self.history.walls_since(revision).filter(|_| begun.frame == frame)
         else {
@@ -132,8 +146,9 @@ impl NavMap {
             let Some(entry) = entry.filter(|it| it.made.as_ref().is_none_or(is_newer)) else {
                 continue;
             };
-            let revision = if areas.is_empty() { self.history.revision() } else { revision };
-            entry.made = Some(Made { revision, atlas: atlas.map(Arc::new) });
+            let is_unaffected = areas.is_empty() && task.agent.costs.is_none();
+            let revision = if is_unaffected { self.history.revision() } else { revision };
+            entry.made = Some(Made { revision, atlas: atlas.map(Arc::new), chart: None });
             let layer = Arc::make_mut(&mut self.layer);
             if task.is_keyed {
                 layer.keep_prepared(task.radius, has_tangents);
@@ -141,6 +156,12 @@ impl NavMap {
             } else {
                 layer.take_prepared(prepared, &areas);
             }
+        }
+        for (agent, chart) in charts.into_iter().filter(|_| revision == self.history.revision()) {
+            let entry = self.prepared.iter_mut().find(|entry| entry.agent == agent);
+            entry.into_iter().for_each(|entry| {
+                entry.made = Some(Made { revision, atlas: None, chart: Some(Arc::clone(&chart)) });
+            });
         }
         revision == self.revision()
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::journey::{Ends, Journey};
 use super::leg::Ground;
 use super::{Agent, Layer, NavMap, Query, reach};
+use crate::terrain::Chart;
 use crate::{NoPath, Path, Point};
 
 /// The memory that searches work in. With one of these and a [`Path`] to fill, a query allocates
@@ -39,6 +40,7 @@ pub struct Search {
 struct Progress {
     revision: u64,
     layer: Arc<Layer>,
+    chart: Option<Arc<Chart>>,
     ends: Result<Ends, NoPath>,
 }
 
@@ -68,8 +70,9 @@ impl Search {
         let query = Query::new(from, to, agent);
         (self.query, self.progress) = (Some(query), None);
         path.restart(query.from);
-        let layer = map.layer_for(query.agent.keys);
-        let ground = map.ground(&layer, query.agent);
+        let layer = map.layer_for(query.agent);
+        let chart = map.chart_for(query.agent);
+        let ground = Ground { chart: chart.as_deref(), ..map.ground(&layer, query.agent) };
         let ends = self.set_out(map, ground, query)?;
         let is_found = self.journey.run(ground, &ends, usize::MAX, path);
         if is_found == Some(true) { Ok(()) } else { Err(NoPath::Unreachable) }
@@ -104,8 +107,8 @@ impl Search {
         let outcome = match progress.ends {
             Ok(ends) => {
                 let atlas = map.ground(&progress.layer, query.agent).atlas.filter(|_| is_current);
-                let ground =
-                    Ground { layer: &progress.layer, atlas, radius: ends.radius / ends.frame.step };
+                let (chart, radius) = (progress.chart.as_deref(), ends.radius / ends.frame.step);
+                let ground = Ground { layer: &progress.layer, atlas, chart, radius };
                 let Some(is_found) = self.journey.run(ground, &ends, steps.max(1), path) else {
                     self.progress = Some(progress);
                     return None;
@@ -114,6 +117,10 @@ impl Search {
             }
             Err(why) => Err(why),
         };
+        if !is_current && progress.chart.is_some() {
+            // Any change may alter it, so on a busy map another search in slices would never end.
+            return Some(self.path(map, query.from, query.to, query.agent, path));
+        }
         let still_holds = || match outcome {
             Ok(()) => map.leaves_shortest(progress.revision, path, query.agent),
             Err(NoPath::Unreachable) => {
@@ -135,9 +142,11 @@ impl Search {
     }
 
     fn begin_on(&mut self, map: &NavMap, query: Query) -> Progress {
-        let layer = map.layer_for(query.agent.keys).kept();
-        let ends = self.set_out(map, map.ground(&layer, query.agent), query);
-        Progress { revision: map.revision(), layer, ends }
+        let layer = map.layer_for(query.agent).kept();
+        let chart = map.chart_for(query.agent);
+        let ground = Ground { chart: chart.as_deref(), ..map.ground(&layer, query.agent) };
+        let ends = self.set_out(map, ground, query);
+        Progress { revision: map.revision(), layer, chart, ends }
     }
 
     fn set_out(&mut self, map: &NavMap, ground: Ground, query: Query) -> Result<Ends, NoPath> {

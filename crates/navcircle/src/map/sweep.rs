@@ -35,7 +35,7 @@ impl NavMap {
         let length = (from.distance(to) / self.frame.step).min(4.0 * GRID_REACH);
         let origin = self.frame.to_grid(from);
         let line = Segment::new(origin, origin + heading * length);
-        let layer = self.layer_for(agent.keys);
+        let layer = self.layer_for(agent);
         let wall = layer.axis.walls.first_hit(line, start.point, radius)?;
         // A point that grazes the wall's end stops there.
         let grazing = || {
@@ -64,7 +64,7 @@ impl NavMap {
         let slimmer = Agent { radius: (agent.radius - self.tolerance() / 2.0).max(0.0), ..agent };
         let fits = |point: Point| self.spot(point, slimmer).is_some();
         let (layer, reach) =
-            (self.layer_for(agent.keys), search_radius(slimmer.radius / self.frame.step));
+            (self.layer_for(agent), search_radius(slimmer.radius / self.frame.step));
         let walls = &layer.axis.walls;
         let is_open = |piece: &Piece| match *piece {
             Piece::Line { from, to } if reach > SLACK => walls

@@ -64,7 +64,7 @@ impl Driver {
             }
             seen => seen.is_some_and(|(_, seen, outcome)| seen == goal && outcome.is_ok()),
         };
-        let rig = Rig::new(&self.vehicle, Room::new(map, self.vehicle.agent.keys));
+        let rig = Rig::new(&self.vehicle, Room::new(map, self.vehicle.agent));
         let (stance, driven) = (self.stance(), self.walker.walked());
         let is_open = is_same_goal && rig.drive(stance, self.haul.course.after(driven)).is_some();
         let to_beat = self.walker.remaining() - self.vehicle.steering.radius;

@@ -1,10 +1,13 @@
 //! Keeping a walker's path right while the map or the goal changes.
 
 use super::Walker;
-use crate::{Agent, NavMap, NoPath, Path, Piece, Point};
+use crate::{Agent, Costs, NavMap, NoPath, Path, Piece, Point};
 
 /// Two routes are equally good if they differ by less than this many tolerances for each piece.
 const TIE: f64 = 8.0;
+
+/// Paths over terrain are only nearly the cheapest, so a gain of less than this share is none.
+const NEAR_ENOUGH: f64 = 0.003;
 
 /// Each place along the path that a covered walker tries is this many times further than the last.
 const STRIDE: f64 = 1.25;
@@ -30,7 +33,7 @@ pub enum RouteChange {
     /// It is clear, and no other is better.
     #[default]
     Kept,
-    /// It was clear, and a shorter one has taken its place.
+    /// It was clear, and a shorter or cheaper one has taken its place.
     Shortened,
     /// It was blocked or led somewhere else, and another has taken its place.
     Rerouted,
@@ -42,7 +45,7 @@ pub enum RouteChange {
 }
 
 /// The map's revision, the goal and the agent, as bits: a goal that is NaN must equal itself.
-pub(super) type Seen = [u64; 6];
+pub(super) type Seen = ([u64; 6], Costs);
 
 impl Walker {
     /// Keeps it on a shortest way to `goal`: call this each frame before it advances. While the
@@ -67,14 +70,14 @@ impl Walker {
         goal: impl Into<Point>,
         agent: impl Into<Agent>,
     ) -> Replanned {
-        let (goal, agent @ Agent { radius, keys, jumps }) = (goal.into(), agent.into());
+        let (goal, agent @ Agent { radius, keys, jumps, costs }) = (goal.into(), agent.into());
         let [x, y, radius] = [goal.x, goal.y, radius].map(f64::to_bits);
-        let seen = Some([map.revision(), x, y, radius, keys, jumps.into()]);
+        let seen = Some(([map.revision(), x, y, radius, keys, jumps.into()], costs));
         if self.seen == seen {
             return Replanned::default();
         }
-        let is_untouched = |[revision, wish @ ..]: Seen| {
-            wish == [x, y, radius, keys, jumps.into()]
+        let is_untouched = |([revision, wish @ ..], old_costs): Seen| {
+            (wish, old_costs) == ([x, y, radius, keys, jumps.into()], costs)
                 && !self.path().is_partial()
                 && map.leaves_shortest(revision, &self.path().after(self.walked), agent)
         };
@@ -92,10 +95,12 @@ impl Walker {
     }
 
     fn plan(&mut self, map: &NavMap, start: Point, goal: Point, agent: Agent) -> RouteChange {
+        map.survey(&mut self.path, agent);
         let rest = self.path().after(self.walked);
         let is_clear = rest.start() == start && map.is_clear(&rest, agent);
         let tie = TIE * map.tolerance() * (rest.pieces().len() + 1) as f64;
-        let is_as_short = |path: &Path| is_clear && rest.length() <= path.length() + tie;
+        let slack = if agent.costs.is_none() { 1.0 } else { 1.0 + NEAR_ENOUGH };
+        let is_as_short = |path: &Path| is_clear && rest.cost() <= path.cost() * slack + tie;
         let (path, change) = match map.path(start, goal, agent) {
             Ok(path) if rest.is_partial() => (path, RouteChange::Reopened),
             Ok(path) if rest.end() != goal || !is_clear => (path, RouteChange::Rerouted),

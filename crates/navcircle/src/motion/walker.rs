@@ -30,7 +30,7 @@ const ROUNDING: f64 = 1e-6;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Walker {
-    path: Path,
+    pub(super) path: Path,
     speed: f64,
     pub(super) walked: f64,
     /// What the path was last checked against.
@@ -38,7 +38,8 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// Stands at the start of `path`. The speed is in level units a second.
+    /// Stands at the start of `path`. The speed is in level units a second, where the
+    /// terrain has the [factor](crate::Costs) 1. At the factor 2 it goes half as fast.
     ///
     /// # Errors
     /// If the speed is negative or not a finite number.
@@ -70,7 +71,7 @@ impl Walker {
 
     /// Walks on, and returns the new position. No time passes if `seconds` is negative or NaN.
     pub fn advance(&mut self, seconds: f64) -> Point {
-        let step = self.speed * seconds;
+        let step = self.path.step_for(self.walked, self.speed * seconds);
         if step * (1.0 + ROUNDING) >= self.remaining() {
             self.walked = self.path.length();
         } else if step > 0.0 {

@@ -3,10 +3,13 @@
 mod no_path;
 mod piece;
 mod polyline;
+mod stretches;
 
 pub use no_path::NoPath;
 pub use piece::Piece;
 pub(crate) use polyline::Flattened;
+
+pub(crate) use stretches::Stretch;
 
 use crate::{Error, Point};
 
@@ -29,6 +32,7 @@ pub struct Path {
     ends: Vec<f64>,
     /// The pieces that are driven backward, in order.
     reversed: Vec<usize>,
+    stretches: stretches::Stretches,
     partial: bool,
 }
 
@@ -112,7 +116,8 @@ impl Path {
     /// What lies beyond `distance`.
     pub(crate) fn after(&self, distance: f64) -> Self {
         let start = self.position_at(distance);
-        let mut rest = Self { start, partial: self.partial, ..Self::default() };
+        let stretches = self.stretches.after(distance);
+        let mut rest = Self { start, stretches, partial: self.partial, ..Self::default() };
         if let Some((index, into)) = self.piece_at(distance).filter(|_| distance < self.length()) {
             rest.push_in_gear(self.pieces[index].after(into), self.is_reversed(index));
             for later in index + 1..self.pieces.len() {
@@ -134,6 +139,7 @@ impl Path {
         self.start = start;
         self.pieces.clear();
         self.ends.clear();
+        self.stretches.clear();
         self.reversed.clear();
         self.partial = false;
     }

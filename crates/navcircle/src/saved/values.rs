@@ -11,9 +11,10 @@ pub(crate) trait Saved: Sized {
     fn load(bytes: &mut &[u8]) -> Option<Self>;
 }
 
-/// Saves a struct as its fields in the order given. Leaving one out does not compile.
+/// Saves a struct as its fields in the order given. Leaving one out does not compile. Those after
+/// a semicolon are saved elsewhere, and load as their defaults.
 macro_rules! saved_fields {
-    ($name:ty { $($field:ident),* $(,)? }) => {
+    ($name:ty { $($field:ident),* $(,)? $(; $($apart:ident),*)? }) => {
         impl $crate::saved::Saved for $name {
             fn save(&self, bytes: &mut Vec<u8>) {
                 $($crate::saved::Saved::save(&self.$field, bytes);)*
@@ -21,7 +22,10 @@ macro_rules! saved_fields {
 
             #[inline]
             fn load(bytes: &mut &[u8]) -> Option<Self> {
-                Some(Self { $($field: $crate::saved::Saved::load(bytes)?),* })
+                Some(Self {
+                    $($field: $crate::saved::Saved::load(bytes)?,)*
+                    $($($apart: Default::default(),)*)?
+                })
             }
         }
     };

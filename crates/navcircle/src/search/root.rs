@@ -68,6 +68,12 @@ impl Root {
         Self { reach: hand.sign() * radius, ..Self::point(center) }
     }
 
+    /// The side that it is passed on, if it has a radius.
+    #[inline]
+    pub fn hand(&self) -> Hand {
+        if self.reach > 0.0 { Hand::Left } else { Hand::Right }
+    }
+
     /// Where the tangent in this direction leaves it.
     #[inline]
     pub fn origin(&self, direction: Point) -> Point {

@@ -1,6 +1,6 @@
 //! From the corners that a search found, to lines and arcs at the agent's true radius.
 
-use super::root::{Bend, Hand, IN_LINE, Root};
+use super::root::{Bend, IN_LINE, Root};
 use crate::frame::Frame;
 use crate::tolerance::TOUCH;
 use crate::{Path, Piece, Point};
@@ -42,7 +42,7 @@ impl Route {
             }
             let to = frame.to_level(root.origin(leaving));
             let ends_here = after.reach == 0.0 && (!apart(root, after) || is_near(to, goal));
-            let hand = if root.reach > 0.0 { Hand::Left } else { Hand::Right };
+            let hand = root.hand();
             let sweep = hand.sign() * hand.turn(arriving, leaving);
             let to = if ends_here { goal } else { to };
             path.push(Piece::Arc { from: path.end(), to, center, radius, sweep });

@@ -41,6 +41,10 @@ impl<K: PartialEq, V, const KEPT: usize> Recent<K, V, KEPT> {
         })
     }
 
+    pub fn retain(&mut self, keeps: impl Fn(&K) -> bool) {
+        self.lock().retain(|entry| keeps(&entry.0));
+    }
+
     pub fn change_each(&mut self, mut change: impl FnMut(&mut V))
     where
         V: Clone,

@@ -155,7 +155,7 @@ impl<'a> Fit<'a> {
             if center.is_none_or(|center: Point| center.distance(dense[front]) > self.reach) {
                 center = Some(dense[front]);
                 let range = 2.0 * self.reach + 4.0 * self.step + self.half_width;
-                list_walls(self.room.map, dense[front], range, self.room.keys, &mut walls);
+                list_walls(self.room.map, dense[front], range, self.room.access, &mut walls);
             }
             if walls.is_empty() {
                 continue;

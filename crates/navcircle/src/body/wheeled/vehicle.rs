@@ -84,13 +84,17 @@ impl Saved for Vehicle {
     fn save(&self, bytes: &mut Vec<u8>) {
         [self.agent.radius, self.steering.radius, self.length, self.hinge_limit].save(bytes);
         self.agent.keys.save(bytes);
+        self.agent.costs.save(bytes);
         self.trailers.save(bytes);
         self.steering.reverse_cost.save(bytes);
     }
 
     fn load(bytes: &mut &[u8]) -> Option<Self> {
         let [radius, turning_radius, length, hinge_limit] = Saved::load(bytes)?;
-        let vehicle = Self::new(Agent::new(radius).with_keys(Saved::load(bytes)?), turning_radius);
+        let vehicle = Self::new(
+            Agent::new(radius).with_keys(Saved::load(bytes)?).with_costs(Saved::load(bytes)?),
+            turning_radius,
+        );
         let links = std::iter::once(length).chain(Vec::load(bytes)?);
         let vehicle =
             vehicle.and_then(|it| it.with_links(links)?.with_hinge_limit(hinge_limit)).ok()?;
@@ -164,7 +168,7 @@ impl NavMap {
         vehicle: &Vehicle,
     ) -> Result<Path, NoPath> {
         let (from, to) = (from.into().checked()?, to.into().checked()?);
-        let course = Rig::new(vehicle, Room::new(self, vehicle.agent.keys)).set_out(from, to)?;
+        let course = Rig::new(vehicle, Room::new(self, vehicle.agent)).set_out(from, to)?;
         Ok(course.to_path(from.position))
     }
 }

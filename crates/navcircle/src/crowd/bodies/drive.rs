@@ -45,13 +45,14 @@ pub(crate) fn drive(
     let is_in_range = member.errand.task == Task::Pursue && is_in_range(member, scene);
     let Some(mut train) = member.train.take() else { return *me };
     let (options, seconds) = (&member.options, scene.seconds);
+    let ground = scene.map.speed_near(member.position, 0.0, options.costs).0;
     let asked = match member.errand.task {
         _ if train.dealings.is_leaving => options.speed,
         Task::Steer => member.errand.target.length().min(options.speed),
         _ if is_in_range => 0.0,
         _ => member.errand.squad.as_ref().map_or(f64::MAX, |squad| squad.speed).min(options.speed),
     };
-    let top_speed = asked.min(options.speed * scene.regions.slowest_on(train.spines()));
+    let top_speed = ground * asked.min(options.speed * scene.regions.slowest_on(train.spines()));
     let (stop, is_reverse) = train.way.next_stop(train.at);
     let (to_stop, to_limit) = ((stop - train.at).max(0.0), (train.limit - train.at).max(0.0));
     // The limit moves once in a round, so it follows another at an even speed.

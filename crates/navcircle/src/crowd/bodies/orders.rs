@@ -259,7 +259,7 @@ fn take_jump(roster: &mut Roster, index: usize, map: &NavMap, exit: Point) -> bo
     let member = &roster.members[index];
     let (radius, agent) = (member.radius(), member.options.agent());
     let others = others_near(member, &member.options, exit, &roster.members);
-    let room = Room::new(map, agent.keys).among(&others);
+    let room = Room::new(map, agent).among(&others);
     let spots = spots_round(exit, radius).filter(|&spot| map.sweep(exit, spot, agent).is_none());
     let Some(exit) = { spots }.find(|&spot| room.is_vacant(Capsule::new(spot, spot, radius)))
     else {

@@ -105,9 +105,9 @@ fn planner_for<'a>(
     vehicle: Option<&'a Vehicle>,
     map: &'a NavMap,
 ) -> Planner<'a> {
-    let MemberOptions { radius, ref links, hinge_limit, keys, .. } = *options;
+    let MemberOptions { radius, ref links, hinge_limit, .. } = *options;
     Planner {
-        room: Room::new(map, keys),
+        room: Room::new(map, options.agent()),
         budget: GOAL_POSES,
         radius,
         lengths: links,

@@ -195,8 +195,15 @@ pub(super) fn planner<'a>(
     budget: usize,
 ) -> Planner<'a> {
     let vehicle = if let Way::Wheels(vehicle, _) = &train.way { Some(vehicle) } else { None };
-    let MemberOptions { radius, ref links, hinge_limit, keys, .. } = *member.options;
-    Planner { room: Room::new(map, keys), budget, radius, lengths: links, hinge_limit, vehicle }
+    let MemberOptions { radius, ref links, hinge_limit, .. } = *member.options;
+    Planner {
+        room: Room::new(map, member.options.agent()),
+        budget,
+        radius,
+        lengths: links,
+        hinge_limit,
+        vehicle,
+    }
 }
 
 /// Puts the member at the start of another way.

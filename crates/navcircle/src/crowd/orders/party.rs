@@ -75,7 +75,7 @@ impl Party<'_> {
                 errand.stage =
                     if errand.task == Task::Pursue { Stage::Going } else { Stage::Returning };
             }
-            let is_in_sight = viewer.sees(spot);
+            let is_in_sight = viewer.may_head_for(spot);
             if is_in_sight {
                 member.route.go_straight(spot);
                 member.progress.rebase();

@@ -3,6 +3,7 @@
 use crate::crowd::space::Viewer;
 use crate::crowd::state::{Course, Gate, waypoints_in};
 use crate::crowd::tuning::{FUNNEL, LOOK_AHEAD, MOST_GATES, SIGHT_RADIUS};
+use crate::geometry::Segment;
 use crate::{Path, Piece, Point};
 
 /// The gates along a path up to its first jump, as yet without width.
@@ -35,21 +36,24 @@ pub(super) fn gates_along(path: &Path, radius: f64) -> Vec<Gate> {
     gates
 }
 
-/// Gives the gates as much of `width` as the walls leave, as near to their line as can be.
+/// Gives the gates as much of `width` as walls and dearer terrain leave, as near to their line as
+/// can be.
 pub(super) fn lay_course(mut gates: Vec<Gate>, width: f64, viewer: Viewer) -> Course {
     let margin = 2.0 * (1.0 - SIGHT_RADIUS) * viewer.agent.radius;
     for gate in &mut gates {
         gate.edges = [-1.0, 1.0].map(|side| {
             let room =
                 viewer.at(gate.at).room_toward(gate.at + gate.forward.perp() * (side * width));
-            room.map_or(width, |room| (room - margin).max(0.0))
+            let room = room.map_or(width, |room| (room - margin).max(0.0));
+            let across = Segment::new(gate.at, gate.at + gate.forward.perp() * (side * room));
+            viewer.map.as_cheap_for(across, viewer.agent.costs).unwrap_or(room)
         });
     }
     // The posts of a door may stand between two gates, where no look across finds them.
     for leg in 1..gates.len() {
         let (Gate { at, forward, after, .. }, mut room) = (gates[leg - 1], [width; 2]);
         let length = after - gates[leg].after;
-        viewer.map.walls_near(at, width + length, viewer.agent.keys, |wall| {
+        viewer.map.walls_near(at, width + length, viewer.agent, |wall| {
             let (along, across) = (forward.dot(wall.from - at), forward.cross(wall.from - at));
             if (0.0..=length).contains(&along) {
                 let room = &mut room[usize::from(across > 0.0)];

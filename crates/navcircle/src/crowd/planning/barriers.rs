@@ -134,7 +134,7 @@ impl Blockers<'_> {
         if holder.stance == Stance::Link {
             ties.extend([spine.from, spine.to]);
         }
-        list_walls(self.ground.map, center, holder.extent() + width, self.agent.keys, &mut walls);
+        list_walls(self.ground.map, center, holder.extent() + width, self.agent, &mut walls);
         for near in walls.iter().filter(|near| near.gap(spine) < holder.radius + width) {
             let foot = near.nearest(spine.nearest(near.nearest(center)));
             // One tie to each side is enough, however jagged the wall.

@@ -48,6 +48,9 @@ pub(crate) fn notice_changes(
             if member.errand.has_route() || member.train.is_some() {
                 member.ask(request);
             }
+            if !member.options.costs.is_none() {
+                member.pace = Default::default();
+            }
             if is_near {
                 member.route.look_in = 0.0;
                 // One who is covered still has to remember which side of them it was on.
@@ -77,7 +80,10 @@ fn need(member: &Member, change: &Change, most_gain: impl FnOnce() -> f64) -> Re
         bounds.distance_squared(from).sqrt() + bounds.distance_squared(errand.spot).sqrt()
     };
     let (remaining, slight) = (member.progress.remaining, SLIGHT_GAIN * member.progress.remaining);
+    let [least, most] = member.options.costs.range();
     let matters = match change.opens {
+        // Cheap terrain may be worth a way that is longer.
+        true if least < most => by_way_of(member.position) * least < remaining * most,
         true => by_way_of(member.position) < remaining - slight && most_gain() > slight,
         // The part that it does not hold may lead through there.
         false => {

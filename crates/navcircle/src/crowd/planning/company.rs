@@ -245,6 +245,7 @@ fn can_share(first: &Member, other: &Member) -> bool {
         && other.train.is_none()
         && (other.errand.task, other.options.keys, squad(other))
             == (first.errand.task, first.options.keys, squad(first))
+        && other.options.costs == first.options.costs
         && (other.errand.distance, other.errand.needs_sight)
             == (first.errand.distance, first.errand.needs_sight)
         && (other.errand.claimed().is_none()

@@ -14,7 +14,7 @@ pub(super) use sound::{are_modest, are_modest_points};
 
 use super::state::{Directory, Regions, Roster};
 use crate::saved::{Saved, Seal, Section, Sections, save_all};
-use crate::{Crowd, CrowdOptions, Error, Member};
+use crate::{Costs, Crowd, CrowdOptions, Error, Member};
 use record::Record;
 
 const SEAL: Seal = Seal { signature: *b"NAVK", format: 2, what: "a crowd" };
@@ -22,6 +22,7 @@ const SEAL: Seal = Seal { signature: *b"NAVK", format: 2, what: "a crowd" };
 const SETTINGS: Section = Section { tag: *b"SETS", what: "settings" };
 const REGIONS: Section = Section { tag: *b"REGS", what: "regions" };
 const MEMBERS: Section = Section { tag: *b"MEMS", what: "members" };
+const COSTS: Section = Section { tag: *b"COST", what: "members' costs" };
 const WORKING: Section = Section { tag: *b"wrk1", what: "members' routes" };
 
 /// What every version holds.
@@ -45,6 +46,10 @@ impl Crowd {
                 save_all(self.roster.members.iter().map(Record::of), bytes);
                 self.orders.save(bytes);
             });
+            let costs = self.roster.members.iter().map(|member| member.options.costs);
+            if costs.clone().any(|costs| !costs.is_none()) {
+                COSTS.write(bytes, |bytes| save_all(costs, bytes));
+            }
             WORKING.write(bytes, |bytes| working::save(self, bytes));
         })
     }
@@ -60,11 +65,14 @@ impl Crowd {
         if version == 1 {
             return version_1::load(content).and_then(Self::resume).ok_or_else(disagree);
         }
-        let sections = Sections::split(content, &[SETTINGS, REGIONS, MEMBERS])?;
+        let sections = Sections::split(content, &[SETTINGS, REGIONS, MEMBERS, COSTS])?;
         let members = |bytes: &mut &[u8]| {
             Some((Saved::load(bytes)?, Saved::load(bytes)?, Saved::load(bytes)?))
         };
-        let (directory, records, orders) = sections.required(MEMBERS, members)?;
+        let (directory, mut records, orders): (_, Vec<Record>, _) =
+            sections.required(MEMBERS, members)?;
+        let costs: Vec<Costs> = sections.optional(COSTS, Saved::load)?.unwrap_or_default();
+        records.iter_mut().zip(costs).for_each(|(record, costs)| record.options.costs = costs);
         let options = sections.required(SETTINGS, Saved::load)?;
         let regions = sections.required(REGIONS, Saved::load)?;
         let mut crowd = Self::resume(Contents { options, regions, directory, records, orders })

@@ -1,7 +1,7 @@
 //! What a member can walk straight to, and what it can see.
 
 use crate::crowd::state::Errand;
-use crate::crowd::tuning::{DISPLACED, SIGHT_RADIUS};
+use crate::crowd::tuning::{DISPLACED, ROAD_AHEAD, ROAD_GAIN, SIGHT_RADIUS};
 use crate::geometry::Segment;
 use crate::{Agent, Member, NavMap, Point};
 
@@ -38,6 +38,32 @@ impl<'a> Viewer<'a> {
         self.room_toward(point).is_none() && self.barrier.iter().all(is_clear)
     }
 
+    /// Whether it can walk straight to `point`, and has no reason to look for a cheaper way.
+    pub fn may_head_for(&self, point: Point) -> bool {
+        let is_near = || self.position.distance(point) < 2.0 * ROAD_AHEAD * self.agent.radius;
+        (self.agent.costs.is_none() || is_near() || self.is_cheapest(self.price(point), point))
+            && self.sees(point)
+    }
+
+    /// What the straight line to `point` costs it.
+    pub fn price(&self, point: Point) -> f64 {
+        self.map.price(Segment::new(self.position, point), self.agent.costs)
+    }
+
+    /// Whether no way to `point` can cost much less than `price`.
+    pub fn is_cheapest(&self, price: f64, point: Point) -> bool {
+        let least = self.agent.costs.range()[0];
+        price <= least * (self.position.distance(point) + ROAD_GAIN * self.agent.radius)
+    }
+
+    /// Whether going straight to `point` costs no more than going there by way of `by`.
+    pub fn may_skip(&self, by: Point, point: Point) -> bool {
+        let slack = ROAD_GAIN * self.agent.radius;
+        (self.agent.costs.is_none()
+            || self.price(point) <= self.price(by) + self.at(by).price(point) + slack)
+            && self.sees(point)
+    }
+
     /// How far the walls let it get toward `point`, unless that is all the way.
     pub fn room_toward(&self, point: Point) -> Option<f64> {
         let slim = Agent { radius: SIGHT_RADIUS * self.agent.radius, ..self.agent };
@@ -54,7 +80,8 @@ impl<'a> Viewer<'a> {
     /// Whether the line to `target` comes out of no wall. It may go into one: the middle of a
     /// building is seen from wherever the building is.
     fn has_sight_of(&self, target: Point) -> bool {
-        let eye = Agent { radius: 0.0, ..self.agent };
+        // It sees across a lake that it may not enter.
+        let eye = Agent::new(0.0).with_keys(self.agent.keys);
         let Some(hit) = self.map.sweep(self.position, target, eye) else { return true };
         let margin = DISPLACED * self.agent.radius;
         if hit.position.distance(target) <= margin {

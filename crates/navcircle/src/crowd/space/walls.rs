@@ -59,7 +59,7 @@ impl NearbyWalls {
         &mut self,
         me: &Presence,
         reach: f64,
-        keys: u64,
+        options: &crate::MemberOptions,
         scene: &Surroundings,
         spare: &mut Vec<Segment>,
         limits: &mut Vec<HalfPlane>,
@@ -69,7 +69,7 @@ impl NearbyWalls {
             self.refill(
                 reach,
                 me.position,
-                Agent::new(me.radius).with_keys(keys),
+                Agent { radius: me.radius, ..options.agent() },
                 scene.map,
                 spare,
             );
@@ -116,7 +116,7 @@ impl NearbyWalls {
             _ => 4.0,
         };
         let range = reach + radii * agent.radius;
-        list_walls(map, position, range, agent.keys, found);
+        list_walls(map, position, range, agent, found);
         let distance = |index: usize| {
             found.get(index).map_or(range, |wall| wall.distance_squared(position).sqrt().min(range))
         };

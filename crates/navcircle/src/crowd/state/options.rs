@@ -6,7 +6,7 @@ use crate::body::check_links;
 pub(crate) use crate::error::check_range;
 use crate::limits::{MAX_COORDINATE, MAX_NEIGHBORS, MIN_EXTENT};
 use crate::saved::saved_fields;
-use crate::{Error, Point, Vehicle};
+use crate::{Costs, Error, Point, Vehicle};
 
 /// How far ahead the members of a [`Crowd`](crate::Crowd) look.
 ///
@@ -77,6 +77,8 @@ pub struct MemberOptions {
     pub priority: i32,
     /// The doors and jumps that it may use, as in [`Agent`](crate::Agent).
     pub keys: u64,
+    /// What terrain costs it. It takes the cheapest route, and its speed is divided by the factor.
+    pub costs: Costs,
     /// The groups that it belongs to, a bit each. The default is the first group.
     pub groups: u32,
     /// The groups that it avoids. It walks through everyone else. The default is all of them.
@@ -113,7 +115,8 @@ saved_fields!(MemberOptions {
     turning_radius,
     reverse_cost,
     heading,
-    own_physics
+    own_physics;
+    costs
 });
 
 impl MemberOptions {
@@ -126,6 +129,7 @@ impl MemberOptions {
             turn_rate: None,
             priority: 0,
             keys: 0,
+            costs: Costs::NONE,
             groups: 1,
             avoids: u32::MAX,
             links: Vec::new(),
@@ -203,7 +207,7 @@ impl MemberOptions {
 
     #[inline]
     pub(crate) fn agent(&self) -> crate::Agent {
-        crate::Agent::new(self.radius).with_keys(self.keys)
+        crate::Agent::new(self.radius).with_keys(self.keys).with_costs(self.costs)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Marked regions, such as swamps, that slow those who cross them.
 
 use crate::crowd::state::check_range;
+use crate::crowd::tuning::FOOTING;
 use crate::geometry::Segment;
 use crate::limits::MAX_POINTS;
 use crate::saved::saved_fields;
-use crate::{Bounds, Error, Point, Shape};
+use crate::{Bounds, Error, MemberOptions, NavMap, Point, Shape};
 
 /// The least share of its speed that a region may leave a member.
 const SLOWEST: f64 = 0.01;
@@ -115,10 +116,19 @@ saved_fields!(Pace { factor, center, range_squared });
 
 impl Pace {
     #[inline]
-    pub fn at(&mut self, position: Point, regions: &Regions) -> f64 {
+    pub fn at(
+        &mut self,
+        position: Point,
+        options: &MemberOptions,
+        regions: &Regions,
+        map: &NavMap,
+    ) -> f64 {
         if (position - self.center).length_squared() >= self.range_squared {
             *self = Self { factor: 1.0, center: position, range_squared: f64::MAX };
             regions.list.iter().for_each(|region| self.heed(region));
+            let (share, range) = map.speed_near(position, FOOTING * options.radius, options.costs);
+            self.factor = (self.factor * share).max(SLOWEST);
+            self.range_squared = self.range_squared.min(range * range);
         }
         self.factor
     }
@@ -139,7 +149,7 @@ impl Pace {
 
     pub fn is_sound(&self) -> bool {
         self.center.is_valid()
-            && (self.range_squared == 0.0 || (SLOWEST..=1.0).contains(&self.factor))
+            && (self.range_squared == 0.0 || (SLOWEST..=1.0 / SLOWEST).contains(&self.factor))
     }
 }
 

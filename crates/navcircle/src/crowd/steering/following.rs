@@ -1,6 +1,7 @@
 //! The velocity that a disc would have on its route if it were alone.
 
 use super::pursuit::{circle_round, cut_across, is_following, keep_pace};
+use super::terrain::keep_to_cheap_ground;
 use super::waypoints::{Habit, veer_to_own_side};
 use super::{lanes, waypoints};
 use crate::crowd::space::{Surroundings, Viewer};
@@ -126,6 +127,10 @@ fn look_along_route(
         }
     }
     let mut stretch = open_space.max(radius);
+    if !member.options.costs.is_none() {
+        keep_to_cheap_ground(&mut member.route, viewer);
+        stretch = stretch.min(2.0 * radius);
+    }
     if member.errand.task == Task::Pursue {
         circle_round(member, viewer);
         stretch = radius;

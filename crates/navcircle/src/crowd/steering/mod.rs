@@ -8,6 +8,7 @@ mod arrival;
 mod following;
 mod lanes;
 mod pursuit;
+mod terrain;
 mod walk;
 mod waypoints;
 mod wish;

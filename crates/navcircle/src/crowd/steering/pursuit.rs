@@ -91,7 +91,10 @@ pub(super) fn keep_pace(member: &Member, seconds: f64) -> Point {
 pub(super) fn cut_across(member: &mut Member, viewer: Viewer) {
     let errand = &mut member.errand;
     let spot = errand.claimed().unwrap_or(errand.target);
-    if errand.target != errand.planned_for && member.route.is_on_last_leg() && viewer.sees(spot) {
+    if errand.target != errand.planned_for
+        && member.route.is_on_last_leg()
+        && viewer.may_head_for(spot)
+    {
         (errand.planned_for, errand.end, errand.spot) = (errand.target, errand.target, spot);
         errand.shortfall = None;
         member.route.go_straight(spot);

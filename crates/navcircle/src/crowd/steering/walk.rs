@@ -31,7 +31,8 @@ pub(crate) fn walk(
     scene: &Surroundings,
     scratch: &mut Scratch,
 ) -> Presence {
-    let speed = member.options.speed * member.pace.at(member.position, scene.regions);
+    let speed = member.options.speed
+        * member.pace.at(member.position, &member.options, scene.regions, scene.map);
     let period = (DECIDE_BEATS * member.options.beat()).min(DECIDE_SECONDS);
     let is_steered = member.options.turn_rate.is_some() || member.errand.task == Task::Steer;
     let steps =
@@ -98,7 +99,7 @@ fn heed_walls(
     member.walls.limit(
         me,
         me.radius + gap,
-        member.options.keys,
+        &member.options,
         scene,
         &mut scratch.walls,
         &mut scratch.guards,

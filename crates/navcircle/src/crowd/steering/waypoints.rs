@@ -31,7 +31,7 @@ pub(super) fn look(route: &mut Route, viewer: Viewer, habit: Habit) -> Request {
         if after.landing || next.kept && distance > habit.leeway {
             break;
         }
-        let sees_further = viewer.sees(after.at);
+        let sees_further = viewer.may_skip(next.at, after.at);
         if !sees_further && distance > REACHED * radius {
             break;
         }

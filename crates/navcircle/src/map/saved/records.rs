@@ -6,7 +6,7 @@ use crate::{Agent, Circle, Door, Jump, Obstacle};
 
 saved_fields!(Frame { origin, step });
 saved_fields!(Circle { center, radius });
-saved_fields!(Agent { radius, keys, jumps });
+saved_fields!(Agent { radius, keys, jumps; costs });
 saved_fields!(Door { obstacle, keys, open, name });
 saved_fields!(Jump { from, to, cost, two_way, max_radius, keys, tag });
 

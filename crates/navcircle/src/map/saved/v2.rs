@@ -8,9 +8,10 @@ use super::Essentials;
 use crate::axis::Axis;
 use crate::frame::Frame;
 use crate::limits::MAX_PREPARED;
+use crate::pace::{Pace, in_one_go};
 use crate::prepared::Prepared;
 use crate::saved::{Saved, Section, Sections, save_all, saved_fields};
-use crate::{Agent, Error, NavMap};
+use crate::{Agent, Costs, Error, NavMap};
 
 const GRID: Section = Section { tag: *b"GRID", what: "grid's measures" };
 const HISTORY: Section = Section { tag: *b"HIST", what: "latest changes" };
@@ -20,11 +21,15 @@ const OBSTACLES: Section = Section { tag: *b"OBST", what: "obstacles" };
 const HIDDEN: Section = Section { tag: *b"HIDN", what: "hidden walls" };
 const AXIS: Section = Section { tag: *b"AXIS", what: "walls and links" };
 const RADII: Section = Section { tag: *b"PREP", what: "prepared radii" };
+const TERRAIN: Section = Section { tag: *b"TERR", what: "borders of terrain" };
+const COSTS: Section = Section { tag: *b"COST", what: "prepared costs" };
 const Y_UP: Section = Section { tag: *b"y_up", what: "directions" };
 const FRESH: Section = Section { tag: *b"frsh", what: "caches" };
+const CHARTS: Section = Section { tag: *b"chrt", what: "prepared costs" };
 const HUBS: Section = Section { tag: *b"hubs", what: "prepared radii" };
 
-const KNOWN: &[Section] = &[GRID, HISTORY, DOORS, JUMPS, OBSTACLES, HIDDEN, AXIS, RADII];
+const KNOWN: &[Section] =
+    &[GRID, HISTORY, DOORS, JUMPS, OBSTACLES, HIDDEN, AXIS, RADII, TERRAIN, COSTS];
 
 struct Radius {
     agent: Agent,
@@ -47,12 +52,21 @@ pub(super) fn write(map: &NavMap, bytes: &mut Vec<u8>) {
         has_tangents: prepared(entry).is_some_and(Prepared::has_tangents),
     });
     RADII.write(bytes, |bytes| save_all(radii, bytes));
+    if map.terrain.is_painted() {
+        TERRAIN.write(bytes, |bytes| map.terrain.save(bytes));
+    }
+    if map.prepared.iter().any(|entry| !entry.agent.costs.is_none()) {
+        COSTS.write(bytes, |bytes| save_all(map.prepared.iter().map(|it| it.agent.costs), bytes));
+    }
     for (section, holds) in [(Y_UP, map.y_up), (FRESH, map.layer.is_fresh())] {
         holds.then(|| section.write(bytes, |_| {}));
     }
     for (index, entry) in map.prepared.iter().enumerate() {
         let made = entry.made.as_ref().filter(|_| entry.is_fresh_at(map.revision()));
-        let layer = map.layer_for(entry.agent.keys);
+        if made.is_some_and(|made| made.chart.is_some()) {
+            CHARTS.write(bytes, |bytes| index.save(bytes));
+        }
+        let (made, layer) = (made.filter(|made| made.chart.is_none()), map.layer_for(entry.agent));
         if let Some((made, prepared)) =
             made.zip(layer.prepared(entry.agent.radius / map.frame.step))
         {
@@ -85,6 +99,9 @@ pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
         map.layer_mut().freshen();
     }
     map.prepared = radii.iter().map(|radius| Entry { agent: radius.agent, made: None }).collect();
+    map.terrain = sections.optional(TERRAIN, Saved::load)?.unwrap_or_default();
+    let costs: Vec<Costs> = sections.optional(COSTS, Saved::load)?.unwrap_or_default();
+    map.prepared.iter_mut().zip(costs).for_each(|(entry, costs)| entry.agent.costs = costs);
     for bytes in sections.all(HUBS) {
         read_hubs(&mut map, bytes);
     }
@@ -93,17 +110,31 @@ pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
         map.layer_mut().keep_prepared(steps, radius.has_tangents);
     }
     map.keyed = Default::default();
+    for mut bytes in sections.all(CHARTS) {
+        make_chart(&mut map, &mut bytes).ok_or(CHARTS.damaged())?;
+    }
     Ok(map)
+}
+
+/// A chart is many times the size of its map, so it is made again.
+fn make_chart(map: &mut NavMap, bytes: &mut &[u8]) -> Option<()> {
+    let index = usize::load(bytes)?;
+    let chart = map.chart_for(map.prepared.get(index)?.agent)?;
+    in_one_go(chart.prepare(&Pace::default()));
+    map.prepared[index].made =
+        Some(Made { revision: map.revision(), atlas: None, chart: Some(chart) });
+    Some(())
 }
 
 /// A cache that does not fit is left out, for the next refresh to build.
 fn read_hubs(map: &mut NavMap, mut bytes: &[u8]) -> Option<()> {
     let index = usize::load(&mut bytes)?;
     let entry = map.prepared.get(index)?;
-    let (keys, axis) = (entry.agent.keys, map.layer_for(entry.agent.keys).axis.clone());
+    let (agent, axis) = (entry.agent, map.layer_for(entry.agent).axis.clone());
     let (prepared, atlas) = Prepared::load(bytes, &axis, entry.radius_on(map.frame))?;
-    map.prepared[index].made = Some(Made { revision: map.revision(), atlas: atlas.map(Arc::new) });
-    if map.useful_keys(keys) == 0 {
+    map.prepared[index].made =
+        Some(Made { revision: map.revision(), atlas: atlas.map(Arc::new), chart: None });
+    if map.fork_key(agent.into()) == (0, 0) {
         map.layer_mut().take_prepared(Built::on(&axis, prepared), &[]);
     }
     Some(())

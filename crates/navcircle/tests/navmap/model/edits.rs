@@ -104,7 +104,7 @@ impl World {
     }
 
     /// One to dig or fill, which now and then reaches far beyond the level.
-    fn shape(&self, rng: &mut Rng) -> Shape {
+    pub(super) fn shape(&self, rng: &mut Rng) -> Shape {
         let shape = match self.plain.obstacle(rng) {
             Obstacle::Shape(shape) => shape,
             Obstacle::Disc(disc) => disc.into(),

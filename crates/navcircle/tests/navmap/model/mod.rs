@@ -9,6 +9,7 @@
 mod drawing;
 mod edits;
 mod questions;
+mod terrain;
 mod upkeep;
 
 use fastrand::Rng;
@@ -81,6 +82,7 @@ impl World {
             0..2 => self.edit(rng),
             2..5 => self.keep_up(rng),
             5 => self.compare_with_a_bake(rng),
+            6 if rng.u8(..4) == 0 => self.weigh(rng),
             _ => {
                 let query = self.query(rng);
                 self.ask(query, rng).map_err(|fault| format!("{query:?}: {fault}"))

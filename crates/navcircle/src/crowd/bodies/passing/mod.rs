@@ -287,7 +287,7 @@ impl Scene<'_> {
             barred.add_obstacle(crate::Shape::polygon(corners)).ok()?;
         }
         let planner = Planner {
-            room: Room::new(&barred, me.options.keys),
+            room: Room::new(&barred, me.options.agent()),
             ..planner.within(4 * planner.budget)
         };
         planner.go_to(train.underway(), &bound_for(me, train, self.map)?.0).ok()

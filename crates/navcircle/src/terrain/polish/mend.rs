@@ -1,0 +1,192 @@
+//! Making a proposal a valid path, and keeping it if it is cheaper.
+
+use std::f64::consts::PI;
+
+use super::{Leg, Polish, Stop, cost_of};
+use crate::Point;
+use crate::geometry::Segment;
+use crate::search::{Hand, IN_LINE, Root};
+use crate::terrain::border::{Cut, Ray};
+use crate::terrain::chart::{Chart, TOUCH};
+
+/// A proposal that runs into more corners than this is given up.
+const MOST_PEGS: usize = 24;
+
+/// An arc is priced by chords of at most this many radians.
+const CHORD: f64 = 0.4;
+
+impl Polish {
+    /// Tries the proposal for what comes after the stop `first`, up to `last`. It may cost
+    /// `allowance` more if it has fewer stops. Returns the first stop that changed, if it is kept.
+    pub(super) fn try_proposal(
+        &mut self,
+        chart: &Chart,
+        [mut first, mut last]: [usize; 2],
+        allowance: f64,
+        hugs: bool,
+    ) -> Option<usize> {
+        let Self { stops, proposal, mended, cuts, .. } = self;
+        let mut pegs = 0;
+        mended.clear();
+        mended.push(stops[first]);
+        loop {
+            let at = mended.len() - 1;
+            let (root, next) = (mended[at].root, proposal.last().copied());
+            let direction =
+                next.map_or(stops[last].leg.direction, |it| root.ray_past(it.center, it.reach));
+            let arriving =
+                || if at > 0 { mended[at - 1].leg } else { stops[first - 1].leg }.direction;
+            let turn =
+                if root.reach == 0.0 { 0.0 } else { root.hand().turn(arriving(), direction) };
+            if !(-IN_LINE..=PI + 0.01).contains(&turn)
+                || (root.reach != 0.0 && direction == Point::ZERO)
+            {
+                // The path no longer leans on this corner.
+                mended.pop();
+                if at == 0 {
+                    first -= 1;
+                    mended.push(stops[first]);
+                }
+                if next.is_none() {
+                    last += 1;
+                    proposal.push(stops[last].root);
+                }
+                continue;
+            }
+            let leaves = root.origin(direction);
+            let leg = match next {
+                None => stops[last].leg,
+                Some(next) => {
+                    let line = Segment::new(leaves, next.origin(direction));
+                    let leg = Leg::along(chart, line, direction, cuts);
+                    let cuts_a_border = hugs
+                        && leg.is_some_and(|leg| {
+                            leg.change.is_some() || leg.weights[0] > stops[first].leg.weights[0]
+                        });
+                    let is_stuck = leg.is_none() || cuts_a_border;
+                    let ends = [root, next];
+                    if let Some(peg) = is_stuck
+                        .then(|| peg(chart, line, ends, &stops[first..last], hugs))
+                        .flatten()
+                    {
+                        pegs += 1;
+                        proposal.push((pegs <= MOST_PEGS).then_some(peg)?);
+                        continue;
+                    }
+                    leg?
+                }
+            };
+            let arc = if turn > 0.0 { arc_cost(chart, root, arriving(), turn, cuts)? } else { 0.0 };
+            mended[at] = Stop { arc, leg, ..Stop::new(root) };
+            let Some(next) = proposal.pop() else { break };
+            mended.push(Stop::new(next));
+        }
+        let old = &stops[first..=last];
+        let allowance = if mended.len() < old.len() { allowance } else { -allowance.abs() };
+        (cost_of(mended) <= cost_of(old) + allowance).then(|| {
+            stops.splice(first..=last, mended.drain(..));
+            first
+        })
+    }
+}
+
+impl Leg {
+    /// None if a wall is in the way.
+    fn along(chart: &Chart, line: Segment, direction: Point, cuts: &mut Vec<Cut>) -> Option<Self> {
+        let (mut leg, mut start) = (Self { line, direction, ..Self::default() }, 0.0);
+        let is_clear = chart.along(&Ray::along(line), 0.0, &mut |patch, part| {
+            let is_clear = patch.is_clear(part, chart.keep);
+            if is_clear {
+                patch.weigh(part, chart, cuts, |end, weight| {
+                    leg.cost += weight * (end - start);
+                    if leg.weights[0] == 0.0 {
+                        leg.weights = [weight; 2];
+                    } else if weight != leg.weights[1] && end > start + 1.0 {
+                        (leg.weights[1], leg.change) = (weight, leg.change.or(Some(start)));
+                    }
+                    start = end;
+                });
+            }
+            is_clear
+        });
+        is_clear.then_some(leg)
+    }
+}
+
+/// None if it passes a gap that is too narrow.
+fn arc_cost(
+    chart: &Chart,
+    root: Root,
+    arriving: Point,
+    turn: f64,
+    cuts: &mut Vec<Cut>,
+) -> Option<f64> {
+    let (patch, hand, reach) = (chart.patch_at(root.center), root.hand(), root.reach.abs());
+    let first = hand.normal_at(arriving);
+    let is_passed = |way: Point| (0.0..turn).contains(&(hand.sign() * first.angle_to(way)));
+    if patch.pinches(root.center, chart).any(is_passed) {
+        return None;
+    }
+    let is_near = |line: &Segment| line.distance_squared(root.center) < (reach + TOUCH).powi(2);
+    if !patch.whole.iter().any(is_near) {
+        return Some(reach * turn * chart.weight(patch.kind_at(root.center, chart)));
+    }
+    let (chords, mut from, mut cost) = ((turn / CHORD).ceil(), root.center + first * reach, 0.0);
+    for chord in 1..=chords as u32 {
+        let to =
+            root.center + first.rotated(hand.sign() * turn * f64::from(chord) / chords) * reach;
+        let ray = Ray::along(Segment::new(std::mem::replace(&mut from, to), to));
+        let stretch = reach * turn / chords / ray.range[1].max(f64::MIN_POSITIVE);
+        chart.along(&ray, 0.0, &mut |patch, part| {
+            cost += patch.price(part, chart, cuts) * stretch;
+            true
+        });
+    }
+    Some(cost)
+}
+
+/// The corner that a new line passes furthest on the wrong side of: not the side that the `old`
+/// path passed it on. With `hugs`, the corners of borders count too.
+fn peg(chart: &Chart, line: Segment, ends: [Root; 2], old: &[Stop], hugs: bool) -> Option<Root> {
+    let ray = Ray::along(line);
+    let strayed = old.iter().map(|stop| ray.direction.cross(stop.leg.line.to - line.from));
+    let strayed = strayed.chain([ray.direction.cross(old[0].leg.line.from - line.from)]);
+    let [right, left] = strayed.fold([0.0, 0.0], |[low, high], it| [it.min(low), it.max(high)]);
+    let mut worst = (TOUCH, None);
+    let mut consider = |point: Point, reach: f64| {
+        let (along, height) =
+            (ray.direction.dot(point - line.from), ray.direction.cross(point - line.from));
+        if along <= 0.0 || along >= ray.range[1] || height < right - reach || height > left + reach
+        {
+            return;
+        }
+        let nearest = old.iter().map(|stop| (stop.leg.line.distance_squared(point), &stop.leg));
+        let Some((distance, leg)) = nearest.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        // What the old path touched is on its inner side.
+        let side = if distance > TOUCH * TOUCH { leg.line.side(point) } else { -height };
+        let hand = if side > 0.0 { Hand::Left } else { Hand::Right };
+        let depth = reach - hand.sign() * height;
+        if depth > worst.0 && ends.iter().all(|end| end.center != point) {
+            worst = (
+                depth,
+                Some(if reach > 0.0 {
+                    Root::round((point, hand), reach)
+                } else {
+                    Root::point(point)
+                }),
+            );
+        }
+    };
+    let margin = left.max(-right).min(chart.patch_at(line.from).square.size());
+    chart.along(&ray, margin, &mut |patch, _| {
+        patch.corners.iter().for_each(|corner| consider(corner.point, chart.reach));
+        for (line, border) in patch.whole.iter().zip(&patch.borders).filter(|_| hugs) {
+            if chart.weight(border.kinds[0]) != chart.weight(border.kinds[1]) {
+                consider(line.from, 0.0);
+                consider(line.to, 0.0);
+            }
+        }
+        true
+    });
+    worst.1
+}
