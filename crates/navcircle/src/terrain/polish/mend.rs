@@ -7,7 +7,7 @@ use crate::Point;
 use crate::geometry::Segment;
 use crate::search::{Hand, IN_LINE, Root};
 use crate::terrain::border::{Cut, Ray};
-use crate::terrain::chart::{Chart, TOUCH};
+use crate::terrain::chart::{Chart, TOUCH, too_near};
 
 /// A proposal that runs into more corners than this is given up.
 const MOST_PEGS: usize = 24;
@@ -146,14 +146,15 @@ fn arc_cost(
 }
 
 /// The corner that a new line passes furthest on the wrong side of: not the side that the `old`
-/// path passed it on. With `hugs`, the corners of borders count too.
+/// path passed it on. With `hugs`, the corners of borders count too, and where they meet the
+/// arcs at its ends.
 fn peg(chart: &Chart, line: Segment, ends: [Root; 2], old: &[Stop], hugs: bool) -> Option<Root> {
     let ray = Ray::along(line);
     let strayed = old.iter().map(|stop| ray.direction.cross(stop.leg.line.to - line.from));
     let strayed = strayed.chain([ray.direction.cross(old[0].leg.line.from - line.from)]);
     let [right, left] = strayed.fold([0.0, 0.0], |[low, high], it| [it.min(low), it.max(high)]);
     let mut worst = (TOUCH, None);
-    let mut consider = |point: Point, reach: f64| {
+    let mut consider = |point: Point, reach: f64, is_on_an_arc: bool| {
         let (along, height) =
             (ray.direction.dot(point - line.from), ray.direction.cross(point - line.from));
         if along <= 0.0 || along >= ray.range[1] || height < right - reach || height > left + reach
@@ -163,7 +164,8 @@ fn peg(chart: &Chart, line: Segment, ends: [Root; 2], old: &[Stop], hugs: bool) 
         let nearest = old.iter().map(|stop| (stop.leg.line.distance_squared(point), &stop.leg));
         let Some((distance, leg)) = nearest.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         // What the old path touched is on its inner side.
-        let side = if distance > TOUCH * TOUCH { leg.line.side(point) } else { -height };
+        let is_touched = is_on_an_arc || distance <= TOUCH * TOUCH;
+        let side = if is_touched { -height } else { leg.line.side(point) };
         let hand = if side > 0.0 { Hand::Left } else { Hand::Right };
         let depth = reach - hand.sign() * height;
         if depth > worst.0 && ends.iter().all(|end| end.center != point) {
@@ -179,11 +181,23 @@ fn peg(chart: &Chart, line: Segment, ends: [Root; 2], old: &[Stop], hugs: bool) 
     };
     let margin = left.max(-right).min(chart.patch_at(line.from).square.size());
     chart.along(&ray, margin, &mut |patch, _| {
-        patch.corners.iter().for_each(|corner| consider(corner.point, chart.reach));
+        patch.corners.iter().for_each(|corner| consider(corner.point, chart.reach, false));
         for (line, border) in patch.whole.iter().zip(&patch.borders).filter(|_| hugs) {
             if chart.weight(border.kinds[0]) != chart.weight(border.kinds[1]) {
-                consider(line.from, 0.0);
-                consider(line.to, 0.0);
+                consider(line.from, 0.0, false);
+                consider(line.to, 0.0, false);
+                let border = Ray::along(*line);
+                for end in ends.iter().filter(|end| end.reach != 0.0) {
+                    let meetings =
+                        too_near(&border, Segment::new(end.center, end.center), chart.reach);
+                    for at in meetings
+                        .into_iter()
+                        .flatten()
+                        .filter(|at| (0.0..border.range[1]).contains(at))
+                    {
+                        consider(border.at(at), 0.0, true);
+                    }
+                }
             }
         }
         true
