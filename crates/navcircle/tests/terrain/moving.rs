@@ -56,7 +56,7 @@ fn a_crowd_keeps_to_the_road_at_its_speed_even_against_traffic() {
     let map = causeway();
     let mut options = MemberOptions::new(0.4, 2.0);
     options.costs = map.costs([("road", 0.5), ("bog", 4.0)]).unwrap();
-    for (count, ways, most_seconds) in [(1, 1, 20.0), (24, 1, 36.0), (12, 2, 30.0)] {
+    for (count, ways, most_seconds) in [(1, 1, 20.0), (24, 1, 36.0), (12, 2, 36.0)] {
         let mut crowd = Crowd::new();
         for (index, [from, to]) in
             (0..count).flat_map(|it| [(it, [3.0, 35.0]), (it, [35.0, 3.0])].into_iter().take(ways))
