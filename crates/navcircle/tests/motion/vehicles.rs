@@ -295,6 +295,14 @@ fn a_driver_plans_again_from_how_its_trailers_stand() {
 }
 
 #[test]
+fn a_tiny_turning_radius_does_not_make_trailers_slow() {
+    let vehicle = Vehicle::new(0.5, 1e-8).unwrap().with_links([0.0, 2.0]).unwrap();
+    let map = rooms(&[[-99.0, -99.0, 99.0, 99.0]]);
+    let path = map.vehicle_path(Pose::new([0.0, 0.0], EAST), [40.0, 30.0], &vehicle).unwrap();
+    assert!((path.length() - 50.0).abs() < 1e-6);
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_with_the_reason() {
     let map =
         rooms(&[[0.0, 0.0, 200.0, 200.0], [200.0, 0.0, 230.0, 2.0], [228.0, 0.0, 230.0, 30.0]]);

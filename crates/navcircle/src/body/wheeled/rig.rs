@@ -77,7 +77,9 @@ impl Vehicle {
         stride: Stride,
     ) -> impl Iterator<Item = (f64, Stance)> {
         let (length, mut done) = (stride.length.abs(), 0.0);
-        let step = length / (length / self.step()).ceil();
+        let shortest = self.trailers.iter().copied().fold(f64::MAX, f64::min);
+        let step = STEP * shortest.min(1.0 / stride.curvature.abs());
+        let step = length / (length / step.min(self.step().max(0.1 * STEP * shortest))).ceil();
         std::iter::from_fn(move || {
             (done < length).then(|| {
                 let mut ways = stance.trailers[..self.trailers.len()].iter();

@@ -49,7 +49,7 @@ impl Vehicle {
     /// hitched to the axle before it.
     ///
     /// # Errors
-    /// If a length is out of range, or there are more than [`MAX_TRAILERS`] trailers.
+    /// If a length is out of range, a trailer is under a fiftieth of the turning radius, or there are more than [`MAX_TRAILERS`] trailers.
     pub fn with_links(self, lengths: impl IntoIterator<Item = f64>) -> Result<Self, Error> {
         let mut lengths = lengths.into_iter();
         let length = lengths.next().unwrap_or(0.0);
@@ -59,7 +59,7 @@ impl Vehicle {
             return Err(Error::TooLarge { what: "trailers", limit: MAX_TRAILERS });
         }
         for (index, &length) in (1..).zip(&trailers) {
-            let least = (1e-3 * self.steering.radius).max(MIN_EXTENT);
+            let least = (0.02 * self.steering.radius).max(MIN_EXTENT);
             check_range(format_args!("length of link {index}"), length, least, MAX_COORDINATE)?;
         }
         Ok(Self { length, trailers, ..self })

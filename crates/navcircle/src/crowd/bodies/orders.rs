@@ -75,6 +75,8 @@ pub(crate) fn need_after(member: &Member, changes: Option<&[Change]>) -> Request
             [member.position, member.errand.spot].map(|end| bounds.distance_squared(end).sqrt());
         match change.opens {
             _ if !train.has_room => Request::Route,
+            // A whole search that was in vain is too dear to repeat at each change.
+            true if member.errand.shortfall == Some(NoPath::SearchLimit) => Request::Refresh,
             true if member.errand.shortfall.is_some() => Request::Route,
             true if by_way_of[0] + by_way_of[1] < train.remaining() => Request::Refresh,
             _ if floor().any(touches) => Request::Route,
