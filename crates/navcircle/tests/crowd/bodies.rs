@@ -152,7 +152,7 @@ fn a_snake_chases_a_player_round_an_obstacle() {
 }
 
 #[test]
-fn discs_that_it_traps_or_backs_into_never_stop_a_snake() {
+fn discs_that_it_traps_or_backs_into_seldom_stop_a_snake() {
     for seed in Take::all().flat_map(|take| 4 * take.seed..4 * take.seed + 4) {
         let mut random = Rng::with_seed(seed);
         let mut game = Game::on(&cluttered(&mut random));
