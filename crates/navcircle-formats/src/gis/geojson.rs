@@ -107,6 +107,7 @@ fn parts(kind: &str, coordinates: &str) -> Result<Vec<Geometry>, Error> {
     let line = |it| Geometry::Line(points(it));
     let polygon = |rings: Vec<_>| area(rings.into_iter().map(points));
     let parts = match kind {
+        "Point" if coordinates.trim_matches(['[', ']', ' ']).is_empty() => Ok(Vec::new()),
         "Point" => json::parse(coordinates).map(|it| vec![point(it)]),
         "LineString" => json::parse(coordinates).map(|it| vec![line(it)]),
         "Polygon" => json::parse(coordinates).map(|it| vec![polygon(it)]),

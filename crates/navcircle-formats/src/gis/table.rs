@@ -29,7 +29,8 @@ pub(crate) fn read_wkt(text: &str, options: &Options) -> Result<Opened, Error> {
         let text = cells.get(column).filter(|&cell| cell != "NULL").unwrap_or_default();
         in_body |= has_positions(text) || starts_geometry(text);
         // Titles may stand above the headings, and joined tables repeat them.
-        if !in_body && !text.is_empty() || cells == headings {
+        let filled = |row: &StringRecord| row.iter().filter(|cell| !cell.is_empty()).count();
+        if !in_body && !text.is_empty() && filled(&cells) > filled(&headings) || cells == headings {
             has_doubtful_header = cells[0].parse::<f64>().is_ok();
             headings = cells;
             continue;
@@ -49,14 +50,15 @@ pub(crate) fn read_wkt(text: &str, options: &Options) -> Result<Opened, Error> {
 /// A table's delimiter and the column of its geometries, or none if the text is only geometry.
 fn layout(text: &str) -> Result<Option<(u8, usize)>, Error> {
     if starts_geometry(text) {
-        let is_attribute = |cell: &str| !cell.is_empty() && !starts_geometry(cell);
-        let parts_first_row = |&delimiter: &u8| {
-            let first = records(text, delimiter).next();
-            first.is_some_and(|(_, cells)| {
-                is_geometry(&cells[0]) && cells.get(1).is_some_and(is_attribute)
-            })
+        let has_attribute = |cells: StringRecord| {
+            let other = cells.iter().find(|cell| !cell.is_empty() && !is_geometry(cell));
+            other.is_some_and(|cell| !starts_geometry(cell))
         };
-        return Ok(DELIMITERS.into_iter().find(parts_first_row).map(|delimiter| (delimiter, 0)));
+        let parts_rows = |&delimiter: &u8| {
+            let rows = records(text, delimiter).map(|(_, cells)| cells);
+            rows.take_while(|cells| is_geometry(&cells[0])).any(has_attribute)
+        };
+        return Ok(DELIMITERS.into_iter().find(parts_rows).map(|delimiter| (delimiter, 0)));
     }
     let found = DELIMITERS.into_iter().filter_map(|delimiter| {
         records(text, delimiter).find_map(|(line, cells)| {
@@ -80,7 +82,7 @@ fn is_geometry(cell: &str) -> bool {
         depth += i64::from(letter == '(') - i64::from(letter == ')');
         letter == ')' && depth == 0
     };
-    starts_geometry(cell) && cell.find(closes) == Some(cell.len() - 1)
+    starts_geometry(cell) && has_positions(cell) && cell.find(closes) == Some(cell.len() - 1)
 }
 
 /// Whether a bracket in this text opens on a pair of numbers.

@@ -16,8 +16,13 @@ type Add<'a> = &'a mut dyn FnMut(Geometry) -> Result<(), Error>;
 /// Hands each point, line and polygon in a text that starts on `first_line` to `add`.
 pub(super) fn parse(text: &str, first_line: usize, add: Add) -> Result<(), Error> {
     let (mut plain, mut depth, mut numbers, mut commas) = (String::new(), 0, 0, 0);
+    let misshapen =
+        |_| Error::invalid("a geometry has too few or too many brackets or commas for its kind");
     for (line, row) in (first_line..).zip(text.lines()) {
         let read = words(row).try_for_each(|word| {
+            if numbers == 1 && [",", ")"].contains(&word) {
+                return Err(Error::invalid("a point has one number, and needs x and y"));
+            }
             numbers = if is_number(word) { numbers + 1 } else { 0 };
             let word = match numbers {
                 0 => keyword(word)?,
@@ -35,7 +40,7 @@ pub(super) fn parse(text: &str, first_line: usize, add: Add) -> Result<(), Error
                 plain.extend([word, " "]);
             }
             if depth <= 0 && [")", "EMPTY"].contains(&word) {
-                parts(std::mem::take(&mut plain).parse().map_err(Error::invalid)?, add)?;
+                parts(std::mem::take(&mut plain).parse().map_err(misshapen)?, add)?;
             }
             Ok(())
         });

@@ -140,6 +140,10 @@ impl Choices {
     pub fn offer_property(&mut self, name: &str, value: &str) -> Option<Role> {
         let is_set = !["", "0", "false"].iter().any(|unset| value.eq_ignore_ascii_case(unset));
         let by_name = if is_set { self.offer(Sort::Properties, name) } else { None };
+        // So that a choice which cannot match it is told why.
+        if value.contains(char::REPLACEMENT_CHARACTER) {
+            self.list(Sort::Values, value);
+        }
         by_name.max(self.paired(name, value))
     }
 

@@ -14,7 +14,7 @@ pub(super) fn decode(
     classify: &mut dyn FnMut(Pixel) -> u8,
 ) -> Result<Picture, Error> {
     let (format, name, bytes) = match image::guess_format(bytes) {
-        Ok(format @ ImageFormat::Pnm) => (format, "Netpbm image", with_short_line_end(bytes)),
+        Ok(format @ ImageFormat::Pnm) => (format, "Netpbm image", tidied_netpbm(bytes)),
         Ok(format @ ImageFormat::Bmp) => (format, "BMP", bytes.into()),
         Ok(format @ ImageFormat::Jpeg) => (format, "JPEG", bytes.into()),
         _ => return Err(Error::unsupported("this is not a PNG, PGM, BMP or JPEG image")),
@@ -52,9 +52,16 @@ fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
 }
 
 /// One blank ends a Netpbm header, so the second byte of Windows's line end would become a pixel.
-fn with_short_line_end(bytes: &[u8]) -> Cow<'_, [u8]> {
+/// And the decoder takes no comments among pixels that are written as text.
+fn tidied_netpbm(bytes: &[u8]) -> Cow<'_, [u8]> {
     let rest = PnmDecoder::new(bytes).map_or(0, |decoder| decoder.into_inner().0.len());
     match bytes.split_at(bytes.len() - rest) {
+        (header @ [b'P', b'1'..=b'3', ..], pixels) if pixels.contains(&b'#') => {
+            let lines = pixels.split(|&byte| byte == b'\n');
+            let kept =
+                lines.flat_map(|line| line.iter().take_while(|&&byte| byte != b'#').chain(b"\n"));
+            header.iter().chain(kept).copied().collect()
+        }
         (header @ [.., b'\r'], [b'\n', pixels @ ..]) => [header, pixels].concat().into(),
         _ => bytes.into(),
     }

@@ -22,7 +22,10 @@ pub(super) struct Entry {
 
 pub(super) fn mapping(text: &str) -> Result<Mapping, Error> {
     // OpenCV writes this line, and Nav2 passes over it.
-    let mut parser = Parser::new_from_str(text.trim_start_matches("%YAML:1.0"));
+    let text = text.trim_start_matches("%YAML:1.0");
+    // YAML allows a tab here, and the parser does not.
+    let text = text.replace(":\t", ": ");
+    let mut parser = Parser::new_from_str(&text);
     let (mut scalars, mut anchors) = (Vec::new(), BTreeMap::new());
     let (mut open, mut outermost) = (Vec::new(), Vec::new());
     loop {

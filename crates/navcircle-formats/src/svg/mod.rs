@@ -58,17 +58,27 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Opened, Error> {
 /// `viewBox`, on the page as it is shown.
 fn page(root: Element) -> Result<(Bounds, Affine), Error> {
     let Some(view_box) = root.view_box()? else {
-        return Ok((
-            Bounds { min: Point::ZERO, max: root.size_or(Point::ZERO)? },
-            root.transform()?,
-        ));
+        let size = root.size_or(Point::ZERO)?;
+        return Ok((Bounds { min: Point::ZERO, max: size }, kept_in_view(root.transform()?, size)));
     };
     if root.transform()? == Affine::IDENTITY {
         return Ok((view_box, Affine::IDENTITY));
     }
     let size = Element { viewport: view_box.size(), ..root }.size_or(view_box.size())?;
     let shown = root.fitting(view_box, size)?;
-    Ok((view_box, shown.then(root.transform()?).then(shown.inverse())))
+    Ok((view_box, shown.then(kept_in_view(root.transform()?, size)).then(shown.inverse())))
+}
+
+/// A flip or a turn about the page's corner would leave nothing on it, so it is about its middle.
+fn kept_in_view(transform: Affine, size: Point) -> Affine {
+    let moved = transform.shape(Shape::rectangle(Point::ZERO, size));
+    let Bounds { min, max } = Bounds::around(moved.outer);
+    let is_in_view = (max.x.min(size.x) - min.x.max(0.0)).min(max.y.min(size.y) - min.y.max(0.0))
+        > 1e-9 * size.length();
+    match is_in_view {
+        true => transform,
+        false => Affine::shift(size * -0.5).then(transform).then(Affine::shift(size * 0.5)),
+    }
 }
 
 fn add(shape: &Drawn, draft: &mut Draft) -> Result<(), Error> {

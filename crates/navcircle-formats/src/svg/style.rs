@@ -104,7 +104,10 @@ fn font_size(property: &str, value: &str) -> Option<Length> {
     let words = value
         .split([' ', '/'])
         .map(|word| NAMED.iter().find(|it| it.0 == word).map_or(word, |it| it.1));
-    let mut lengths = words.filter_map(|word| word.parse::<Length>().ok());
+    let mut lengths = words.filter_map(|word| match word.strip_suffix("rem") {
+        Some(times) => Some(Length::new(16.0 * times.parse::<f64>().ok()?, LengthUnit::Px)),
+        None => word.parse::<Length>().ok(),
+    });
     lengths.find(|length| property == "font-size" || length.unit != LengthUnit::None)
 }
 

@@ -9,7 +9,7 @@ use roxmltree::Node;
 use super::element::Element;
 use super::names::{GROUPS, SHAPES, default_role, is_given, is_layer, name};
 use super::style::{Sheets, Style, colour_named};
-use crate::import::{Affine, Draft, Fill, Outline, Role, Sort, hints_at_collision};
+use crate::import::{Affine, Choices, Draft, Fill, Outline, Role, Sort, hints_at_collision};
 use crate::limits::{MAX_ITEMS, MAX_NESTING};
 use crate::text::quoted;
 use crate::{Error, xml};
@@ -119,6 +119,9 @@ impl<'a> Walk<'a, '_> {
     ) -> Result<(), Error> {
         let size = element.size_or(context.viewport)?;
         let size = user.map_or(Ok(size), |node| Element { node, ..element }.size_or(size))?;
+        if size.x * size.y == 0.0 && context.viewport.x * context.viewport.y > 0.0 {
+            return Ok(());
+        }
         context.transform = Affine::shift(element.point(["x", "y"])?).then(context.transform);
         let outer_windows = Rc::clone(&self.windows);
         // A drawing that has no size leaves none for the viewports that would take theirs from it.
@@ -201,8 +204,9 @@ impl<'a> Walk<'a, '_> {
         let classes = node.attribute("class").unwrap_or_default().split_whitespace();
         let by_class = classes.filter_map(|class| choices.offer(Sort::Classes, class)).max();
         let own = names.iter().map(|name| choices.named(name)).fold(by_class, Option::max);
+        let is_title = outer.depth == 0 && has_other_roles(node, choices);
         let by_default = names.into_iter().find_map(default_role);
-        let by_default = by_default.filter(|_| !choices.is_for_terrain);
+        let by_default = by_default.filter(|_| !is_title && !choices.is_for_terrain);
         self.draft.has_collision_layer |= by_default == Some(Role::Blocked) && own.is_none();
         let names_a_layer = is_layer || is_group && own.or(by_default).is_some();
         let role = Role::within(own.or(by_default), outer.role);
@@ -278,6 +282,14 @@ impl<'a> Walk<'a, '_> {
         let reference = clone.attribute("href").or(clone.attribute((XLINK, "href")))?;
         self.by_id.get(reference.trim().strip_prefix('#')?).copied()
     }
+}
+
+/// Whether anything within the root is given a role. The root's own name is then only a title.
+fn has_other_roles<'a>(root: Node<'a, 'a>, choices: &Choices) -> bool {
+    let names = |node: Node<'a, 'a>| [name(node), node.attribute("id").unwrap_or_default()];
+    choices.any(Role::Floor)
+        || choices.any(Role::Blocked)
+        || root.descendants().skip(1).flat_map(names).any(|name| default_role(name).is_some())
 }
 
 /// Whether an element's conditions hold for a reader that knows English and no extensions.

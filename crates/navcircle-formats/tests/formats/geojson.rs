@@ -33,3 +33,12 @@ fn slips_and_degrees_are_named() {
     let park = r#"{"type": "Polygon", "coordinates": [[[4.9, 52.3], [4.91, 52.3], [4.9, 52.31]]]}"#;
     file("a.geojson", park).warns(&["longitude"]);
 }
+
+#[test]
+fn an_empty_point_is_passed_over() {
+    let square =
+        r#"{"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [9, 9], [0, 9], [0, 0]]]}"#;
+    let point = r#"{"type": "Point", "coordinates": []}"#;
+    let both = format!(r#"{{"type": "GeometryCollection", "geometries": [{square}, {point}]}}"#);
+    file("a.geojson", both).has_area(81.0);
+}

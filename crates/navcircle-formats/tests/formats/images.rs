@@ -205,3 +205,11 @@ fn any_yaml_and_a_jpeg_open() {
         .and("scan.jpg", jpeg([4, 1], &[255, 255, 0, 0]))
         .looks_like(0.5, &["..##"]);
 }
+
+#[test]
+fn tabs_in_yaml_and_comments_among_written_pixels_are_passed_over() {
+    let yaml = "image: m.pgm\nresolution:\t1\norigin: [0,0,0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2";
+    file("m.yaml", yaml)
+        .and("m.pgm", "P2\n3 2\n255\n# first\n255 255 0 # 7\n0 0 255\n")
+        .has_area(3.0);
+}

@@ -317,3 +317,31 @@ fn an_em_is_the_size_of_the_font() {
     blocks("font-size='20px'", &square("style='font-size: 50%'"), 400.0);
     blocks("style='font: 700 5px/2 serif'", &square("font-size='2em'"), 400.0);
 }
+
+fn page_with(attributes: &str, more: &str) -> crate::reading::Files {
+    let walls = r#"<g id="walls"><rect x="10" y="10" width="2em" height="2em"/></g>"#;
+    let root = format!(r#"<svg viewBox="0 0 100 100" style="font-size:0.625rem" {attributes}>"#);
+    file("page.svg", format!("{root}{walls}{more}</svg>"))
+}
+
+#[test]
+fn the_name_of_a_root_with_named_parts_is_only_a_title() {
+    for name in ["Floor", "Walls"] {
+        page_with(&format!(r#"id="{name}""#), r#"<circle cx="70" cy="70" r="3"/>"#)
+            .has_area(9600.0);
+    }
+}
+
+#[test]
+fn a_flipped_or_turned_root_keeps_its_walls_on_the_page() {
+    for transform in ["scale(1,-1)", "rotate(90)", "translate(0,100) scale(1,-1)"] {
+        page_with(&format!(r#"transform="{transform}""#), "").has_area(9600.0);
+    }
+}
+
+#[test]
+fn a_viewport_without_size_shows_nothing() {
+    let hidden =
+        r#"<svg id="solid" x="50" width="0" height="0"><rect width="9" height="9"/></svg>"#;
+    page_with("", hidden).has_area(9600.0);
+}

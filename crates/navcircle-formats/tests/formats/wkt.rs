@@ -100,3 +100,23 @@ fn heights_need_no_mark_and_surfaces_are_polygons() {
     file("a.wkt", "POLYGON ((0 0, 4 0, 4 2)))").is_refused(&["line 1"]);
     file("a.wkt", "POLYGON ((0 0, 4 0, 4 2, 1))").is_refused(&["line 1"]);
 }
+
+#[test]
+fn a_table_loses_no_row_and_is_not_misled_by_its_other_cells() {
+    let square = "\"POLYGON ((0 0,10 0,10 10,0 10,0 0))\"";
+    file("a.csv", format!("name,wkt\nshed,NA\nhall,{square}")).is_refused(&["line 2", "\"NA\""]);
+    for table in [
+        format!("name;wkt\nPolygon (1);{square}"),
+        format!("{square},,a"),
+        format!("{square},\n{square},b"),
+        format!("{square},\"POINT (5 5)\",a"),
+    ] {
+        file("a.csv", table).has_area(100.0);
+    }
+}
+
+#[test]
+fn a_slip_within_balanced_brackets_is_named() {
+    file("a.wkt", "POLYGON ((0 0,10,10 10,0 0))").is_refused(&["needs x and y"]);
+    file("a.wkt", "POLYGON (0 0,10 0,10 10,0 0)").is_refused(&["too few or too many brackets"]);
+}
