@@ -111,7 +111,7 @@ pub const DELAYED: f64 = 16.0;
 pub const FAIR_PACE: f64 = 0.3;
 /// How many times over a member counts the time in which it is pushed back along a passage for one,
 /// once it has lost `PUSHED_FAR` radii. A short way back to a crossing is no reason to go round.
-pub const PUSHED_BACK: f64 = 5.0;
+pub const PUSHED_BACK: f64 = 10.0;
 pub const PUSHED_FAR: f64 = 10.0;
 /// A way round may be this many times as much longer as it could have walked in the time lost. As in
 /// renting skis, this is never far from the best choice, however long the jam lasts.

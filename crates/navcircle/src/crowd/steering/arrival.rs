@@ -57,6 +57,8 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
         _ if member.progress.stalled > FIDGET && is_within(member, 0.9 * leeway) => Stage::Arrived,
         _ if is_wedged(member) => Stage::Arrived,
         Stage::Returning if hindrance > 0.1 && is_within(member, 0.9 * leeway) => Stage::Arrived,
+        // Nobody makes do with a doorway.
+        stage if is_rough && member.manner.confined && !is_within(member, leeway) => stage,
         _ if is_rough
             && hindrance > PATIENCE
             && !member.manner.confined
