@@ -91,7 +91,7 @@ impl Display for Answer {
         write!(f, "{}: ", self.status.replace('_', " "))?;
         if let Some(Way { length, cost, end, pieces, is_partial }) = &self.way {
             write!(f, "length {} in {}", rounded(*length), counted(pieces.len(), "piece"))?;
-            if rounded(*cost).to_string() != rounded(*length).to_string() {
+            if rounded(*cost) != rounded(*length) {
                 write!(f, ", cost {}", rounded(*cost))?;
             }
             let reversed = pieces.iter().filter(|piece| piece.reverse).count();

@@ -22,6 +22,7 @@ fn method(map: &NavMap, [from, to]: [[f64; 2]; 2], agent: impl Into<Agent>) -> &
     assert!(matches!(outcome, Ok(()) | Err(NoPath::Unreachable)));
     match search.journey.leg.method {
         Method::CutOff => "cut off",
+        Method::Terrain(_) => "terrain",
         Method::Sight => "sight",
         Method::Atlas => "atlas",
         Method::Tangents(_) => "tangents",
