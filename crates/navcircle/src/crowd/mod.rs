@@ -248,7 +248,9 @@ impl Crowd {
             member.options = options.clone().into();
             member.facing = member.facing.unit();
             member.position = position;
-            member.train.take_if(|_| !options.is_a_body());
+            if member.train.take_if(|_| !options.is_a_body()).is_some() {
+                member.errand.is_away = !member.errand.is_resting();
+            }
             way.into_iter().for_each(|way| Train::settle(member, way, map));
             if needs_route {
                 member.walls.forget();

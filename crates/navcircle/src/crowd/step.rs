@@ -71,6 +71,7 @@ impl Crowd {
     pub fn step(&mut self, map: &NavMap, seconds: f64) -> Result<(), Error> {
         check_range("the time step", seconds, 0.0, MAX_CROWD_STEP)?;
         if seconds < SHORTEST_STEP {
+            self.roster.members.iter_mut().for_each(Member::report);
             return Ok(());
         }
         self.notice_changes(map);

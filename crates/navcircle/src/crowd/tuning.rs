@@ -159,6 +159,8 @@ pub const ROUGHLY: f64 = 1.0;
 pub const STEPPED_ASIDE: f64 = 4.0;
 /// How often it goes back to a spot that another wants too.
 pub const MOST_RETURNS: u8 = 4;
+/// Spots that are nearer than this share of two members' radii together are one place to gather at.
+pub const SAME_SPOT: f64 = 0.75;
 /// Radii of gap at which a member rests against another.
 pub const NESTLED: f64 = 0.25;
 /// Beats without progress after which it settles among its party for where it is.

@@ -2,7 +2,7 @@
 
 use navcircle::{Crowd, Goal, Jump, MemberState, NoPath, Path, Point, Pose, Shape, Vehicle};
 
-use crate::game::{FRAME, Game, person};
+use crate::game::{FRAME, Game, long_body, person};
 use crate::judge::{Walls, worst_overlap};
 use crate::road::{facing, jointed, vehicle};
 use crate::stage::rooms;
@@ -375,4 +375,19 @@ fn a_saved_crowd_goes_on_the_same_in_the_middle_of_it_all() {
         copy.step(&game.map, FRAME).unwrap();
         assert!(copy.members().zip(game.crowd.members()).all(|(a, b)| a.joints() == b.joints()));
     }
+}
+
+#[test]
+fn a_body_that_arrives_and_sheds_its_links_has_arrived_once() {
+    let mut game = Game::in_hall();
+    let id = game.add([-5.0, 0.0], &long_body(&[1.0; 3]), [0.0, 0.0]);
+    while game[id].state() != MemberState::Arrived {
+        game.crowd.step(&game.map, 0.1).unwrap();
+    }
+    assert_eq!(game.crowd.changed().count(), 1);
+    game.crowd.step(&game.map, 0.0).unwrap();
+    assert_eq!(game.crowd.changed().count(), 0);
+    game.crowd.set_options(&game.map, id, &person()).unwrap();
+    game.run(1.0);
+    assert_eq!(game[id].state(), MemberState::Arrived);
 }

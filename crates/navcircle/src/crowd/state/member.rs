@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Errand, Manner, Pace, PartyKey, Progress, Route};
+use super::{Errand, Manner, Pace, PartyKey, Progress, Route, Stage, Task};
 use crate::crowd::bodies::Train;
 use crate::crowd::space::NearbyWalls;
 use crate::{ChainLink, MemberOptions, NoPath, Point};
@@ -175,8 +175,11 @@ impl Member {
     pub fn state(&self) -> MemberState {
         let is_there =
             if self.train.is_some() { self.errand.is_resting() } else { !self.errand.is_away };
+        let waits_for_room =
+            self.errand.task == Task::Pursue && self.errand.stage == Stage::Gathered;
         match self.errand.shortfall {
             Some(reason) => MemberState::NoPath(reason),
+            None if self.train.is_some() && waits_for_room => MemberState::Stuck,
             None if is_there => MemberState::Arrived,
             None if self.progress.is_stuck(self.options.beat()) => MemberState::Stuck,
             None => MemberState::Moving,

@@ -2,7 +2,7 @@
 //! so the order in which they move, and the thread that moves them, make no difference.
 
 use super::{Claim, PartyKey, Request, Stage, Standing, Task};
-use crate::crowd::tuning::GIVE;
+use crate::crowd::tuning::{GIVE, SAME_SPOT};
 use crate::geometry::Segment;
 use crate::{Member, Point};
 
@@ -62,8 +62,10 @@ impl Presence {
     pub fn stands_on_goal_of(&self, other: &Self) -> bool {
         let width = (1.0 - GIVE) * (self.radius + other.radius);
         let to_spot = |point: Point| (point - other.spot).length_squared();
+        // One that has made do with the rim of another spot leaves this one free.
+        let apart = if to_spot(self.position) < width * width { width } else { SAME_SPOT * width };
         let shares_spot =
-            to_spot(self.spot) < width * width && to_spot(self.position) < to_spot(other.position);
+            to_spot(self.spot) < apart * apart && to_spot(self.position) < to_spot(other.position);
         (self.is_resting() || self.holds) && shares_spot
             || self.holds && to_spot(self.nearest(other.spot)) < width * width
     }
