@@ -50,12 +50,8 @@ impl Answer {
         let status = match found {
             Ok(path) if path.is_partial() => "partial",
             Ok(_) => "found",
-            Err(NoPath::Unreachable) => "unreachable",
-            Err(NoPath::StartBlocked) => "start_blocked",
-            Err(NoPath::GoalBlocked) => "goal_blocked",
-            Err(NoPath::LinkNotHonored) => "link_not_honored",
-            Err(NoPath::SearchLimit) => "search_limit",
-            Err(fault) => bail!(*fault),
+            Err(fault) if fault.status().is_error() => bail!(*fault),
+            Err(reason) => reason.status().name(),
         };
         let way = found.ok().map(|path| Way {
             length: path.length(),

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use navcircle::Status;
+
 use crate::Options;
 use crate::text::NOT_UTF8;
 
@@ -37,6 +39,17 @@ impl Error {
     /// What sort of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Its stable number and name.
+    pub fn status(&self) -> Status {
+        match self.kind {
+            ErrorKind::Io => Status::Io,
+            ErrorKind::Invalid => Status::Invalid,
+            ErrorKind::TooLarge => Status::TooLarge,
+            ErrorKind::NeedsChoice => Status::NeedsChoice,
+            ErrorKind::Unsupported => Status::Unsupported,
+        }
     }
 
     /// The file at fault, which may be one that the level refers to.

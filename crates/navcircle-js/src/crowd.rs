@@ -1,6 +1,6 @@
 //! Many agents that avoid each other.
 
-use navcircle::{Goal, Member, MemberState, Point, RegionId, Shape};
+use navcircle::{Goal, Member, Point, RegionId, Shape};
 use navcircle_js_values::{Bytes, Record, flat, list, pair, read};
 use wasm_bindgen::prelude::*;
 
@@ -147,7 +147,7 @@ impl Crowd {
     /// The state of each member, in the order of `ids`.
     #[wasm_bindgen(unchecked_return_type = "Member[\"state\"][]")]
     pub fn states(&self) -> JsValue {
-        list(self.0.members().map(state))
+        list(self.0.members().map(|member| member.state().name()))
     }
 
     /// The ids of those whose state the last step changed.
@@ -171,18 +171,9 @@ impl Crowd {
     }
 }
 
-fn state(member: &Member) -> &'static str {
-    match member.state() {
-        MemberState::Arrived => "arrived",
-        MemberState::Stuck => "stuck",
-        MemberState::NoPath(_) => "no_path",
-        _ => "moving",
-    }
-}
-
 fn member(member: &Member) -> Record {
     Record::default()
-        .with("state", state(member))
+        .with("state", member.state().name())
         .with("radius", member.radius())
         .with("position", pair(member.position()))
         .with("velocity", pair(member.velocity()))

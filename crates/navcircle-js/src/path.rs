@@ -93,14 +93,9 @@ pub(crate) fn outcome(found: Result<impl Into<JsValue>, NoPath>) -> Thrown<JsVal
 }
 
 fn no_path(reason: NoPath) -> Thrown<JsValue> {
-    let status = match reason {
-        NoPath::StartBlocked => "start_blocked",
-        NoPath::GoalBlocked => "goal_blocked",
-        NoPath::Unreachable => "unreachable",
-        NoPath::LinkNotHonored => "link_not_honored",
-        NoPath::SearchLimit => "search_limit",
-        _ => return Err(reason.into()),
-    };
-    let record = Record::default().with("found", false).with("status", status);
+    if reason.status().is_error() {
+        return Err(reason.into());
+    }
+    let record = Record::default().with("found", false).with("status", reason.status().name());
     Ok(record.with("message", reason.to_string()).into())
 }

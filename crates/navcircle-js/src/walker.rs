@@ -1,6 +1,6 @@
 //! Moving along a path at a speed.
 
-use navcircle::{Agent, Point, RouteChange};
+use navcircle::{Agent, Point};
 use navcircle_js_values::{Record, pair, read};
 use wasm_bindgen::prelude::*;
 
@@ -57,13 +57,7 @@ impl Walker {
     ) -> Thrown<JsValue> {
         let (goal, agent): (Point, Agent) = (read("goal", goal)?, read("agent", agent)?);
         let replanned = self.0.replan(&map.0, goal, agent);
-        let route = match replanned.route {
-            RouteChange::Shortened => "shortened",
-            RouteChange::Rerouted => "rerouted",
-            RouteChange::CutOff(_) => "cut_off",
-            RouteChange::Reopened => "reopened",
-            _ => "kept",
-        };
+        let route = replanned.route.name();
         Ok(Record::default().with("route", route).with("pushedOut", replanned.pushed_out).into())
     }
 

@@ -43,6 +43,7 @@ mod resolve;
 mod saved;
 mod scene;
 mod search;
+mod status;
 mod storage;
 mod terrain;
 mod threads;
@@ -64,4 +65,5 @@ pub use map::{
 };
 pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
 pub use path::{NoPath, Path, Piece};
+pub use status::Status;
 pub use terrain::Costs;

@@ -44,6 +44,19 @@ pub enum RouteChange {
     Reopened,
 }
 
+impl RouteChange {
+    /// Its name in other languages: `kept`, `shortened`, `rerouted`, `cut_off` or `reopened`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kept => "kept",
+            Self::Shortened => "shortened",
+            Self::Rerouted => "rerouted",
+            Self::CutOff(_) => "cut_off",
+            Self::Reopened => "reopened",
+        }
+    }
+}
+
 /// The map's revision, the goal and the agent, as bits: a goal that is NaN must equal itself.
 pub(super) type Seen = ([u64; 6], Costs);
 

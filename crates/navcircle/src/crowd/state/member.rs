@@ -42,6 +42,18 @@ pub enum MemberState {
     NoPath(NoPath),
 }
 
+impl MemberState {
+    /// Its name in other languages and in files: `moving`, `arrived`, `stuck` or `no_path`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Moving => "moving",
+            Self::Arrived => "arrived",
+            Self::Stuck => "stuck",
+            Self::NoPath(_) => "no_path",
+        }
+    }
+}
+
 /// What a member needs that it cannot do by itself in the middle of a step, least urgent first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Request {
