@@ -12,9 +12,11 @@ pub const RADII: [f64; 2] = [0.0, 0.4];
 /// The level that the targets for size, scaling and changes are stated for.
 pub const AURORA: Source = Source { name: "Aurora", is_grid: true, sample: 200 };
 
+pub const BRC202D: Source = Source { name: "brc202d", is_grid: true, sample: 400 };
+
 pub const SOURCES: [Source; 6] = [
     Source { name: "scene_mp_2p_01", is_grid: false, sample: 400 },
-    Source { name: "brc202d", is_grid: true, sample: 400 },
+    BRC202D,
     Source { name: "Berlin_0_256", is_grid: true, sample: 400 },
     Source { name: "16room_000", is_grid: true, sample: 400 },
     AURORA,

@@ -13,6 +13,7 @@ mod contender;
 mod crowd;
 mod edits;
 mod in_play;
+mod jumps;
 mod levels;
 mod memory;
 mod ours;
@@ -42,6 +43,7 @@ const SECTIONS: &[Section] = &[
     ("play", in_play::run),
     ("edits", edits::run),
     ("awkward", awkward::run),
+    ("jumps", jumps::run),
     ("terrain", terrain::run),
     ("chains", chains::run),
     #[cfg(feature = "bevy")]

@@ -9,8 +9,12 @@ pub const MAX_CLOSE_PAIRS: usize = 100_000_000;
 /// The most doors in a level.
 pub const MAX_DOORS: usize = 10_000;
 
-/// The most jumps in a level.
-pub const MAX_JUMPS: usize = 1_000;
+/// The most jumps in a level. A wide one counts as 17.
+pub const MAX_JUMPS: usize = 4_000;
+
+/// The most walks between jumps that preparing a radius stores, at 4 bytes each. A map with more is
+/// answered as if it were not prepared for its jumps.
+pub(crate) const MAX_WALKS: usize = 16_000_000;
 
 /// The most radii that a map keeps prepared.
 pub const MAX_PREPARED: usize = 256;

@@ -10,7 +10,7 @@ pub use jump::Jump;
 pub use obstacle::{Door, Obstacle};
 pub use shape::Shape;
 
-use crate::limits::{MAX_DOORS, MAX_JUMPS, MAX_POINTS};
+use crate::limits::{MAX_DOORS, MAX_POINTS};
 use crate::{Error, Point};
 
 /// Floors less obstacles, with thin walls. Every file format becomes one of these.
@@ -111,13 +111,10 @@ impl Level {
                 point.checked(format_args!("walls[{index}]"))?;
             }
         }
-        for (what, count, limit) in
-            [("doors", self.doors.len(), MAX_DOORS), ("jumps", self.jumps.len(), MAX_JUMPS)]
-        {
-            if count > limit {
-                return Err(Error::TooLarge { what, limit });
-            }
+        if self.doors.len() > MAX_DOORS {
+            return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
         }
+        Jump::check_count(&self.jumps)?;
         for (index, door) in self.doors.iter().enumerate() {
             door.obstacle.check(format_args!("doors[{index}]"))?;
         }

@@ -39,6 +39,7 @@ impl NavMap {
         let mut links = Vec::new();
         level.doors.save(&mut links);
         level.jumps.save(&mut links);
+        super::jumps::save_spans(&level.jumps, &mut links);
         let mut terrain = Terrain::default();
         for (kind, shape) in &level.terrain {
             terrain.paint(kind, shape, frame.step)?;

@@ -7,7 +7,7 @@ use crate::geometry::Segment;
 use crate::limits::MAX_CHANGES_KEPT;
 use crate::random::digest;
 use crate::saved::{Saved, save_all, saved_fields, saved_variants};
-use crate::{Bounds, Path, Piece, Point};
+use crate::{Bounds, Jump, Path, Piece, Point};
 
 /// An edit with more changes of one kind than this is noted as one that holds them all.
 const MOST_APART: usize = 32;
@@ -177,9 +177,13 @@ impl NavMap {
         let [least_factor, _] = agent.costs.range();
         let (ends, length) = ([path.start(), path.end()], path.cost() / least_factor + reach);
         let jumps = self.jumps.iter().filter(|jump| agent.may_take(jump));
-        let stops = jumps.flat_map(|jump| [jump.from, jump.to]);
-        let nearest =
-            |to: &dyn Fn(Point) -> f64| stops.clone().map(to).fold(f64::INFINITY, f64::min);
+        let stops = jumps.flat_map(Jump::bounds);
+        let nearest = |to: &dyn Fn(Point) -> f64| {
+            stops
+                .clone()
+                .map(|it| to(it.center()) - 0.5 * it.size().length())
+                .fold(f64::INFINITY, f64::min)
+        };
         let leads = ends.map(|end| nearest(&|stop| stop.distance(end)));
         let spares = |change: Change| {
             if !change.opens {

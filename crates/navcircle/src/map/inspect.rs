@@ -59,12 +59,13 @@ impl NavMap {
     /// The bytes that the map holds, with its prepared radii.
     pub fn memory(&self) -> usize {
         let made = self.prepared.iter().flat_map(|entry| &entry.made);
+        let networks = made.clone().flat_map(|made| &made.network).map(|network| network.memory());
         let atlases = made.flat_map(|made| &made.atlas).map(|atlas| atlas.memory(&self.layer.axis));
         self.layer.memory()
             + self.keyed.sum(|layer| layer.memory_beyond(&self.layer))
             + self.terrain.memory()
             + self.charts.memory()
-            + atlases.sum::<usize>()
+            + atlases.chain(networks).sum::<usize>()
     }
 
     /// Whether the level's y axis points up, as in a plan, and not down, as on a screen. It is

@@ -1,25 +1,30 @@
 //! The cheapest way that may take jumps: A* over the jumps, with walks for edges.
 //!
-//! A walk is first queued at the length of the straight line, and only searched for when that is
-//! the cheapest thing left. Without jumps, this is just one walk.
+//! A walk is first queued at a lower bound, and only searched for when that is the cheapest thing
+//! left. Bounds depend on the caches, but only true costs decide, and ties go by the order of the
+//! map's jumps. Without jumps, this is just one walk.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::Agent;
+use super::estimate::Estimate;
 use super::leg::{Ground, Leg};
+use super::network::{Linked, Network};
 use super::reach::Hop;
 use crate::axis::Spot;
 use crate::frame::Frame;
 use crate::search::Route;
-use crate::{Path, Piece, Point};
+use crate::{Jump, Path, Piece, Point};
 
 /// The two ends of a journey, in the level's units and located.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ends {
     pub points: [Point; 2],
     pub spots: [Spot; 2],
-    pub radius: f64,
+    pub agent: Agent,
     pub frame: Frame,
 }
 
@@ -29,19 +34,20 @@ pub(super) struct Ends {
 pub(super) struct Journey {
     pub leg: Leg,
     pub route: Route,
-    pub hops: Vec<Hop>,
+    network: Option<Arc<Network>>,
+    estimate: Estimate,
+    /// The bound for walking all the way, until the estimate is ready and the start is left.
+    direct: Option<f64>,
     stops: Vec<Stop>,
     /// Those of the walks that have been found.
     pieces: Vec<Piece>,
-    /// No walk costs less than its length times this.
-    least_factor: f64,
     /// The bits of a lower bound for the whole journey, a stop, and the stop to walk to it from.
     /// Without that, the best way found to the stop is ready to be settled.
     queue: BinaryHeap<Reverse<(u64, usize, Option<usize>)>>,
     /// The walk that `leg` is searching for.
-    walking: Option<(usize, usize)>,
-    /// No journey that still has a jump to take ends for less than this.
-    least_by_jump: f64,
+    walking: Option<(usize, usize, Between)>,
+    /// The way that was found.
+    stages: Vec<Stage>,
     scratch: Path,
 }
 
@@ -50,27 +56,42 @@ struct Stop {
     /// Of the best way so far, with the stop's own jump.
     cost: f64,
     previous: usize,
-    pieces: Range<usize>,
+    walk: Walk,
     is_settled: bool,
 }
 
+#[derive(Clone, Debug, Default)]
+struct Walk {
+    cost: f64,
+    pieces: Range<usize>,
+}
+
+/// A walk, and the jump that it leads to. The last has none.
+type Stage = (Walk, Option<Hop>);
+
+/// The jumps before and after a walk. None is the start or the goal.
+type Between = [Option<Hop>; 2];
+
 impl Journey {
-    /// `hops` must be filled first.
-    pub fn begin(&mut self, ground: Ground, ends: &Ends) {
-        if self.hops.is_empty() {
-            return self.leg.begin(ground, &ends.spots);
-        }
-        let unreached = Stop { cost: f64::INFINITY, previous: 0, pieces: 0..0, is_settled: false };
+    /// What beginning a walk counts as: its ends find their tangents at once.
+    const STEPS_TO_BEGIN: usize = 200;
+
+    /// How often the step along a wide jump is halved.
+    const HALVINGS: i32 = 12;
+
+    pub fn begin(&mut self, ground: Ground, ends: &Ends, linked: Option<Linked>) {
+        self.network = linked.as_ref().map(|linked| Arc::clone(&linked.network));
+        let Some(linked) = linked else { return self.leg.begin(ground, &ends.spots) };
+        let (cost, walk) = (f64::INFINITY, Walk::default());
         self.stops.clear();
-        self.stops.resize(self.hops.len() + 1, unreached);
+        self.stops.resize(
+            linked.network.hops.len() + 1,
+            Stop { cost, previous: 0, walk, is_settled: false },
+        );
         self.pieces.clear();
-        self.least_factor = ground.chart.map_or(1.0, |chart| chart.least_factor());
         self.queue.clear();
         self.walking = None;
-        let last_jumps =
-            self.hops.iter().map(|hop| hop.jump.cost + self.least(hop.jump.to, ends.points[1]));
-        self.least_by_jump = last_jumps.fold(f64::INFINITY, f64::min);
-        self.queue_walks(self.hops.len(), ground, ends);
+        self.direct = Some(self.estimate.begin(&linked, ground, ends));
     }
 
     /// Searches on for about `budget` steps. Once it has finished, tells whether there is a way,
@@ -82,112 +103,161 @@ impl Journey {
         mut budget: usize,
         path: &mut Path,
     ) -> Option<bool> {
-        let goal = self.hops.len();
-        if goal == 0 {
-            let is_found = self.leg.run(ground, &mut budget)?;
-            if is_found {
-                self.leg.draw(&mut self.route, ends, ends.points[1], path);
-                ground.survey(path);
-            }
-            return Some(is_found);
+        let is_found = match self.network.clone() {
+            Some(network) => self.search(&network, ground, ends, budget)?,
+            None => self.leg.run(ground, &mut budget)?,
+        };
+        if is_found {
+            self.draw(ground, ends, path);
+            ground.survey(path);
         }
+        Some(is_found)
+    }
+
+    fn search(
+        &mut self,
+        network: &Network,
+        ground: Ground,
+        ends: &Ends,
+        mut budget: usize,
+    ) -> Option<bool> {
+        let (goal, agent) = (network.hops.len(), ends.agent);
+        self.estimate.run(network, agent, &mut budget).then_some(())?;
+        if let Some(direct) = self.direct.take() {
+            self.queue_walk(network, goal, goal, direct);
+            for to in (0..goal).filter(|&to| agent.may_take(&network.hops[to].hop.jump)) {
+                self.queue_walk(network, goal, to, self.estimate.walks[0][to]);
+            }
+        }
+        // A table may be older than the map, so a hop is located again when it is walked to.
+        let located = |stop: usize| match network.hops.get(stop) {
+            Some(way) => way.hop.moved(0.0, &ground.layer.axis, ends.frame, agent).map(Some),
+            None => Some(None),
+        };
         while budget > 0 {
-            if let Some((from, to)) = self.walking {
+            if let Some((from, to, between)) = self.walking {
                 if self.leg.run(ground, &mut budget)? {
-                    self.note_walk(from, to, ground, ends);
+                    let walk = self.keep_walk(between, ground, ends);
+                    self.arrive(network, from, to, walk);
                 }
                 self.walking = None;
             }
             let Some(Reverse((bound, to, from))) = self.queue.pop() else { return Some(false) };
             let is_useless = self.stops[to].is_settled
-                || f64::from_bits(bound) > self.stops[to].cost + self.least_from(to, ends);
+                || f64::from_bits(bound) > self.stops[to].cost + self.least_after(network, to);
             match from {
                 _ if is_useless => {}
                 Some(from) => {
-                    self.leg.begin(ground, &[self.exit(from, ends).1, self.entry(to, ends).1]);
-                    self.walking = Some((from, to));
+                    let Some(between) = located(from).zip(located(to)) else { continue };
+                    self.begin_walk(between.into(), ground, ends);
+                    self.walking = Some((from, to, between.into()));
                     budget = budget.saturating_sub(Self::STEPS_TO_BEGIN);
                 }
                 None if to == goal => {
-                    self.draw(goal, path);
-                    ground.survey(path);
+                    let before =
+                        |&stop: &usize| Some(self.stops[stop].previous).filter(|&it| it != goal);
+                    let stage =
+                        |stop: usize| (self.stops[stop].walk.clone(), located(stop).flatten());
+                    self.stages.clear();
+                    self.stages.extend(std::iter::successors(Some(goal), before).map(stage));
+                    self.stages.reverse();
                     return Some(true);
                 }
-                None => {
-                    self.stops[to].is_settled = true;
-                    self.queue_walks(to, ground, ends);
-                }
+                None => self.settle(network, to, agent),
             }
         }
         None
     }
 
-    /// What beginning a walk counts as: its ends find their tangents at once.
-    const STEPS_TO_BEGIN: usize = 200;
-
-    fn exit(&self, stop: usize, ends: &Ends) -> (Point, Spot, f64) {
-        match self.hops.get(stop) {
-            Some(hop) => (hop.jump.to, hop.exit, self.stops[stop].cost),
-            None => (ends.points[0], ends.spots[0], 0.0),
+    fn settle(&mut self, network: &Network, from: usize, agent: Agent) {
+        self.stops[from].is_settled = true;
+        self.queue_walk(network, from, network.hops.len(), self.estimate.walks[1][from]);
+        let onward = network.leaving(network.hops[from].parts[1]);
+        for to in onward.filter(|&to| agent.may_take(&network.hops[to].hop.jump)) {
+            let least = network.least_walk(from, to) * self.estimate.least_factor;
+            self.queue_walk(network, from, to, least);
         }
     }
 
-    fn entry(&self, stop: usize, ends: &Ends) -> (Point, Spot, f64) {
-        self.hops.get(stop).map_or((ends.points[1], ends.spots[1], 0.0), |hop| {
-            (hop.jump.from, hop.entry, hop.jump.cost)
-        })
+    fn least_after(&self, network: &Network, stop: usize) -> f64 {
+        if stop < network.hops.len() { self.estimate.after(network, stop) } else { 0.0 }
     }
 
-    fn least(&self, from: Point, to: Point) -> f64 {
-        from.distance(to) * self.least_factor
+    /// What the way costs that walks from one stop to another at this cost.
+    fn cost_by(&self, network: &Network, from: usize, to: usize, walk: f64) -> f64 {
+        let so_far = if from < network.hops.len() { self.stops[from].cost } else { 0.0 };
+        so_far + walk + network.hops.get(to).map_or(0.0, |way| way.hop.jump.cost)
     }
 
-    fn least_from(&self, stop: usize, ends: &Ends) -> f64 {
-        self.hops
-            .get(stop)
-            .map_or(0.0, |hop| self.least(hop.jump.to, ends.points[1]).min(self.least_by_jump))
-    }
-
-    fn queue_walks(&mut self, from: usize, ground: Ground, ends: &Ends) {
-        let (start, start_spot, so_far) = self.exit(from, ends);
-        for to in 0..self.stops.len() {
-            let (end, end_spot, jump) = self.entry(to, ends);
-            let least = so_far + self.least(start, end) + jump;
-            if least < self.stops[to].cost
-                && !self.stops[to].is_settled
-                && !ground.is_cut_off(&[start_spot, end_spot])
-            {
-                self.queue.push(Reverse((
-                    (least + self.least_from(to, ends)).to_bits(),
-                    to,
-                    Some(from),
-                )));
-            }
+    fn queue_walk(&mut self, network: &Network, from: usize, to: usize, least: f64) {
+        let (cost, stop) = (self.cost_by(network, from, to, least), &self.stops[to]);
+        let bound = cost + self.least_after(network, to);
+        if cost <= stop.cost && !stop.is_settled && bound.is_finite() {
+            self.queue.push(Reverse((bound.to_bits(), to, Some(from))));
         }
     }
 
-    fn note_walk(&mut self, from: usize, to: usize, ground: Ground, ends: &Ends) {
-        let ((start, _, so_far), (end, _, jump)) = (self.exit(from, ends), self.entry(to, ends));
-        self.scratch.restart(start);
+    fn arrive(&mut self, network: &Network, from: usize, to: usize, walk: Walk) {
+        let cost = self.cost_by(network, from, to, walk.cost);
+        let rank = |stop: usize| network.hops.get(stop).map(|way| way.rank);
+        if (cost, rank(from)) < (self.stops[to].cost, rank(self.stops[to].previous)) {
+            self.stops[to] = Stop { cost, previous: from, walk, is_settled: false };
+            self.queue.push(Reverse(((cost + self.least_after(network, to)).to_bits(), to, None)));
+        }
+    }
+
+    fn begin_walk(&mut self, [from, to]: Between, ground: Ground, Ends { spots, .. }: &Ends) {
+        let spots = [from.map_or(spots[0], |hop| hop.exit), to.map_or(spots[1], |hop| hop.entry)];
+        self.leg.begin(ground, &spots);
+    }
+
+    /// Stores the walk that `leg` has found.
+    fn keep_walk(&mut self, [from, to]: Between, ground: Ground, ends: &Ends) -> Walk {
+        self.scratch.restart(from.map_or(ends.points[0], |hop| hop.jump.to));
+        let end = to.map_or(ends.points[1], |hop| hop.jump.from);
         self.leg.draw(&mut self.route, ends, end, &mut self.scratch);
         ground.survey(&mut self.scratch);
-        let cost = so_far + self.scratch.cost() + jump;
-        if cost < self.stops[to].cost {
-            let pieces = self.pieces.len()..self.pieces.len() + self.scratch.pieces().len();
-            self.pieces.extend(self.scratch.pieces());
-            self.stops[to] = Stop { cost, previous: from, pieces, is_settled: false };
-            self.queue.push(Reverse(((cost + self.least_from(to, ends)).to_bits(), to, None)));
-        }
+        let first = self.pieces.len();
+        self.pieces.extend(self.scratch.pieces());
+        Walk { cost: self.scratch.cost(), pieces: first..self.pieces.len() }
     }
 
-    fn draw(&self, stop: usize, path: &mut Path) {
-        let Stop { previous, ref pieces, .. } = self.stops[stop];
-        if previous < self.hops.len() {
-            self.draw(previous, path);
+    fn walk(&mut self, between: Between, ground: Ground, ends: &Ends) -> Option<Walk> {
+        self.begin_walk(between, ground, ends);
+        self.leg.run(ground, &mut { usize::MAX })?.then(|| self.keep_walk(between, ground, ends))
+    }
+
+    /// Moves a stage's jump along its edges by this share of them, if that is cheaper.
+    fn slide(&mut self, stage: usize, by: f64, ground: Ground, ends: &Ends) -> Option<()> {
+        let hop =
+            Some(self.stages[stage].1?.moved(by, &ground.layer.axis, ends.frame, ends.agent)?);
+        let before = stage.checked_sub(1).and_then(|stage| self.stages[stage].1);
+        let to = self.walk([before, hop], ground, ends)?;
+        let on = self.walk([hop, self.stages[stage + 1].1], ground, ends)?;
+        let cost = self.stages[stage].0.cost + self.stages[stage + 1].0.cost;
+        (to.cost + on.cost < cost)
+            .then(|| (self.stages[stage], self.stages[stage + 1].0) = ((to, hop), on))
+    }
+
+    fn draw(&mut self, ground: Ground, ends: &Ends, path: &mut Path) {
+        if self.network.is_none() {
+            return self.leg.draw(&mut self.route, ends, ends.points[1], path);
         }
-        self.pieces[pieces.clone()].iter().for_each(|&piece| path.push(piece));
-        if let Some(Hop { jump, .. }) = self.hops.get(stop) {
-            path.push(Piece::Jump { from: jump.from, to: jump.to, cost: jump.cost, tag: jump.tag });
+        // The search knew only some places along each wide jump.
+        for halving in 1..=Self::HALVINGS {
+            for stage in 0..self.stages.len() {
+                if self.stages[stage].1.is_some_and(|hop| hop.jump.is_wide()) {
+                    let step = 1.0 / f64::from((Jump::PLACES as u32 - 1) << halving);
+                    self.slide(stage, step, ground, ends)
+                        .or_else(|| self.slide(stage, -step, ground, ends));
+                }
+            }
+        }
+        for (walk, hop) in &self.stages {
+            self.pieces[walk.pieces.clone()].iter().for_each(|&piece| path.push(piece));
+            if let Some(Hop { jump: Jump { from, to, cost, tag, .. }, .. }) = *hop {
+                path.push(Piece::Jump { from, to, cost, tag });
+            }
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use super::history::Subject;
 use super::{Change, NavMap};
-use crate::limits::MAX_JUMPS;
-use crate::saved::Saved;
-use crate::{Bounds, Error, Jump};
+use crate::saved::{Saved, save_all};
+use crate::{Agent, Error, Jump, Point};
 
 impl NavMap {
     /// The level's jumps in its order, and then those that were added.
@@ -12,16 +11,14 @@ impl NavMap {
         &self.jumps
     }
 
-    /// Adds a jump, and returns its index in [`jumps`](Self::jumps). The map stays fresh.
+    /// Adds a jump, and returns its index in [`jumps`](Self::jumps).
     ///
     /// # Errors
     ///
-    /// If the jump is not valid, or the map has [`MAX_JUMPS`] already.
+    /// If the jump is not valid, or the map has [`MAX_JUMPS`](crate::limits::MAX_JUMPS) already.
     pub fn add_jump(&mut self, jump: Jump) -> Result<usize, Error> {
         jump.check("the jump")?;
-        if self.jumps.len() == MAX_JUMPS {
-            return Err(Error::TooLarge { what: "jumps", limit: MAX_JUMPS });
-        }
+        Jump::check_count(self.jumps.iter().chain([&jump]))?;
         self.jumps.push(jump);
         self.record_jump(self.jumps.len() - 1, true);
         Ok(self.jumps.len() - 1)
@@ -42,7 +39,24 @@ impl NavMap {
         let (jump, mut given) = (self.jumps[index], vec![u8::from(opens)]);
         index.save(&mut given);
         jump.save(&mut given);
-        let change = Change { bounds: Bounds::around([jump.from, jump.to]), opens };
-        self.record(&given, [(Subject::Other, change)], |_| false);
+        save_spans(&[jump], &mut given);
+        let [entrance, exit] = jump.bounds();
+        let change = Change { bounds: entrance.union(exit), opens };
+        self.record(&given, [(Subject::Other, change)], |_| true);
+        self.prepared.iter_mut().flat_map(|entry| &mut entry.made).for_each(|it| it.network = None);
+    }
+
+    /// The index of a jump by which the agent may get from one point to the other.
+    pub(crate) fn jump_between(&self, ends: [Point; 2], agent: Agent) -> Option<usize> {
+        self.jumps
+            .iter()
+            .position(|jump| agent.may_take(jump) && jump.joins(ends, self.tolerance()))
+    }
+}
+
+/// Writes the spans of all the jumps, if one is wide.
+pub(super) fn save_spans(jumps: &[Jump], bytes: &mut Vec<u8>) {
+    if jumps.iter().any(Jump::is_wide) {
+        save_all(jumps.iter().map(|jump| jump.spans), bytes);
     }
 }

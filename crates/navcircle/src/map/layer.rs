@@ -6,6 +6,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+use super::network::Network;
 use crate::axis::{Axis, DeadEnds, Lane, Regions, Spot, Widths, search_radius};
 use crate::frame::WHOLE_GRID;
 use crate::pace::{Pace, in_one_go};
@@ -25,6 +26,8 @@ pub(super) struct Layer {
     /// In its place, for radii that are not prepared and have been found cut off.
     regions: Recent<f64, Regions, 8>,
     prepared: Vec<Prepared>,
+    /// The jumps as located on it, by the map's revision and the radius. A change drops them.
+    pub networks: Recent<(u64, f64), Network, 16>,
     is_fresh: bool,
     /// Terrain that is a wall to its agents has left them no floor, which an axis cannot show.
     pub is_all_barred: bool,
@@ -97,6 +100,7 @@ impl Layer {
             widths,
             regions,
             prepared,
+            networks: Recent::default(),
             is_fresh,
             is_all_barred,
         }
@@ -112,6 +116,7 @@ impl Layer {
             widths: self.widths.clone(),
             regions: self.regions.clone(),
             prepared: prepared.map(Prepared::fork).collect(),
+            networks: Recent::default(),
             is_fresh: self.is_fresh,
             is_all_barred: false,
         }
@@ -132,7 +137,7 @@ impl Layer {
             self.dead_ends.repair(axis, &links);
             self.regions.change_each(|regions| regions.repair(axis, &links));
             self.prepared.iter_mut().for_each(|prepared| prepared.repair(axis, &links, &areas));
-            (self.widths, self.is_fresh) = Default::default();
+            (self.widths, self.networks, self.is_fresh) = Default::default();
         }
         Ok(areas)
     }
@@ -226,6 +231,7 @@ impl Layer {
             + self.dead_ends.memory()
             + self.widths.get().map_or(0, |widths| widths.memory())
             + self.regions.sum(Regions::memory)
+            + self.networks.sum(Network::memory)
             + self.prepared.iter().map(Prepared::memory).sum::<usize>()
     }
 

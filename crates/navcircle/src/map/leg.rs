@@ -95,14 +95,14 @@ impl Leg {
             for bend in self.terrain.bends() {
                 if bend.reach == 0.0 {
                     let to = ends.frame.to_level(bend.center);
-                    route.draw(ends.frame, &self.bends, to, ends.radius, path);
+                    route.draw(ends.frame, &self.bends, to, ends.agent.radius, path);
                     self.bends.clear();
                 } else {
                     self.bends.push((bend.center, bend.hand()));
                 }
             }
         }
-        route.draw(ends.frame, &self.bends, goal, ends.radius, path);
+        route.draw(ends.frame, &self.bends, goal, ends.agent.radius, path);
     }
 
     fn begin_shortest(&mut self, ground: Ground, spots: &[Spot; 2]) {

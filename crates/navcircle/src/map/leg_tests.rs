@@ -30,6 +30,11 @@ fn method(map: &NavMap, [from, to]: [[f64; 2]; 2], agent: impl Into<Agent>) -> &
     }
 }
 
+/// Just after a change, the first queries go to the beams while they find the tangents again.
+fn method_when_warm(map: &NavMap, agent: impl Into<Agent> + Copy) -> &'static str {
+    [(); 8].map(|()| method(map, ACROSS, agent))[7]
+}
+
 fn block(x: f64, y: f64) -> Shape {
     Shape::rectangle([x, y], [x + 2.0, y + 2.0])
 }
@@ -55,9 +60,9 @@ fn an_old_atlas_answers_wherever_no_change_matters() {
     let middle = path.position_at(path.length() / 2.0);
     let mut blocked = map.clone();
     blocked.add_obstacle(block(middle.x - 1.0, middle.y - 1.0)).unwrap();
-    assert_eq!(method(&blocked, ACROSS, RADIUS), "tangents");
+    assert_eq!(method_when_warm(&blocked, RADIUS), "tangents");
     map.dig(block(10.0, 7.0)).unwrap();
-    assert_eq!(method(&map, ACROSS, RADIUS), "tangents");
+    assert_eq!(method_when_warm(&map, RADIUS), "tangents");
 }
 
 #[test]
@@ -96,7 +101,7 @@ fn keys_have_their_own_atlas_and_no_copy_of_the_map() {
     map.prepare(holder).unwrap();
     assert_eq!(method(&map, ACROSS, holder), "atlas");
     map.dig(block(10.0, 7.0)).unwrap();
-    assert_eq!(method(&map, ACROSS, holder), "tangents");
+    assert_eq!(method_when_warm(&map, holder), "tangents");
 }
 
 #[test]

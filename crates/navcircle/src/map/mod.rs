@@ -6,6 +6,7 @@ mod batch;
 mod digging;
 mod doors;
 mod editing;
+mod estimate;
 mod handles;
 mod history;
 mod inspect;
@@ -16,6 +17,7 @@ mod leg;
 #[cfg(test)]
 mod leg_tests;
 mod nearby;
+mod network;
 mod obstacles;
 mod obstruction;
 mod paths;

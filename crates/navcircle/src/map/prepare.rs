@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::history::Subject;
+use super::network::Network;
 use super::{Access, Agent, Change, NavMap};
 use crate::Error;
 use crate::axis::search_radius;
@@ -23,8 +24,16 @@ pub(super) struct Made {
     /// The latest at which the agent had the walls round it that this was made for.
     pub revision: u64,
     pub atlas: Option<Arc<Atlas>>,
+    /// The jumps, with the walks between them by that atlas.
+    pub network: Option<Arc<Network>>,
     /// In its place, for an agent to whom some terrain costs more than other.
     pub chart: Option<Arc<Chart>>,
+}
+
+impl Made {
+    pub fn of_chart(revision: u64, chart: Arc<Chart>) -> Self {
+        Self { revision, atlas: None, network: None, chart: Some(chart) }
+    }
 }
 
 impl Entry {

@@ -5,30 +5,45 @@ use crate::axis::{Axis, Lane, Spot, search_radius};
 use crate::frame::Frame;
 use crate::{Jump, Point};
 
-/// A jump that an agent can take, in one direction.
+/// A jump that an agent can take, in one direction and at one place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hop {
+    /// With the ends of this place.
     pub jump: Jump,
+    /// How far along a wide jump that is.
+    share: f64,
     pub entry: Spot,
     pub exit: Spot,
 }
 
-/// The jumps that the agent may take, and fits at both ends of.
+impl Hop {
+    fn new(jump: Jump, share: f64, axis: &Axis, frame: Frame, agent: Agent) -> Option<Self> {
+        let spot = |point: Point| axis.locate(frame.to_grid(point), agent.radius / frame.step);
+        Some(Self { jump, share, entry: spot(jump.from)?, exit: spot(jump.to)? })
+    }
+
+    /// The hop that lies further along a wide jump by this share, if the agent fits there.
+    pub fn moved(self, by: f64, axis: &Axis, frame: Frame, agent: Agent) -> Option<Self> {
+        let ([from, to], share) = (self.jump.ends_at(by), self.share + by);
+        (0.0..=1.0).contains(&share).then_some(())?;
+        Self::new(Jump { from, to, ..self.jump }, share, axis, frame, agent)
+    }
+}
+
+/// The jumps that the agent may take, and fits at both ends of. A wide one is there several times.
 pub(super) fn hops(
     axis: &Axis,
     frame: Frame,
     jumps: &[Jump],
     agent: Agent,
 ) -> impl Iterator<Item = Hop> {
-    let spot = move |point: Point| axis.locate(frame.to_grid(point), agent.radius / frame.step);
-    let forward = jumps
-        .iter()
-        .filter(move |jump| agent.may_take(jump))
-        .filter_map(move |&jump| Some(Hop { jump, entry: spot(jump.from)?, exit: spot(jump.to)? }));
-    forward.flat_map(|hop @ Hop { jump, entry, exit }| {
-        let back =
-            Hop { jump: Jump { from: jump.to, to: jump.from, ..jump }, entry: exit, exit: entry };
-        [hop].into_iter().chain(jump.two_way.then_some(back))
+    let allowed = jumps.iter().filter(move |jump| agent.may_take(jump));
+    allowed.flat_map(|jump| jump.directions()).flat_map(move |jump| {
+        (0..jump.places()).filter_map(move |place| {
+            let share = place as f64 / (Jump::PLACES - 1) as f64;
+            let [from, to] = jump.ends_at(share);
+            Hop::new(Jump { from, to, ..jump }, share, axis, frame, agent)
+        })
     })
 }
 

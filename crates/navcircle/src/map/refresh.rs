@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::layer::{Built, Overview, overview};
+use super::network::Network;
 use super::prepare::Made;
 use super::{Agent, NavMap};
+use crate::Jump;
 use crate::axis::Axis;
 use crate::frame::Frame;
 use crate::pace::{Pace, in_one_go};
@@ -31,11 +33,12 @@ pub struct Refreshed {
 }
 
 /// How the map stood when a refresh began.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Begun {
     revision: u64,
     frame: Frame,
     has_changed: bool,
+    jumps: Vec<Jump>,
 }
 
 #[derive(Debug)]
@@ -52,7 +55,8 @@ struct Done {
     task: Task,
     has_tangents: bool,
     prepared: Built<Prepared>,
-    atlas: Option<Atlas>,
+    atlas: Option<Arc<Atlas>>,
+    network: Option<Arc<Network>>,
 }
 
 impl Refresh {
@@ -73,12 +77,15 @@ impl Refresh {
         for task in self.radii {
             let (mut prepared, atlas) = Prepared::make(&task.axis, task.radius, &pace).await;
             // Beside an atlas, the tangents serve only after a change, and most maps see none.
-            if atlas.is_some() && !self.begun.has_changed {
+            if atlas.is_some() && !refreshed.begun.has_changed {
                 prepared = prepared.fork();
             }
             let (has_tangents, prepared) =
                 (prepared.has_tangents(), Built::on(&task.axis, prepared));
-            refreshed.radii.push(Done { task, has_tangents, prepared, atlas });
+            let (atlas, Begun { frame, jumps, .. }) = (atlas.map(Arc::new), &refreshed.begun);
+            let network =
+                Network::prepare(atlas.as_ref(), *frame, jumps, task.agent.radius, &pace).await;
+            refreshed.radii.push(Done { task, has_tangents, prepared, atlas, network });
         }
         refreshed
     }
@@ -116,7 +123,12 @@ impl NavMap {
             is_keyed: self.fork_key(entry.agent.into()) != (0, 0),
         });
         Refresh {
-            begun: Begun { revision, frame, has_changed: !self.history.is_empty() },
+            begun: Begun {
+                revision,
+                frame,
+                has_changed: !self.history.is_empty(),
+                jumps: self.jumps.clone(),
+            },
             axis: (!self.layer.is_fresh()).then(|| self.layer.axis.clone()),
             radii: radii.collect(),
             charts,
@@ -139,16 +151,18 @@ impl NavMap {
         if let Some(overview) = overview {
             self.layer_mut().take_overview(overview);
         }
+        let has_same_jumps = begun.jumps == self.jumps;
         let age = |revision| self.history.since(revision).map_or(usize::MAX, |since| since.len());
-        for Done { task, has_tangents, prepared, atlas } in radii {
+        for Done { task, has_tangents, prepared, atlas, network } in radii {
             let entry = self.prepared.iter_mut().find(|entry| entry.agent == task.agent);
             let is_newer = |made: &Made| age(revision) < age(made.revision);
             let Some(entry) = entry.filter(|it| it.made.as_ref().is_none_or(is_newer)) else {
                 continue;
             };
-            let is_unaffected = areas.is_empty() && task.agent.costs.is_none();
+            let is_unaffected = areas.is_empty() && has_same_jumps && task.agent.costs.is_none();
             let revision = if is_unaffected { self.history.revision() } else { revision };
-            entry.made = Some(Made { revision, atlas: atlas.map(Arc::new), chart: None });
+            let network = network.filter(|_| has_same_jumps);
+            entry.made = Some(Made { revision, atlas, network, chart: None });
             let layer = Arc::make_mut(&mut self.layer);
             if task.is_keyed {
                 layer.keep_prepared(task.radius, has_tangents);
@@ -160,7 +174,7 @@ impl NavMap {
         for (agent, chart) in charts.into_iter().filter(|_| revision == self.history.revision()) {
             let entry = self.prepared.iter_mut().find(|entry| entry.agent == agent);
             entry.into_iter().for_each(|entry| {
-                entry.made = Some(Made { revision, atlas: None, chart: Some(Arc::clone(&chart)) });
+                entry.made = Some(Made::of_chart(revision, Arc::clone(&chart)));
             });
         }
         revision == self.revision()

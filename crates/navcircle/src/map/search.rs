@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::journey::{Ends, Journey};
 use super::leg::Ground;
-use super::{Agent, Layer, NavMap, Query, reach};
+use super::{Agent, Layer, NavMap, Query};
 use crate::terrain::Chart;
 use crate::{NoPath, Path, Point};
 
@@ -107,7 +107,8 @@ impl Search {
         let outcome = match progress.ends {
             Ok(ends) => {
                 let atlas = map.ground(&progress.layer, query.agent).atlas.filter(|_| is_current);
-                let (chart, radius) = (progress.chart.as_deref(), ends.radius / ends.frame.step);
+                let (chart, radius) =
+                    (progress.chart.as_deref(), ends.agent.radius / ends.frame.step);
                 let ground = Ground { layer: &progress.layer, atlas, chart, radius };
                 let Some(is_found) = self.journey.run(ground, &ends, steps.max(1), path) else {
                     self.progress = Some(progress);
@@ -153,10 +154,8 @@ impl Search {
         let Query { from, to, agent } = query;
         let start = map.locate(from, agent, NoPath::StartBlocked)?;
         let spots = [start, map.locate(to, agent, NoPath::GoalBlocked)?];
-        let ends = Ends { points: [from, to], spots, radius: agent.radius, frame: map.frame };
-        self.journey.hops.clear();
-        self.journey.hops.extend(reach::hops(&ground.layer.axis, map.frame, &map.jumps, agent));
-        self.journey.begin(ground, &ends);
+        let ends = Ends { points: [from, to], spots, agent, frame: map.frame };
+        self.journey.begin(ground, &ends, map.link_to_jumps(ground, &ends));
         Ok(ends)
     }
 }

@@ -4,7 +4,7 @@ use super::{Agent, NavMap};
 use crate::axis::search_radius;
 use crate::geometry::Segment;
 use crate::tolerance::{GRID_REACH, SLACK};
-use crate::{Circle, Jump, Path, Piece, Point};
+use crate::{Circle, Path, Piece, Point};
 
 /// Where a swept agent first runs into a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,11 +85,7 @@ impl NavMap {
                     && walls.is_clear_round(around, ends, reach)
             }
             Piece::Jump { from, to, .. } => {
-                let joins = |jump: &Jump| {
-                    [jump.from, jump.to] == [from, to]
-                        || (jump.two_way && [jump.to, jump.from] == [from, to])
-                };
-                fits(to) && self.jumps.iter().any(|jump| joins(jump) && agent.may_take(jump))
+                fits(to) && self.jump_between([from, to], agent).is_some()
             }
         };
         let can_turn = |pair: &[Piece]| match *pair {

@@ -4,14 +4,15 @@ use super::Prepared;
 use super::arcs::Arcs;
 use super::ends::Ends;
 use super::labels::Labels;
-use crate::axis::{Axis, DeadEnds, Spot};
+use crate::axis::{Axis, DeadEnds, Regions, Spot};
 use crate::search::{Bend, drop_grazed};
 
 /// It shares with the map all that has not changed since.
 #[derive(Debug)]
 pub(crate) struct Atlas {
     pub axis: Axis,
-    radius: f64,
+    /// Also has the radius that it searches with.
+    pub regions: Regions,
     dead_ends: DeadEnds,
     pub(super) arcs: Arcs,
     pub(super) labels: Labels,
@@ -27,7 +28,7 @@ pub(crate) struct Lookup {
 impl Atlas {
     pub(super) fn new(axis: &Axis, prepared: &Prepared, labels: Labels) -> Self {
         let (dead_ends, arcs) = (prepared.dead_ends.clone(), prepared.arcs.clone());
-        Self { axis: axis.clone(), radius: prepared.radius(), dead_ends, arcs, labels }
+        Self { axis: axis.clone(), regions: prepared.regions.clone(), dead_ends, arcs, labels }
     }
 
     /// Lists the corners between two spots on its axis that do not see each other, and returns
@@ -38,7 +39,7 @@ impl Atlas {
         Lookup { ends, through }: &mut Lookup,
         bends: &mut Vec<Bend>,
     ) -> Option<f64> {
-        ends.find(&self.axis, self.radius, (&self.dead_ends, &self.arcs), spots);
+        ends.find(&self.axis, self.regions.radius, (&self.dead_ends, &self.arcs), spots);
         let mut hub = 0;
         let cost = self.labels.join(&ends.lists, through, |node, is_after_hub| {
             bends.push(self.arcs.bend(node));
@@ -47,8 +48,8 @@ impl Atlas {
         // Both halves end in the hub, and the second runs backward.
         bends.pop();
         bends.get_mut(hub..).unwrap_or_default().reverse();
-        let is_path =
-            !bends.is_empty() && drop_grazed(spots.map(|spot| spot.point), bends, self.radius);
+        let is_path = !bends.is_empty()
+            && drop_grazed(spots.map(|spot| spot.point), bends, self.regions.radius);
         is_path.then_some(cost)
     }
 

@@ -2,7 +2,7 @@
 
 use super::arcs::{Arcs, Node};
 use crate::axis::{Axis, DeadEnds, Spot};
-use crate::search::{Beam, Space};
+use crate::search::{Beam, Space, Touch};
 
 /// A tangent from the start or the goal, as a path from there takes it.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,14 @@ pub(super) struct Ends {
     stack: Vec<Beam>,
 }
 
+impl Arcs {
+    #[inline]
+    pub(super) fn end_of(&self, touch: &Touch) -> End {
+        let place = self.place(self.node_of(touch), touch.direction);
+        End { node: place.node, angle: place.angle, cost: touch.length - place.potential }
+    }
+}
+
 impl Ends {
     pub fn find(
         &mut self,
@@ -31,9 +39,7 @@ impl Ends {
             let toward = Some((dead_ends, dead_ends.rank(spots[1 - side].lane)));
             ends.clear();
             Space { axis, radius, toward }.scan_from(&spots[side], &mut self.stack, |touch| {
-                let place = arcs.place(arcs.node_of(&touch), touch.direction);
-                let cost = touch.length - place.potential;
-                ends.push(End { node: place.node, angle: place.angle, cost });
+                ends.push(arcs.end_of(&touch));
             });
         }
     }

@@ -80,7 +80,7 @@ impl Labels {
 
     /// The paths that can go on to an end along its tangent, and the first one's index.
     #[inline]
-    fn of(&self, end: &End) -> (usize, &[Entry]) {
+    pub fn of(&self, end: &End) -> (usize, &[Entry]) {
         let node = end.node.reversed().index();
         let (first, last) = (self.starts[node] as usize, self.starts[node + 1] as usize);
         (first, &self.entries[first..last])

@@ -15,11 +15,13 @@ mod labelling;
 mod labels;
 mod making;
 mod ranking;
+mod signpost;
 mod tangent_search;
 mod tangents;
 mod walk;
 
 pub(crate) use atlas::{Atlas, Lookup};
+pub(crate) use signpost::{Signpost, Surveyor};
 pub(crate) use tangent_search::{Progress, TangentSearch};
 
 use arcs::Arcs;

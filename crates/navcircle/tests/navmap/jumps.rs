@@ -1,7 +1,7 @@
 //! With jumps, a path is still the cheapest.
 
 use fastrand::Rng;
-use navcircle::{Agent, Jump, Level, NavMap, Path, Piece, Point};
+use navcircle::{Agent, Grid, Jump, Level, NavMap, Path, Piece, Point, Search, Shape};
 
 use crate::case::Case;
 use crate::doors::{KEYS, as_seen_with, random_door};
@@ -98,9 +98,116 @@ fn paths_through_jumps_and_doors_are_the_cheapest() {
     });
 }
 
+/// Three halls of pillars side by side, with stairs between like places: full of ties.
+fn halls_with_stairs(stairs: usize, rng: &mut Rng) -> (Level, impl Fn(&mut Rng) -> Point + use<>) {
+    let is_floor =
+        |column: usize, row: usize| column % 21 != 20 && (column % 3 != 1 || row % 3 != 1);
+    let mut level = Grid::from_fn(62, 20, is_floor).unwrap().to_level();
+    let place = |rng: &mut Rng, halls| {
+        Point::new(
+            f64::from(3 * rng.u8(0..7) + 21 * rng.u8(0..halls)) + 0.5,
+            f64::from(rng.u8(0..20)) + 0.5,
+        )
+    };
+    for _ in 0..stairs {
+        let foot = place(rng, 2);
+        let mut stair = Jump::new(foot, foot + Point::new(21.0, 0.0));
+        (stair.cost, stair.two_way, stair.keys) =
+            (pick(rng, &[0.0, 2.0, 2.0]), rng.u8(..4) > 0, rng.u64(..2));
+        level = level.jump(stair);
+    }
+    (level, move |rng: &mut Rng| place(rng, 3))
+}
+
+#[test]
+fn among_many_stairs_no_cache_changes_a_path() {
+    for seed in 0..6 {
+        let rng = &mut Rng::with_seed(seed);
+        let (level, place) = halls_with_stairs(pick(rng, &[12, 60]), rng);
+        let mut plain = NavMap::bake(&level).unwrap();
+        let mut ready = plain.clone();
+        ready.prepare(0.3).unwrap();
+        for round in 0..4 {
+            for _ in 0..10 {
+                let (from, to, agent) =
+                    (place(rng), place(rng), Agent::new(0.3).with_keys(rng.u64(..2)));
+                let (mut search, mut sliced) = (Search::new(), Path::default());
+                search.begin(&ready, from, to, agent);
+                let outcome = std::iter::repeat_with(|| search.resume(&ready, 20, &mut sliced))
+                    .flatten()
+                    .next();
+                let expected = plain.path(from, to, agent);
+                assert_eq!(ready.path(from, to, agent), expected, "seed {seed}, round {round}");
+                assert_eq!(outcome.unwrap().map(|()| sliced), expected);
+                plain.widest(from, to);
+            }
+            let (corner, other) = (place(rng) - Point::new(0.5, 0.5), place(rng));
+            let block = Shape::rectangle(corner, corner + Point::new(2.0, 5.0));
+            for map in [&mut plain, &mut ready] {
+                match round {
+                    0 => map.add_obstacle(block.clone()).map(drop),
+                    1 => map.dig(block.clone()),
+                    _ => map.add_jump(Jump::new(other, corner + Point::new(0.5, 0.5))).map(drop),
+                }
+                .unwrap();
+            }
+            (round == 2).then(|| ready.refresh());
+        }
+    }
+}
+
+#[test]
+fn a_wide_jump_is_taken_where_that_is_cheapest() {
+    for_levels(40, |level, rng| {
+        let case = case!(level);
+        let radius = case.floor.size.length() * between(rng, 0.001, 0.02);
+        let mut jump = Jump::wide(
+            [(); 2].map(|()| case.roomy_point(rng, radius)),
+            [(); 2].map(|()| case.roomy_point(rng, radius)),
+        );
+        (jump.cost, jump.two_way) = (0.0, rng.bool());
+        let map = case!(&level.clone().jump(jump)).map;
+        let map = NavMap::from_bytes(&map.to_bytes()).map_err(|error| error.to_string())?;
+        ensure!(map.jumps() == [jump], "the jumps are {:?}", map.jumps());
+        let places = (0..=16).map(|place| {
+            let [entrance, exit] = jump.spans.map(|span| span * (f64::from(place) / 16.0));
+            let mut place = Jump::new(jump.from + entrance, jump.to + exit);
+            (place.cost, place.two_way) = (0.0, jump.two_way);
+            place
+        });
+        let narrow = case!(&places.fold(level.clone(), Level::jump)).map;
+        let [from, to] = [(); 2].map(|()| case.roomy_point(rng, radius));
+        let (wide, narrow) = (map.path(from, to, radius), narrow.path(from, to, radius));
+        ensure!(wide.is_ok() == narrow.is_ok(), "{wide:?} is not as {narrow:?}");
+        if let (Ok(wide), Ok(narrow)) = (wide, narrow) {
+            ensure!(
+                wide.length() <= narrow.length() + map.tolerance(),
+                "{wide:?} exceeds {narrow:?}"
+            );
+            ensure!(map.is_clear(&wide, radius), "{wide:?} is not clear");
+            Judge::new(&case, radius).walkable(&wide)?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_drop_from_a_ledge_lies_on_the_straight_line() {
+    let level = Level::new()
+        .floor(Shape::rectangle([0.0, 0.0], [40.0, 10.0]))
+        .floor(Shape::rectangle([0.0, 11.0], [40.0, 21.0]))
+        .jump(Jump::wide([[0.0, 9.0], [40.0, 9.0]], [[0.0, 12.0], [40.0, 12.0]]));
+    let map = NavMap::bake(&level).unwrap();
+    let path = map.path([3.0, 2.0], [24.0, 19.0], 0.5).unwrap();
+    assert!((path.length() - Point::new(21.0, 14.0).length() - 3.0).abs() < 1e-6, "{path:?}");
+    assert!(path.pieces()[1].from().distance(Point::new(13.5, 9.0)) < 1e-3);
+    assert!(map.path([24.0, 19.0], [3.0, 2.0], 0.5).is_err());
+}
+
 #[test]
 fn a_bad_jump_is_named() {
-    let spoilers: [fn(&mut Jump); 4] = [
+    let spoilers: [fn(&mut Jump); 5] = [
+        |jump| jump.spans[1].y = f64::NAN,
         |jump| jump.cost = -1.0,
         |jump| jump.cost = f64::NAN,
         |jump| jump.max_radius = f64::NAN,

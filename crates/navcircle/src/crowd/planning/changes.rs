@@ -7,7 +7,7 @@ use crate::crowd::space::{Grid, Viewer, places_round, refuge, uncovered};
 use crate::crowd::state::{Request, Roster, Route};
 use crate::crowd::tuning::{RING_PITCH, SLIGHT_GAIN};
 use crate::geometry::Segment;
-use crate::{Bounds, Change, Member, NavMap, Point};
+use crate::{Bounds, Change, Jump, Member, NavMap, Point};
 
 /// The most places that are tried for one who is pushed out, beside one for each other who is.
 const PLACES_TRIED: usize = 256;
@@ -116,9 +116,9 @@ fn most_gain(
     }
     let round @ Bounds { min, max } = change.bounds.grown(1.01 * member.radius());
     let corners = [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y), min];
-    let mut ends = map.jumps().iter().flat_map(|jump| [jump.from, jump.to]);
+    let mut ends = map.jumps().iter().flat_map(Jump::bounds);
     let is_island = corners.windows(2).all(|side| map.sweep(side[0], side[1], key.1).is_none())
-        && ends.all(|end| round.distance_squared(end) > 0.0);
+        && ends.all(|end| !round.overlaps(&end));
     let gain = if is_island { round.size().x.max(round.size().y) } else { f64::MAX };
     known.push((key, gain));
     gain

@@ -8,7 +8,7 @@ saved_fields!(Frame { origin, step });
 saved_fields!(Circle { center, radius });
 saved_fields!(Agent { radius, keys, jumps; costs });
 saved_fields!(Door { obstacle, keys, open, name });
-saved_fields!(Jump { from, to, cost, two_way, max_radius, keys, tag });
+saved_fields!(Jump { from, to, cost, two_way, max_radius, keys, tag; spans });
 
 impl Saved for Obstacle {
     fn save(&self, bytes: &mut Vec<u8>) {

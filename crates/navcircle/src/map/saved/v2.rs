@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::super::jumps::save_spans;
 use super::super::layer::Built;
+use super::super::network::Network;
 use super::super::prepare::{Entry, Made};
 use super::Essentials;
 use crate::axis::Axis;
@@ -11,12 +13,13 @@ use crate::limits::MAX_PREPARED;
 use crate::pace::{Pace, in_one_go};
 use crate::prepared::Prepared;
 use crate::saved::{Saved, Section, Sections, save_all, saved_fields};
-use crate::{Agent, Costs, Error, NavMap};
+use crate::{Agent, Costs, Error, Jump, NavMap, Point};
 
 const GRID: Section = Section { tag: *b"GRID", what: "grid's measures" };
 const HISTORY: Section = Section { tag: *b"HIST", what: "latest changes" };
 const DOORS: Section = Section { tag: *b"DOOR", what: "doors" };
 const JUMPS: Section = Section { tag: *b"JUMP", what: "jumps" };
+const SPANS: Section = Section { tag: *b"SPAN", what: "wide jumps" };
 const OBSTACLES: Section = Section { tag: *b"OBST", what: "obstacles" };
 const HIDDEN: Section = Section { tag: *b"HIDN", what: "hidden walls" };
 const AXIS: Section = Section { tag: *b"AXIS", what: "walls and links" };
@@ -29,7 +32,7 @@ const CHARTS: Section = Section { tag: *b"chrt", what: "prepared costs" };
 const HUBS: Section = Section { tag: *b"hubs", what: "prepared radii" };
 
 const KNOWN: &[Section] =
-    &[GRID, HISTORY, DOORS, JUMPS, OBSTACLES, HIDDEN, AXIS, RADII, TERRAIN, COSTS];
+    &[GRID, HISTORY, DOORS, JUMPS, SPANS, OBSTACLES, HIDDEN, AXIS, RADII, TERRAIN, COSTS];
 
 struct Radius {
     agent: Agent,
@@ -43,6 +46,9 @@ pub(super) fn write(map: &NavMap, bytes: &mut Vec<u8>) {
     HISTORY.write(bytes, |bytes| map.history.save(bytes));
     DOORS.write(bytes, |bytes| map.doors.save(bytes));
     JUMPS.write(bytes, |bytes| map.jumps.save(bytes));
+    if map.jumps.iter().any(Jump::is_wide) {
+        SPANS.write(bytes, |bytes| save_spans(&map.jumps, bytes));
+    }
     OBSTACLES.write(bytes, |bytes| map.handles.save(bytes));
     HIDDEN.write(bytes, |bytes| map.layer.scene.save_hidden(bytes));
     AXIS.write(bytes, |bytes| map.layer.axis.save(bytes));
@@ -80,11 +86,14 @@ pub(super) fn write(map: &NavMap, bytes: &mut Vec<u8>) {
 
 pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
     let sections = Sections::split(content, KNOWN)?;
+    let mut jumps: Vec<Jump> = sections.required(JUMPS, Saved::load)?;
+    let spans: Vec<[Point; 2]> = sections.optional(SPANS, Saved::load)?.unwrap_or_default();
+    jumps.iter_mut().zip(spans).for_each(|(jump, spans)| jump.spans = spans);
     let essentials = Essentials {
         frame: sections.required(GRID, |bytes| Frame::load(bytes).filter(Frame::is_valid))?,
         history: sections.required(HISTORY, Saved::load)?,
         doors: sections.required(DOORS, Saved::load)?,
-        jumps: sections.required(JUMPS, Saved::load)?,
+        jumps,
         handles: sections.required(OBSTACLES, Saved::load)?,
         hidden: sections.required(HIDDEN, Saved::load)?,
         axis: sections.required(AXIS, Axis::load)?,
@@ -121,8 +130,7 @@ fn make_chart(map: &mut NavMap, bytes: &mut &[u8]) -> Option<()> {
     let index = usize::load(bytes)?;
     let chart = map.chart_for(map.prepared.get(index)?.agent)?;
     in_one_go(chart.prepare(&Pace::default()));
-    map.prepared[index].made =
-        Some(Made { revision: map.revision(), atlas: None, chart: Some(chart) });
+    map.prepared[index].made = Some(Made::of_chart(map.revision(), chart));
     Some(())
 }
 
@@ -132,8 +140,10 @@ fn read_hubs(map: &mut NavMap, mut bytes: &[u8]) -> Option<()> {
     let entry = map.prepared.get(index)?;
     let (agent, axis) = (entry.agent, map.layer_for(entry.agent).axis.clone());
     let (prepared, atlas) = Prepared::load(bytes, &axis, entry.radius_on(map.frame))?;
-    map.prepared[index].made =
-        Some(Made { revision: map.revision(), atlas: atlas.map(Arc::new), chart: None });
+    let (atlas, pace) = (atlas.map(Arc::new), Pace::default());
+    let network =
+        in_one_go(Network::prepare(atlas.as_ref(), map.frame, &map.jumps, agent.radius, &pace));
+    map.prepared[index].made = Some(Made { revision: map.revision(), atlas, network, chart: None });
     if map.fork_key(agent.into()) == (0, 0) {
         map.layer_mut().take_prepared(Built::on(&axis, prepared), &[]);
     }
