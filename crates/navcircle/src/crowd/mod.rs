@@ -282,12 +282,25 @@ impl Crowd {
         }
         self.roster.edit(index, |member| {
             if position.distance(member.position) > TELEPORTED * member.options.radius {
+                member.leave_jump();
                 member.progress.restart();
                 member.ask_for_route();
             }
             member.position = position;
         });
         Ok(())
+    }
+
+    /// Ends the [jump](Member::jump) of a member with
+    /// [`manual_jumps`](MemberOptions::manual_jumps). It lands in the next step in which the exit
+    /// has room.
+    ///
+    /// # Errors
+    /// If the id is stale, or the member is not waiting on a jump.
+    pub fn end_jump(&mut self, id: MemberId) -> Result<(), Error> {
+        let index = self.roster.find(id)?;
+        let has_ended = self.roster.edit(index, Member::end_jump);
+        has_ended.then_some(()).ok_or_else(|| Error::invalid("the member", "it waits on no jump"))
     }
 
     /// Marks a region in which members have only `factor` of their speed, from 0.01 to 1. Where

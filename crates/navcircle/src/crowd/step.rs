@@ -224,6 +224,10 @@ impl Crowd {
                 let (me, turn) =
                     (&presences[index as usize], steps.wrapping_add(index / DECIDE_TOGETHER));
                 *shown = match me.stance {
+                    _ if member.is_in_the_games_hands() => {
+                        (member.velocity, member.manner.intent) = Default::default();
+                        member.presence()
+                    }
                     Stance::Head => bodies::drive(member, me, &scene, scratch),
                     _ => walk(member, me, turn, &scene, scratch),
                 };

@@ -127,6 +127,65 @@ fn a_crowd_takes_a_teleporter_without_landing_on_each_other() {
     game.assert_arrived(snake, [10.0, 9.0]);
 }
 
+fn islands_with_a_ladder() -> Game {
+    let islands = rooms(&[[-20.0, -10.0, -2.0, 10.0], [2.0, -10.0, 20.0, 10.0]]);
+    let ladder = Jump::wide([[-4.0, -1.0], [-4.0, 1.0]], [[5.0, -1.0], [5.0, 1.0]]);
+    Game::on(&islands.jump(Jump::new([19.0, 9.0], [-19.0, 9.0])).jump(ladder))
+}
+
+#[test]
+fn a_member_tells_of_the_jump_that_it_takes() {
+    for (options, steps) in [(person(), 1..2), (long_body(&[1.0; 3]), 100..400)] {
+        let mut game = islands_with_a_ladder();
+        let id = game.add([-12.0, 0.3], &options, [12.0, 0.3]);
+        let told = Vec::from_iter((0..1500).filter_map(|_| {
+            game.run(FRAME);
+            game[id].jump()
+        }));
+        assert!(steps.contains(&told.len()) && told.iter().all(|&jump| jump == 1), "{told:?}");
+        game.assert_arrived(id, [12.0, 0.3]);
+        assert!(game.crowd.end_jump(id).unwrap_err().to_string().contains("no jump"));
+    }
+}
+
+#[test]
+fn the_game_keeps_a_member_on_a_jump_through_edits_orders_and_saving() {
+    for mut options in [person(), long_body(&[1.0; 3])] {
+        options.manual_jumps = true;
+        let mut game = islands_with_a_ladder();
+        let id = game.add([-12.0, 0.0], &options, [12.0, 0.0]);
+        game.run(8.0);
+        let at = game[id].position();
+        game.map.add_obstacle(Shape::rectangle([9.0, -1.0], [10.0, 1.0])).unwrap();
+        game.crowd.set_goal(id, [12.0, 6.0]).unwrap();
+        game.crowd = navcircle::Crowd::from_bytes(&game.crowd.to_bytes()).unwrap();
+        game.run(20.0);
+        assert_eq!((game[id].jump(), game[id].position()), (Some(1), at));
+        assert_eq!(game[id].state(), MemberState::Moving);
+        game.crowd.end_jump(id).unwrap();
+        game.run(FRAME);
+        assert!(game[id].jump().is_none() && game[id].position().x > 4.0);
+        game.run(15.0);
+        game.assert_arrived(id, [12.0, 6.0]);
+    }
+}
+
+#[test]
+fn a_queue_climbs_a_ladder_that_takes_a_second_each() {
+    let (mut game, mut climber) = (islands_with_a_ladder(), person());
+    climber.manual_jumps = true;
+    let places =
+        (0..12).map(|at| Point::new(f64::from(at / 4) * 1.5 - 12.0, f64::from(at % 4) * 1.5));
+    let ids = Vec::from_iter(places.map(|at| (game.add(at, &climber, -at), -at)));
+    for _ in 0..45 {
+        game.run(1.0);
+        for &(id, _) in &ids {
+            game[id].jump().inspect(|_| game.crowd.end_jump(id).unwrap());
+        }
+    }
+    ids.into_iter().for_each(|(id, goal)| game.assert_arrived(id, goal));
+}
+
 #[test]
 fn a_dragon_reaches_a_player_who_hugs_a_wall() {
     let mut game = Game::on(&zigzag());

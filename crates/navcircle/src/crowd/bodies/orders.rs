@@ -92,12 +92,16 @@ pub(crate) fn serve(roster: &mut Roster, index: usize, map: &NavMap, is_round: b
     let Some(train) = &member.train else { return false };
     let may_retry = is_round && train.dealings.retry_in <= 0.0;
     let is_at_the_end = train.remaining() == 0.0;
-    if is_at_the_end
-        && let Some(jump) =
-            train.orders.jump.filter(|jump| jump.toll <= 0.0 && train.orders.is_planned)
-        && member.request != Request::Route
-    {
-        return take_jump(roster, index, map, jump.exit);
+    let is_at_a_jump = is_at_the_end && train.orders.is_planned && member.request != Request::Route;
+    if let Some(crossing) = member.crossing.filter(|_| member.is_in_the_games_hands()) {
+        return member.may_land() && take_jump(roster, index, map, crossing.exit);
+    }
+    if let Some(Jump { exit, toll }) = train.orders.jump.filter(|_| is_at_a_jump) {
+        let may_land = roster.edit(index, |member| {
+            member.board(map, [member.position, exit]);
+            member.may_land()
+        });
+        return may_land && toll <= 0.0 && take_jump(roster, index, map, exit);
     }
     let budget = match member.request {
         _ if !train.has_room && may_retry => GOAL_POSES,
@@ -265,6 +269,9 @@ fn take_jump(roster: &mut Roster, index: usize, map: &NavMap, exit: Point) -> bo
     let spots = spots_round(exit, radius).filter(|&spot| map.sweep(exit, spot, agent).is_none());
     let Some(exit) = { spots }.find(|&spot| room.is_vacant(Capsule::new(spot, spot, radius)))
     else {
+        if map.sweep(exit, exit, agent).is_some() {
+            roster.edit(index, Member::leave_jump);
+        }
         return false;
     };
     roster.edit(index, |member| {

@@ -64,6 +64,7 @@ pub(super) fn is_under_way(member: &Member) -> bool {
                 member.errand.is_resting()
             };
             (train.remaining() > 0.0 || train.orders.jump.is_some())
+                && !member.is_in_the_games_hands()
                 && (train.dealings.is_leaving || !is_resting)
         },
     )

@@ -208,6 +208,7 @@ pub(super) fn planner<'a>(
 
 /// Puts the member at the start of another way.
 pub(super) fn set_way(member: &mut Member, way: Way) {
+    member.leave_jump();
     let Some(train) = &mut member.train else { return };
     if train.orders.is_planned
         && let remaining = train.remaining()

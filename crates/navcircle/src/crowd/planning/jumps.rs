@@ -3,10 +3,8 @@
 use std::f64::consts::FRAC_PI_4;
 
 use crate::crowd::space::Grid;
-use crate::crowd::state::Request;
-
-use crate::crowd::state::Roster;
-use crate::{NavMap, Point};
+use crate::crowd::state::{Request, Roster, Stance};
+use crate::{Member, NavMap, Point};
 
 /// Moves each of `askers` that waits at a jump to its far end, or beside it if someone stands
 /// there. One that finds no room waits. Leaves in `askers` those who jumped.
@@ -21,30 +19,56 @@ pub(crate) fn take_jumps(
     for turn in 0..askers.len() {
         let index = askers[turn] as usize;
         let me = roster.presences[index];
-        if me.request != Request::Jump {
+        if me.request != Request::Jump || me.stance == Stance::Head {
             continue;
         }
-        let member = &roster.members[index];
-        let spot = member.route.landing().and_then(|landing| {
+        let landing = roster.edit(index, |member| board(member, map));
+        let spot = landing.and_then(|landing| {
             let near = grid.near(landing, 4.0 * me.radius, found).iter().chain(&askers[..jumped]);
             let others = near.map(|&other| &roster.presences[other as usize]);
             spots_round(landing, me.radius).find(|&spot| {
                 !others.clone().any(|other| other.is_in_the_way(&me, spot))
-                    && map.sweep(landing, spot, member.options.agent()).is_none()
+                    && map.sweep(landing, spot, roster.members[index].options.agent()).is_none()
             })
         });
-        roster.edit(index, |member| {
-            // It asks again when it next looks along its route.
-            member.request = Request::None;
-            if let Some(spot) = spot {
-                member.position = spot;
-                member.route.skip_waypoint();
-                askers[jumped] = index as u32;
-                jumped += 1;
-            }
-        });
+        if let Some(spot) = spot {
+            roster.edit(index, |member| land(member, spot));
+            askers[jumped] = index as u32;
+            jumped += 1;
+        }
     }
     askers.truncate(jumped);
+}
+
+/// Returns where it is to land, if it may now.
+fn board(member: &mut Member, map: &NavMap) -> Option<Point> {
+    if member.is_in_the_games_hands() {
+        let exit = member.crossing.filter(|_| member.may_land())?.exit;
+        if map.sweep(exit, exit, member.options.agent()).is_some() {
+            // Something has been built there since.
+            member.leave_jump();
+            member.ask_for_route();
+        }
+        return Some(exit);
+    }
+    // It asks again when it next looks along its route.
+    member.request = Request::None;
+    let ends = [member.route.waypoints.last()?.at, member.route.landing()?];
+    member.board(map, ends);
+    member.may_land().then_some(ends[1])
+}
+
+fn land(member: &mut Member, spot: Point) {
+    member.position = spot;
+    if member.is_in_the_games_hands() {
+        // Its goal and the map may have changed meanwhile.
+        member.leave_jump();
+        member.progress.restart();
+        member.ask_for_route();
+    }
+    if member.route.landing().is_some() {
+        member.route.skip_waypoint();
+    }
 }
 
 pub(crate) fn spots_round(center: Point, radius: f64) -> impl Iterator<Item = Point> {

@@ -12,8 +12,8 @@ mod working;
 
 pub(super) use sound::{are_modest, are_modest_points};
 
-use super::state::{Directory, Regions, Roster};
-use crate::saved::{Saved, Seal, Section, Sections, save_all};
+use super::state::{Crossing, Directory, Regions, Roster};
+use crate::saved::{Saved, Seal, Section, Sections, save_all, saved_fields};
 use crate::{Costs, Crowd, CrowdOptions, Error, Member};
 use record::Record;
 
@@ -23,6 +23,7 @@ const SETTINGS: Section = Section { tag: *b"SETS", what: "settings" };
 const REGIONS: Section = Section { tag: *b"REGS", what: "regions" };
 const MEMBERS: Section = Section { tag: *b"MEMS", what: "members" };
 const COSTS: Section = Section { tag: *b"COST", what: "members' costs" };
+const JUMPS: Section = Section { tag: *b"JUMP", what: "members' jumps" };
 const WORKING: Section = Section { tag: *b"wrk1", what: "members' routes" };
 
 /// What every version holds.
@@ -33,6 +34,13 @@ struct Contents {
     records: Vec<Record>,
     orders: u64,
 }
+
+struct Jumping {
+    is_manual: bool,
+    crossing: Option<Crossing>,
+}
+
+saved_fields!(Jumping { is_manual, crossing });
 
 impl Crowd {
     /// Everything about the crowd but its threads. Loaded again and given the same map, it goes on
@@ -50,6 +58,14 @@ impl Crowd {
             if costs.clone().any(|costs| !costs.is_none()) {
                 COSTS.write(bytes, |bytes| save_all(costs, bytes));
             }
+            let jumps = self
+                .roster
+                .members
+                .iter()
+                .map(|it| Jumping { is_manual: it.options.manual_jumps, crossing: it.crossing });
+            if jumps.clone().any(|it| it.is_manual || it.crossing.is_some()) {
+                JUMPS.write(bytes, |bytes| save_all(jumps, bytes));
+            }
             WORKING.write(bytes, |bytes| working::save(self, bytes));
         })
     }
@@ -65,7 +81,7 @@ impl Crowd {
         if version == 1 {
             return version_1::load(content).and_then(Self::resume).ok_or_else(disagree);
         }
-        let sections = Sections::split(content, &[SETTINGS, REGIONS, MEMBERS, COSTS])?;
+        let sections = Sections::split(content, &[SETTINGS, REGIONS, MEMBERS, COSTS, JUMPS])?;
         let members = |bytes: &mut &[u8]| {
             Some((Saved::load(bytes)?, Saved::load(bytes)?, Saved::load(bytes)?))
         };
@@ -73,10 +89,21 @@ impl Crowd {
             sections.required(MEMBERS, members)?;
         let costs: Vec<Costs> = sections.optional(COSTS, Saved::load)?.unwrap_or_default();
         records.iter_mut().zip(costs).for_each(|(record, costs)| record.options.costs = costs);
+        let jumps: Vec<Jumping> = sections.optional(JUMPS, Saved::load)?.unwrap_or_default();
+        records
+            .iter_mut()
+            .zip(&jumps)
+            .for_each(|(it, jump)| it.options.manual_jumps = jump.is_manual);
         let options = sections.required(SETTINGS, Saved::load)?;
         let regions = sections.required(REGIONS, Saved::load)?;
         let mut crowd = Self::resume(Contents { options, regions, directory, records, orders })
             .ok_or_else(disagree)?;
+        crowd
+            .roster
+            .members
+            .iter_mut()
+            .zip(jumps)
+            .for_each(|(it, jump)| it.crossing = jump.crossing);
         sections.optional(WORKING, |bytes| working::load(&mut crowd, bytes))?;
         Ok(crowd)
     }

@@ -15,6 +15,7 @@ pub(super) fn is_sound(member: &Member) -> bool {
         && is_sound_errand(&member.errand)
         && is_sound_route(&member.route)
         && (!member.errand.has_route() || member.route.points().next().is_some())
+        && member.crossing.is_none_or(|crossing| crossing.exit.is_valid())
         && member.pace.is_sound()
         && member.joints().len() == member.options.links.len() + 1
         && member.train.as_ref().is_none_or(|train| train.is_sound(&member.options))

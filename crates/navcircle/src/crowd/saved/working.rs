@@ -90,6 +90,7 @@ pub(super) fn save(crowd: &Crowd, bytes: &mut Vec<u8>) {
             velocity: _,
             facing: _,
             train: _,
+            crossing: _,
             sight,
             errand,
             party,

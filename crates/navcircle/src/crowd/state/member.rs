@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Errand, Manner, Pace, PartyKey, Progress, Route, Stage, Task};
+use super::{Crossing, Errand, Manner, Pace, PartyKey, Progress, Route, Stage, Task};
 use crate::crowd::bodies::Train;
 use crate::crowd::space::NearbyWalls;
 use crate::{ChainLink, MemberOptions, NoPath, Point};
@@ -87,6 +87,7 @@ pub struct Member {
     pub(crate) party: PartyKey,
     pub(crate) request: Request,
     pub(crate) route: Route,
+    pub(crate) crossing: Option<Crossing>,
     pub(crate) progress: Progress,
     pub(crate) manner: Manner,
     pub(crate) pace: Pace,
@@ -110,6 +111,7 @@ impl Member {
             party: PartyKey::default(),
             request: Request::None,
             route: Route::default(),
+            crossing: None,
             progress: Progress::default(),
             manner: Manner::default(),
             pace: Pace::default(),
@@ -148,6 +150,7 @@ impl Member {
     /// Notes whether its state has changed in the step that ends now.
     #[inline]
     pub(crate) fn report(&mut self) {
+        self.age_crossing();
         let state = self.state();
         self.has_changed = std::mem::replace(&mut self.reported, state) != state;
     }
@@ -190,6 +193,7 @@ impl Member {
         let waits_for_room =
             self.errand.task == Task::Pursue && self.errand.stage == Stage::Gathered;
         match self.errand.shortfall {
+            _ if self.is_in_the_games_hands() => MemberState::Moving,
             Some(reason) => MemberState::NoPath(reason),
             None if self.train.is_some() && waits_for_room => MemberState::Stuck,
             None if is_there => MemberState::Arrived,

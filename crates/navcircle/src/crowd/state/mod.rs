@@ -2,6 +2,7 @@
 
 mod claim;
 mod course;
+mod crossing;
 mod errand;
 mod goal;
 mod manner;
@@ -20,6 +21,7 @@ pub use regions::RegionId;
 
 pub(super) use claim::{Claim, Standing};
 pub(super) use course::{Course, Gate, March};
+pub(super) use crossing::Crossing;
 pub(super) use errand::{Errand, PartyKey, Ranks, Squad, Stage, Task};
 pub(super) use manner::{Manner, Trade, Traffic};
 pub(super) use member::Request;

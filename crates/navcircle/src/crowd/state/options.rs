@@ -99,6 +99,9 @@ pub struct MemberOptions {
     /// [`velocity`](crate::Member::velocity), and [`Crowd::place`](crate::Crowd::place) tells the
     /// crowd where it went. Not for long bodies.
     pub own_physics: bool,
+    /// Whether the game takes over on a jump, to play a climb or to move a lift. The member then
+    /// stands at the entrance until [`Crowd::end_jump`](crate::Crowd::end_jump).
+    pub manual_jumps: bool,
 }
 
 saved_fields!(MemberOptions {
@@ -116,7 +119,8 @@ saved_fields!(MemberOptions {
     reverse_cost,
     heading,
     own_physics;
-    costs
+    costs,
+    manual_jumps
 });
 
 impl MemberOptions {
@@ -138,6 +142,7 @@ impl MemberOptions {
             reverse_cost: None,
             heading: None,
             own_physics: false,
+            manual_jumps: false,
         }
     }
 

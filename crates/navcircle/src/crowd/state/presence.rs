@@ -112,6 +112,7 @@ impl Member {
     pub(crate) fn presence(&self) -> Presence {
         let stance = match (self.errand.task, self.errand.stage) {
             _ if self.train.is_some() => Stance::Head,
+            _ if self.is_in_the_games_hands() => Stance::Player,
             (Task::Steer | Task::Hold, _) => Stance::Player,
             (_, Stage::Arrived | Stage::Gathered) => Stance::Resting,
             (_, Stage::Going | Stage::Returning) => Stance::Walking,
@@ -132,10 +133,12 @@ impl Member {
             stance,
             insists: self.manner.insists(),
             holds: match stance {
+                // Those behind it queue, and look for no way round it.
+                _ if self.is_in_the_games_hands() => false,
                 Stance::Player => self.errand.target == Point::ZERO,
                 stance => stance == Stance::Head && self.errand.is_resting(),
             },
-            request: self.request,
+            request: if self.is_in_the_games_hands() { Request::Jump } else { self.request },
         }
     }
 
@@ -146,7 +149,7 @@ impl Member {
             return Claim { priority: priority.max(borrowed.priority), ..borrowed };
         }
         let standing = match self.errand.stage {
-            _ if self.errand.task == Task::Hold => Standing::Firm,
+            _ if self.errand.task == Task::Hold || self.is_in_the_games_hands() => Standing::Firm,
             Stage::Arrived | Stage::Gathered if self.manner.overlaps => Standing::Returning,
             Stage::Arrived | Stage::Gathered => Standing::Resting,
             _ if self.train.is_some() || self.errand.task == Task::Steer => Standing::Firm,
