@@ -55,6 +55,8 @@ pub struct NavAgent {
     pub rotates: bool,
     /// Whether the game moves its `Transform`, by [`NavState::velocity`].
     pub own_physics: bool,
+    /// Whether it waits on a jump until the game [ends](navcircle::Crowd::end_jump) that.
+    pub manual_jumps: bool,
 }
 
 impl NavAgent {
@@ -78,6 +80,7 @@ impl NavAgent {
             avoids,
             rotates,
             own_physics,
+            manual_jumps: false,
         }
     }
 
@@ -158,7 +161,7 @@ impl NavAgent {
         (options.priority, options.keys) = (self.priority, self.keys);
         (options.groups, options.avoids) = (self.groups, self.avoids);
         options.costs = self.costs;
-        options.own_physics = self.own_physics;
+        (options.own_physics, options.manual_jumps) = (self.own_physics, self.manual_jumps);
         options
     }
 }
@@ -177,9 +180,21 @@ pub struct NavState {
     pub(crate) refused_on: Option<u64>,
     pub(crate) aim: Aim,
     pub(crate) told: Told,
+    /// Its member comes from a saved crowd, and has its place and its goal already.
+    pub(crate) is_resumed: bool,
 }
 
 impl NavState {
+    /// For an agent that is spawned to take over a member of a loaded [`NavCrowd`](crate::NavCrowd).
+    pub fn of_member(id: MemberId) -> Self {
+        Self { member: Some(id), is_resumed: true, ..Self::default() }
+    }
+
+    /// Its member of the [`NavCrowd`](crate::NavCrowd). None while it is on no level, or is refused.
+    pub fn member(&self) -> Option<MemberId> {
+        self.member
+    }
+
     /// Moving, arrived, stuck or without a path. None while it is on no level, or is refused.
     pub fn status(&self) -> Option<MemberState> {
         self.status
@@ -192,7 +207,7 @@ impl NavState {
     }
 
     pub(crate) fn leave_crowd(&mut self) {
-        (self.member, self.refused_on) = (None, None);
+        (self.member, self.refused_on, self.is_resumed) = (None, None, false);
         (self.status, self.velocity, self.aim) = (None, Vec3::ZERO, Aim::Nothing);
     }
 }

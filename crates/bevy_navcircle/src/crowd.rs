@@ -1,6 +1,7 @@
 //! Keeping one crowd member for each agent, and moving the agent as that moves.
 
 use std::collections::BTreeSet;
+use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
@@ -13,12 +14,29 @@ use crate::poses::Poses;
 use crate::target::Aim;
 use crate::{Failure, Links, NavAgent, NavState, Navigation};
 
+/// The [`Crowd`] that moves the agents, in the level's coordinates: for its regions, for jumps that
+/// the game ends, and for saving. Members come and go with their agents, so add none here.
+///
 /// One crowd serves every level in turn, so that an old member's id never names a new one.
-#[derive(Resource)]
-pub(crate) struct NavCrowd(pub Crowd);
+#[derive(Resource, Debug)]
+pub struct NavCrowd(pub(crate) Crowd);
+
+impl Deref for NavCrowd {
+    type Target = Crowd;
+
+    fn deref(&self) -> &Crowd {
+        &self.0
+    }
+}
+
+impl DerefMut for NavCrowd {
+    fn deref_mut(&mut self) -> &mut Crowd {
+        &mut self.0
+    }
+}
 
 impl NavCrowd {
-    pub fn clear(&mut self, states: &mut Query<&mut NavState>) {
+    pub(crate) fn clear(&mut self, states: &mut Query<&mut NavState>) {
         states.iter_mut().for_each(|mut state| *state = NavState::default());
         self.keep_only(&BTreeSet::new());
     }
@@ -102,7 +120,9 @@ pub(crate) fn enroll(
         options.heading = heading.filter(|_| agent.rotates && !is_jointed);
         state.left_at = at;
         state.body.clone_from(&options.links);
-        if let Err(error) = crowd.admit(map, &mut state, &options, position, moved) {
+        if !state.is_resumed
+            && let Err(error) = crowd.admit(map, &mut state, &options, position, moved)
+        {
             state.refused_on = Some(map.revision());
             state.told.fail(&mut commands, entity, Failure::Refused(error));
         }
@@ -146,7 +166,7 @@ pub(crate) fn show(
                 state.told.fail(&mut commands, entity, Failure::NoPath(why));
             }
             // It has only stepped aside for someone.
-            (_, Aim::Point) if state.told == Told::Arrived => {}
+            (_, Aim::Point | Aim::Path) if state.told == Told::Arrived => {}
             _ => state.told = Told::Nothing,
         }
     }

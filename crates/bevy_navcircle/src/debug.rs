@@ -64,7 +64,12 @@ fn draw(
         gizmos.lineloop(ring.iter().copied().map(world), WHITE);
     }
     for jump in map.jumps() {
-        gizmos.arrow(world(jump.from), world(jump.to), SLATE_GRAY);
+        let edges = [[jump.from, jump.spans[0]], [jump.to, jump.spans[1]]];
+        let [from, to] = edges.map(|[start, span]| world(start + span * 0.5));
+        gizmos.arrow(from, to, SLATE_GRAY);
+        for [start, span] in edges.into_iter().filter(|edge| edge[1] != Point::ZERO) {
+            gizmos.line(world(start), world(start + span), SLATE_GRAY);
+        }
     }
     for member in crowd.0.members() {
         let route = [member.position()].into_iter().chain(member.waypoints());

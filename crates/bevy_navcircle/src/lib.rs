@@ -50,6 +50,7 @@ pub use {navcircle, navcircle_formats};
 
 pub use agent::{NavAgent, NavState};
 pub use chain::{LinkOf, Links, NavLink};
+pub use crowd::NavCrowd;
 #[cfg(feature = "debug")]
 pub use debug::{NavDebugPlugin, NavGizmos};
 pub use events::{Arrived, Failed, Failure, LevelReady};
@@ -60,14 +61,14 @@ pub use obstacle::NavObstacle;
 pub use order::NavOrder;
 pub use plugin::{NavPlugin, NavSystems};
 pub use space::{LevelAnchor, LevelPlane, LevelSpace, Placement};
-pub use target::NavTarget;
+pub use target::{NavPath, NavTarget};
 
 /// What most games need. No name in it clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::{
         ActiveLevel, Arrived, Failed, Failure, LevelAnchor, LevelPlane, LevelReady, LevelSettings,
-        LinkOf, Links, NavAgent, NavLevel, NavLink, NavObstacle, NavOrder, NavPlugin, NavState,
-        NavSystems, NavTarget, Navigation, Placement,
+        LinkOf, Links, NavAgent, NavCrowd, NavLevel, NavLink, NavObstacle, NavOrder, NavPath,
+        NavPlugin, NavState, NavSystems, NavTarget, Navigation, Placement,
     };
     #[cfg(feature = "debug")]
     pub use crate::{NavDebugPlugin, NavGizmos};

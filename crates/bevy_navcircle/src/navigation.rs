@@ -41,6 +41,20 @@ impl Navigation {
         &mut self.level.map
     }
 
+    /// The map as the game has changed it, but without the [`NavObstacle`]s, which their entities
+    /// place again. [`NavMap::from_bytes`] loads it.
+    ///
+    /// # Errors
+    /// If an obstacle cannot be taken away.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        let mut ids = Vec::from_iter(self.obstacles.values().filter_map(|placed| placed.id));
+        // No hash order may reach the map.
+        ids.sort();
+        let mut map = self.map().clone();
+        ids.into_iter().try_for_each(|id| map.remove_obstacle(id).map(drop))?;
+        Ok(map.to_bytes())
+    }
+
     /// Converts between the level's coordinates and the world's.
     pub fn space(&self) -> LevelSpace {
         self.level.space

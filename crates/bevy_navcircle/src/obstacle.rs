@@ -63,7 +63,7 @@ impl NavObstacle {
 pub(crate) struct Placed {
     pose: Option<GlobalTransform>,
     obstacle: Option<Obstacle>,
-    id: Option<ObstacleId>,
+    pub id: Option<ObstacleId>,
     told: Told,
 }
 

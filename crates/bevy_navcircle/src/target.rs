@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_reflect::Reflect;
-use navcircle::{Goal, MemberId, Obstacle, Target};
+use navcircle::{Goal, MemberId, Obstacle, Path, Target};
 
 use crate::crowd::NavCrowd;
 use crate::events::Told;
@@ -52,6 +52,11 @@ pub enum NavTarget {
     },
 }
 
+/// A path for a [`NavAgent`] to follow, in the level's coordinates. It goes to the start first. While
+/// it has one, its [`NavTarget`] waits.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct NavPath(pub Path);
+
 impl NavTarget {
     fn goal(
         self,
@@ -98,6 +103,7 @@ pub(crate) enum Aim {
     #[default]
     Nothing,
     Point,
+    Path,
     Entity,
     Velocity,
 }
@@ -107,26 +113,37 @@ pub(crate) fn aim(
     mut commands: Commands,
     navigation: Res<Navigation>,
     mut crowd: ResMut<NavCrowd>,
-    targets: Query<(Entity, Option<Ref<NavTarget>>), With<NavAgent>>,
+    targets: Query<(Entity, Option<Ref<NavTarget>>, Option<Ref<NavPath>>), With<NavAgent>>,
     mut states: Query<&mut NavState, With<NavAgent>>,
     (poses, obstacles): (Poses, Query<&NavObstacle>),
 ) {
     let space = navigation.space();
-    for (entity, target) in &targets {
+    for (entity, target, path) in &targets {
         let Ok(&NavState { member: Some(member), aim, .. }) = states.get(entity) else { continue };
-        let is_new = target.as_ref().is_some_and(Ref::is_changed);
+        let is_new = match &path {
+            Some(path) => path.is_changed(),
+            None => aim == Aim::Path || target.as_ref().is_some_and(Ref::is_changed),
+        };
         let wanted = match target.as_deref() {
+            _ if path.is_some() => Aim::Path,
             None => Aim::Nothing,
             Some(NavTarget::Point(_) | NavTarget::Pose { .. }) => Aim::Point,
             Some(NavTarget::Entity { .. } | NavTarget::InRange { .. }) => Aim::Entity,
             Some(NavTarget::Velocity(_) | NavTarget::Hold) => Aim::Velocity,
         };
+        if let Some(mut state) = states.get_mut(entity).ok().filter(|state| state.is_resumed) {
+            (state.aim, state.is_resumed) = (wanted, false);
+            continue;
+        }
         if aim == wanted && aim != Aim::Entity && !is_new {
             continue;
         }
         let member_of = |entity| states.get(entity).ok()?.member;
-        let goal =
-            target.map_or(Some(Goal::Stay), |it| it.goal(&space, &poses, member_of, &obstacles));
+        let goal = match (path, target) {
+            (Some(path), _) => Some(Goal::Path(path.0.clone())),
+            (None, Some(target)) => target.goal(&space, &poses, member_of, &obstacles),
+            (None, None) => Some(Goal::Stay),
+        };
         let outcome = goal
             .ok_or(Failure::TargetGone)
             .and_then(|goal| crowd.0.set_goal(member, goal).map_err(Failure::Refused));

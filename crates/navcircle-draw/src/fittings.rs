@@ -1,6 +1,6 @@
 //! Doors and jumps.
 
-use navcircle::{Door, Jump, Obstacle};
+use navcircle::{Door, Jump, Obstacle, Point};
 
 use crate::mark::{Figure, Paint};
 use crate::{Color, Picture};
@@ -25,9 +25,14 @@ impl Picture {
         }
     }
 
-    /// A dotted line, with an arrow at each end that can be arrived at.
+    /// A dotted line, with an arrow at each end that can be arrived at, between the edges of a wide one.
     pub(crate) fn jump(&mut self, jump: &Jump) {
-        let (from, to) = (self.view.point(jump.from), self.view.point(jump.to));
+        let edges = [[jump.from, jump.spans[0]], [jump.to, jump.spans[1]]];
+        let [from, to] = edges.map(|[start, span]| self.view.point(start + span * 0.5));
+        for [start, span] in edges.into_iter().filter(|edge| edge[1] != Point::ZERO) {
+            let edge = Figure::Line(self.view.points([start, start + span]));
+            self.mark([edge], [Paint::stroke(Color::JUMP, 2.5)]);
+        }
         self.mark([Figure::Line(vec![from, to])], [Paint::dashes(Color::JUMP, 2.5, 0.01, 7.0)]);
         let back = jump.two_way.then(|| Figure::arrowhead(from, from - to));
         let arrows = back.into_iter().chain([Figure::arrowhead(to, to - from)]);

@@ -96,6 +96,15 @@ impl Crowd {
         Ok(self.0.place(&map.0, read("id", id)?, read::<Point>("position", position)?)?)
     }
 
+    /// Ends the jump of a member with `manualJumps`. It lands as soon as the exit has room.
+    #[wasm_bindgen(js_name = endJump)]
+    pub fn end_jump(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Bits")] id: &JsValue,
+    ) -> Thrown<()> {
+        Ok(self.0.end_jump(read("id", id)?)?)
+    }
+
     /// Marks a region in which members have only `factor` of their speed, and returns its id.
     #[wasm_bindgen(js_name = addRegion)]
     pub fn add_region(
@@ -179,4 +188,5 @@ fn member(member: &Member) -> Record {
         .with("velocity", pair(member.velocity()))
         .with("heading", pair(member.heading()))
         .with("joints", flat(member.joints().iter().copied()))
+        .with("jump", member.jump().map(|jump| jump as u32))
 }

@@ -49,6 +49,10 @@ export type Door = Obstacle & { name?: string; keys?: Bits; open?: boolean };
 export interface Jump {
   from: Point;
   to: Point;
+  /** A wide jump's entrance stretches from `from` to here. It is taken where that is cheapest. */
+  from_end?: Point;
+  /** And its exit from `to` to here. */
+  to_end?: Point;
   /** The length that it counts as: by default, the distance. */
   cost?: number;
   two_way?: boolean;
@@ -202,6 +206,8 @@ export interface MemberOptions {
   heading?: Point;
   /** The game moves it, and reports back with `Crowd.place`. */
   ownPhysics?: boolean;
+  /** Whether it waits on a jump until `Crowd.endJump`. */
+  manualJumps?: boolean;
 }
 
 /** What a member is to do. With `null` it stands, and steps aside for others. */
@@ -241,4 +247,6 @@ export interface Member {
   heading: Float64Array;
   /** Head first. A disc has one. */
   joints: Float64Array;
+  /** The index of the jump that it is on, or took in the last step. */
+  jump?: number;
 }

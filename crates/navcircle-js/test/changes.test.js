@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gridLevel, NavMap, Refresher } from "navcircle";
+import { Crowd, gridLevel, NavMap, Refresher } from "navcircle";
 
 const box = (left, top, right, bottom) => [left, top, right, top, right, bottom, left, bottom];
 const GRID = { columns: 4, rows: 1, cellSize: [16, 16], isFloor: (column) => column !== 2 };
@@ -48,6 +48,19 @@ test("doors and jumps come and go", () => {
   map.removeJump(jump);
   assert.equal(goes(0), false);
   assert.throws(() => map.removeJump(jump), /the map has 0 jumps/);
+});
+
+test("a wide jump is taken on the straight line, and the game ends a climb", () => {
+  const map = new NavMap({ floors: [box(0, 0, 10, 20), box(12, 0, 22, 20)] });
+  map.addJump({ from: [9, 2], from_end: [9, 18], to: [13, 2], to_end: [13, 18] });
+  assert.ok(Math.abs(map.path([1, 7.3], [21, 7.3], 0.5).length - 20) < 1e-6);
+  const crowd = new Crowd();
+  const id = crowd.add(map, [8, 7], { radius: 0.5, speed: 2, manualJumps: true }, [21, 7]);
+  for (let step = 0; step < 50; step++) crowd.step(map, 0.1);
+  assert.equal(crowd.member(id).jump, 0);
+  crowd.endJump(id);
+  crowd.step(map, 0.1);
+  assert.ok(crowd.member(id).jump === undefined && crowd.member(id).position[0] > 12);
 });
 
 test("a refresher brings a map back to full speed over several frames", () => {

@@ -13,3 +13,4 @@ mod manual;
 mod obstacles;
 mod orders;
 mod terrain;
+mod whole_crowd;

@@ -28,6 +28,15 @@ fn placed_things_block_the_way_even_for_a_prepared_radius() {
 }
 
 #[test]
+fn a_wide_jump_is_taken_where_the_way_is_shortest() {
+    let sandbox = Sandbox::new();
+    let mut level: serde_json::Value = serde_json::from_str(crate::sandbox::ROOM).unwrap();
+    level["jumps"] = json!([{ "from": [-1, 1], "from_end": [-1, 6], "to": [1, 1], "to_end": [1, 6], "cost": 1 }]);
+    sandbox.write("ledge.json", level.to_string());
+    assert_near(&sandbox.json(&format!("path ledge.json {ACROSS}"))["length"], 9.0);
+}
+
+#[test]
 fn a_placement_that_fails_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("flood.json", r#"{"obstacles": [[[-99, -1], [99, -1], [0, 99]]]}"#);

@@ -1,6 +1,6 @@
 //! Doors and jumps in the JSON level.
 
-use navcircle::{Door, Jump, Obstacle};
+use navcircle::{Door, Jump, Obstacle, Point};
 use serde::Deserialize;
 
 use super::forms::{self, CircleForm, LineForm, PointForm, ShapeForm};
@@ -23,6 +23,8 @@ pub(super) struct DoorForm {
 pub(super) struct JumpForm {
     from: PointForm,
     to: PointForm,
+    from_end: Option<PointForm>,
+    to_end: Option<PointForm>,
     cost: Option<Number>,
     two_way: Option<bool>,
     max_radius: Option<Number>,
@@ -48,7 +50,9 @@ pub(super) fn door(form: DoorForm) -> Result<Door, Error> {
 }
 
 pub(super) fn jump(form: JumpForm) -> Jump {
-    let mut jump = Jump::new(forms::point(form.from), forms::point(form.to));
+    let edge = |start, end: Option<PointForm>| [start, end.map_or(start, forms::point)];
+    let [from, to] = [form.from, form.to].map(forms::point);
+    let mut jump = Jump::wide(edge(from, form.from_end), edge(to, form.to_end));
     jump.cost = form.cost.map_or(jump.cost, |cost| cost.0);
     jump.two_way = form.two_way.unwrap_or(jump.two_way);
     jump.max_radius = form.max_radius.map_or(jump.max_radius, |radius| radius.0);
@@ -72,6 +76,11 @@ pub(super) fn door_text(door: &Door) -> String {
 pub(super) fn jump_text(jump: &Jump) -> String {
     let [from, to] = [&jump.from, &jump.to].map(forms::point_text);
     let Jump { cost, two_way, max_radius, keys, tag, .. } = jump;
-    let way = format!(r#""from": {from}, "to": {to}, "cost": {cost}, "two_way": {two_way}"#);
+    let mut way = format!(r#""from": {from}, "to": {to}, "cost": {cost}, "two_way": {two_way}"#);
+    if jump.spans != [Point::ZERO; 2] {
+        let ends = [jump.from + jump.spans[0], jump.to + jump.spans[1]];
+        let [from, to] = ends.each_ref().map(forms::point_text);
+        way += &format!(r#", "from_end": {from}, "to_end": {to}"#);
+    }
     format!(r#"{{{way}, "max_radius": {max_radius}, "keys": {keys}, "tag": {tag}}}"#)
 }

@@ -18,7 +18,7 @@ impl FromJs for CrowdOptions {
     }
 }
 
-const MEMBER_OPTIONS: [&str; 15] = [
+const MEMBER_OPTIONS: [&str; 16] = [
     "radius",
     "speed",
     "acceleration",
@@ -34,6 +34,7 @@ const MEMBER_OPTIONS: [&str; 15] = [
     "reverseCost",
     "heading",
     "ownPhysics",
+    "manualJumps",
 ];
 
 impl FromJs for MemberOptions {
@@ -52,6 +53,7 @@ impl FromJs for MemberOptions {
         fields.update("groups", &mut options.groups)?;
         fields.update("avoids", &mut options.avoids)?;
         fields.update("links", &mut options.links)?;
+        fields.update("manualJumps", &mut options.manual_jumps)?;
         fields.update("ownPhysics", &mut options.own_physics)?;
         Ok(options)
     }

@@ -41,9 +41,13 @@ impl FromJs for Door {
 
 impl FromJs for Jump {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let keys = ["from", "to", "cost", "two_way", "max_radius", "keys", "tag"];
+        let keys =
+            ["from", "to", "from_end", "to_end", "cost", "two_way", "max_radius", "keys", "tag"];
         let fields = Fields::only(value, &keys)?;
-        let mut jump = Self::new(fields.get::<Point>("from")?, fields.get::<Point>("to")?);
+        let [mut from, mut to] = [[fields.get::<Point>("from")?; 2], [fields.get("to")?; 2]];
+        fields.update("from_end", &mut from[1])?;
+        fields.update("to_end", &mut to[1])?;
+        let mut jump = Self::wide(from, to);
         fields.update("cost", &mut jump.cost)?;
         fields.update("two_way", &mut jump.two_way)?;
         fields.update("max_radius", &mut jump.max_radius)?;
