@@ -2,7 +2,7 @@
 
 use crate::limits::{MAX_COORDINATE, MIN_EXTENT};
 use crate::tolerance::{FLOOR_REACH, GRID_REACH};
-use crate::{Bounds, Error, Point};
+use crate::{Bounds, Error, Place, Point};
 
 /// All that a grid reaches, in its steps.
 pub(crate) const WHOLE_GRID: Bounds =
@@ -80,7 +80,17 @@ impl Frame {
     }
 
     #[inline]
-    pub fn to_level(self, point: Point) -> Point {
+pub fn place_to_grid(self, place: Place) -> Place {
+Place { point: self.to_grid(place.point), ..place }
+}
+
+#[inline]
+pub fn place_to_level(self, place: Place) -> Place {
+Place { point: self.to_level(place.point), ..place }
+}
+
+#[inline]
+pub fn to_level(self, point: Point) -> Point {
         point * self.step + self.origin
     }
 }

@@ -19,6 +19,7 @@
 //! | Maps drawn as circles | [`CircleMap`] |
 //! | Faster queries | [`NavMap::prepare`], [`Search`] |
 //! | Levels that change | [`NavMap::add_obstacle`], [`Door`], [`Jump`] |
+//! | Bridges and upper floors | [`Level::storey`], [`Place`] |
 //! | Roads, swamps and lakes | [`Level::terrain`], [`NavMap::costs`] |
 //! | Moving one agent, or many | [`Walker`], [`Crowd`] |
 //! | Snakes, trains and buses | [`Chain`], [`Body`] |
@@ -58,8 +59,8 @@ pub use crowd::{
     RegionId, Target,
 };
 pub use error::Error;
-pub use geometry::{Bounds, Circle, Point};
-pub use level::{Door, Grid, Jump, Level, Obstacle, Shape};
+pub use geometry::{Bounds, Circle, Place, Point};
+pub use level::{Door, Grid, Join, Jump, Level, Obstacle, Shape};
 pub use map::{
     Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Refresher, Search,
 };

@@ -6,6 +6,12 @@ pub const MAX_POINTS: usize = 4_000_000;
 /// The most pairs of edges in one level whose upright bounding rectangles overlap.
 pub const MAX_CLOSE_PAIRS: usize = 100_000_000;
 
+/// The most storeys in a level.
+pub const MAX_STOREYS: usize = 1_000;
+
+/// The most joins between the storeys of a level.
+pub const MAX_JOINS: usize = 100_000;
+
 /// The most doors in a level.
 pub const MAX_DOORS: usize = 10_000;
 

@@ -49,3 +49,12 @@ pub(crate) const TOUCH: f64 = 1e-3;
 
 /// How far a circle of a sound map may be from where it belongs.
 pub(crate) const SOUND: f64 = 0.05;
+
+/// Every point counts as moved by this when its storey is worked out, so that none lies on a join.
+pub(crate) const NUDGE: crate::Point = crate::Point::new(3.137_9e-6, 1.718_3e-6);
+
+/// A wall is looked for from this far in front of it, which [`NUDGE`] cannot undo.
+pub(crate) const LIFT: f64 = 1e-4;
+
+/// And from this far within its ends, where a join may begin.
+pub(crate) const INSET: f64 = 0.25;

@@ -1,10 +1,11 @@
 //! An axis in a saved map.
 
 use super::walls::{Site, Wall, Walls};
-use super::{Axis, Contact, Lane, Link, NONE, Side};
+use super::{Axis, Contact, Lane, Link, NONE, Seams, Side};
 use crate::Point;
 use crate::frame::is_on_grid;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
+use crate::resolve::Edge;
 use crate::saved::{Saved, load_all, save_all, saved_fields, saved_number};
 use crate::storage::{Slot, Slots};
 
@@ -43,9 +44,11 @@ impl Axis {
     }
 
     /// None unless the walls form rings. The rest is for [`Axis::check_structure`] to judge.
-    pub fn load(bytes: &mut &[u8]) -> Option<Self> {
+    /// A flat map has no `storeys` for its walls.
+pub fn load(bytes: &mut &[u8], storeys: &[Storey], seams: Seams) -> Option<Self> {
         let saved: Vec<SavedWall> = Saved::load(bytes)?;
-        let mut walls = Walls::unjoined(&Vec::from_iter(saved.iter().map(restore)));
+        let storeys = storeys.iter().copied().chain(std::iter::repeat(0));
+let mut walls = Walls::unjoined(&Vec::from_iter(saved.iter().zip(storeys).map(restore)), seams);
         let mut followed = vec![false; saved.len()];
         for (id, &SavedWall { next, .. }) in (0..).zip(&saved) {
             let wall = walls.list[id];
@@ -69,11 +72,11 @@ impl Axis {
     }
 }
 
-fn restore(saved: &SavedWall) -> Wall {
+fn restore((saved, storey): (&SavedWall, Storey)) -> Wall {
     let [x, y, to_x, to_y] = saved.ends.map(f64::from);
     let segment = Segment::new(Point::new(x, y), Point::new(to_x, to_y));
     if segment.from == segment.to {
         return Wall::VACANT;
     }
-    Wall { first_lanes: saved.first_lanes, is_ground: saved.source == NONE, ..Wall::new(segment) }
+    Wall { first_lanes: saved.first_lanes, is_ground: saved.source == NONE, ..Wall::new(Edge { segment, storey }) }
 }

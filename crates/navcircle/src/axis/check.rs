@@ -37,11 +37,13 @@ impl Axis {
     pub fn check_clearances(&self) -> Result<(), Error> {
         let segment = |wall: u32| self.walls.list[wall].segment;
         self.walls.tree.pairs(|a, b| {
-            require(!segment(a).crosses(segment(b)), "two walls cross").map_err(at(segment(a).from))
+            let is_apart = self.walls.list[a].storey != self.walls.list[b].storey;
+require(is_apart || !segment(a).crosses(segment(b)), "two walls cross").map_err(at(segment(a).from))
         })?;
         self.circles().try_for_each(|lane| {
             let circle = self.side(lane).circle();
-            let nearer = self.walls.nearest(circle.center, (circle.radius - SOUND).max(0.0));
+            let storey = self.walls.storey_before(self.side(lane).site, circle.center);
+let nearer = self.walls.nearest(circle.center, storey, (circle.radius - SOUND).max(0.0));
             require(nearer.is_none(), "a wall reaches into a circle").map_err(at(circle.center))
         })
     }

@@ -6,7 +6,8 @@
 
 use super::walls::Nearest;
 use super::{Axis, Contact, Lane};
-use crate::Point;
+use crate::geometry::Storey;
+use crate::{Place, Point};
 use crate::tolerance::{END_MARGIN, LEAST_RADIUS, PUBLIC, SLACK, TIE, TOUCH};
 
 /// Where an agent stands.
@@ -14,7 +15,8 @@ use crate::tolerance::{END_MARGIN, LEAST_RADIUS, PUBLIC, SLACK, TIE, TOUCH};
 pub(crate) struct Spot {
     /// Clear of the walls by [`END_MARGIN`] more than the search radius.
     pub point: Point,
-    pub lane: Lane,
+    pub storey: Storey,
+pub lane: Lane,
     pub cell: Cell,
 }
 
@@ -26,6 +28,13 @@ pub(crate) enum Cell {
     Fork,
 }
 
+impl Spot {
+#[inline]
+pub fn place(&self) -> Place {
+self.point.on(self.storey.into())
+}
+}
+
 /// The radius that an agent is searched with.
 #[inline]
 pub(crate) fn search_radius(radius: f64) -> f64 {
@@ -33,19 +42,20 @@ pub(crate) fn search_radius(radius: f64) -> f64 {
 }
 
 impl Axis {
-    /// None if an agent of this true radius does not fit at `point`.
-    pub fn locate(&self, point: Point, radius: f64) -> Option<Spot> {
-        let mut nearest = self.walls.nearest(point, f64::INFINITY)?;
+    /// None if an agent of this true radius does not fit at the place.
+    pub fn locate(&self, place: Place, radius: f64) -> Option<Spot> {
+let (mut point, mut nearest) = (place.point, self.walls.nearest_to(place)?);
         let clearance = if nearest.on_floor { nearest.distance } else { -nearest.distance };
         if clearance < radius - (SLACK - END_MARGIN) {
             return None;
         }
         let radius = search_radius(radius);
-        let mut point = point;
+        
         if clearance < radius + END_MARGIN - TIE {
             (point, nearest) = self.step_off_wall(point, &nearest, radius + END_MARGIN)?;
         }
-        self.walk_to_cell(point, self.lane_beside(point, &nearest), radius)
+        let (lane, cell) = self.walk_to_cell(point, self.lane_beside(point, &nearest), radius)?;
+Some(Spot { point, storey: nearest.storey, lane, cell })
     }
 
     /// The widening lane of the link that lies straight out from the nearest wall.
@@ -70,7 +80,7 @@ impl Axis {
 
     /// A chord lies on the narrow side of its circle's center, so a point beside a link is in its
     /// cell or in one beyond its wide end.
-    fn walk_to_cell(&self, point: Point, mut lane: Lane, radius: f64) -> Option<Spot> {
+    fn walk_to_cell(&self, point: Point, mut lane: Lane, radius: f64) -> Option<(Lane, Cell)> {
         let is_beyond = |left: Lane, right: Lane| {
             let (left, right) = (self.side(left).contact, self.side(right).contact);
             (left.normal - right.normal).cross(point - left.moved(radius)) > 0.0
@@ -84,12 +94,12 @@ impl Axis {
         }
         for _ in 0..self.lane_count() {
             if !is_past(lane) {
-                return Some(Spot { point, lane, cell: Cell::Link });
+                return Some((lane, Cell::Link));
             }
             let mut ways = self.arriving_with(lane).zip(self.onward(lane));
             match ways.find(|&(left, out)| is_beyond(left, out.back())) {
                 Some((_, out)) => lane = out,
-                None => return Some(Spot { point, lane, cell: Cell::Fork }),
+                None => return Some((lane, Cell::Fork)),
             }
         }
         None
@@ -104,7 +114,8 @@ impl Axis {
         clearance: f64,
     ) -> Option<(Point, Nearest)> {
         let if_clear = |point: Point| {
-            let nearest = self.walls.nearest(point, f64::INFINITY)?;
+let storey = self.walls.storey_before(nearest.site, point);
+let nearest = self.walls.nearest_to(point.on(storey.into()))?;
             (nearest.on_floor && nearest.distance >= clearance - TIE).then_some((point, nearest))
         };
         let outward = match self.walls.of(nearest.site) {
@@ -112,9 +123,9 @@ impl Axis {
             wall => wall.normal,
         };
         let close_by = || {
-            let rim = self.nearest_on_rim(point, clearance, |_| true);
+            let rim = self.nearest_on_rim(point.on(nearest.storey.into()), clearance, |_| true);
             // A point that is truly on the floor must not step through a thin wall.
-            rim.filter(|rim| {
+            rim.map(|rim| rim.point).filter(|rim| {
                 rim.distance(point) <= PUBLIC && !(nearest.on_floor && nearest.distance > TOUCH)
             })
         };

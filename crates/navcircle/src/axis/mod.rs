@@ -15,6 +15,7 @@ mod locate;
 mod regions;
 mod repair;
 mod rim;
+mod seams;
 mod sight;
 mod trace;
 mod walls;
@@ -23,10 +24,11 @@ mod widths;
 pub(crate) use dead_ends::DeadEnds;
 pub(crate) use locate::{Cell, Spot, search_radius};
 pub(crate) use regions::Regions;
-pub(crate) use walls::{Joint, Site, Walls};
+pub(crate) use seams::Seams;
+pub(crate) use walls::{Joint, Site, Wall, Walls};
 pub(crate) use widths::Widths;
 
-use crate::geometry::Segment;
+use crate::resolve::Outline;
 use crate::storage::{Slot, Slots};
 use crate::{Circle, Error, Point};
 
@@ -117,12 +119,13 @@ pub(crate) struct Axis {
 
 impl Axis {
     /// Traces and checks the axis of these walls.
-    pub fn new(edges: &[Segment]) -> Result<Self, Error> {
-        if edges.is_empty() {
+    pub fn new(outline: &Outline, storeys: usize) -> Result<Self, Error> {
+        if outline.walls.is_empty() {
             return Err(Error::NoFloor);
         }
-        let mut axis = Self { walls: Walls::new(edges)?, links: Slots::new(&[]) };
-        trace::Tracer::new(&axis.walls).finish(0..edges.len() as u32)?.write_into(&mut axis);
+        let mut axis = Self { walls: Walls::new(outline, storeys)?, links: Slots::new(&[]) };
+        let all = 0..outline.walls.len() as u32;
+trace::Tracer::new(&axis.walls).finish(all)?.write_into(&mut axis);
 
         axis.check_structure()?;
         Ok(axis)
@@ -207,6 +210,6 @@ impl Axis {
     }
 
     pub fn memory(&self) -> usize {
-        self.links.memory() + self.walls.list.memory() + self.walls.tree.memory()
-    }
+        self.links.memory() + self.walls.list.memory() + self.walls.tree.memory() + self.walls.seams.memory()
+}
 }

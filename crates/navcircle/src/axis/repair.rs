@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::trace::Tracer;
 use super::walls::{Joint, Site, Wall};
-use super::{Axis, Lane};
+use super::{Axis, Lane, Seams};
 use crate::frame::grid_key;
 use crate::geometry::Segment;
-use crate::resolve::successors;
+use crate::resolve::{Edge, Seam, successors_across};
 use crate::storage::Slot;
 use crate::{Bounds, Error};
 
@@ -18,19 +18,24 @@ const MARGIN: f64 = 0.5;
 type Survivor = (crate::Circle, Vec<([Site; 2], Lane)>);
 
 impl Axis {
-    /// Returns the numbers of the links that went, came or changed. On an error, nothing has.
-    pub fn repair(&mut self, removed: &[u32], added: &[Segment]) -> Result<Vec<u32>, Error> {
-        self.walls.list.begin();
-        self.links.begin();
-        let changed = self.retrace(removed, added).inspect_err(|_| self.roll_back());
-        self.walls.list.commit();
-        self.links.commit();
-        changed
-    }
+    /// With new `seams`, if those change too.
+/// Returns the numbers of the links that went, came or changed. On an error, nothing has.
+pub fn repair(&mut self, removed: &[u32], added: &[Edge], seams: Option<Seams>) -> Result<Vec<u32>, Error> {
+self.walls.list.begin();
+self.links.begin();
+let old_seams = self.walls.seams.clone();
+let changed = self.retrace(removed, added, seams).inspect_err(|_| {
+self.roll_back();
+self.walls.seams = old_seams;
+});
+self.walls.list.commit();
+self.links.commit();
+changed
+}
 
-    fn retrace(&mut self, removed: &[u32], added: &[Segment]) -> Result<Vec<u32>, Error> {
+fn retrace(&mut self, removed: &[u32], added: &[Edge], seams: Option<Seams>) -> Result<Vec<u32>, Error> {
         let kept = self.walls_meeting(removed, added);
-        let joins = self.new_joins(&kept, removed, added)?;
+        let joins = self.new_joins(&kept, removed, added, seams.as_ref().unwrap_or(&self.walls.seams))?;
         let lost = self.links_in_the_way(removed, added, &kept, &joins);
         let survivors = self.survivors(&lost);
         let lost_lanes = lost.iter().copied().flat_map(Lane::both_of);
@@ -40,7 +45,8 @@ impl Axis {
         lost.iter().for_each(|&link| self.links.remove(link));
         removed.iter().for_each(|&wall| self.walls.remove(wall));
         removed.iter().for_each(|wall| _ = affected.remove(wall));
-        let walls: Vec<u32> = added.iter().map(|&edge| self.walls.add(Wall::new(edge))).collect();
+        seams.into_iter().for_each(|seams| self.walls.sew(seams));
+let walls: Vec<u32> = added.iter().map(|&edge| self.walls.add(Wall::new(edge))).collect();
         let id =
             |index: usize| kept.get(index).copied().unwrap_or_else(|| walls[index - kept.len()]);
         joins.iter().for_each(|&(wall, next)| self.walls.join(id(wall), id(next)));
@@ -74,9 +80,9 @@ impl Axis {
     }
 
     /// The walls that stay, and have an end where a removed or added one has.
-    fn walls_meeting(&self, removed: &[u32], added: &[Segment]) -> Vec<u32> {
+    fn walls_meeting(&self, removed: &[u32], added: &[Edge]) -> Vec<u32> {
         let mut meeting = BTreeSet::new();
-        for point in self.changed(removed, added).flat_map(|segment| [segment.from, segment.to]) {
+        for point in self.changed(removed, added).flat_map(|it| [it.segment.from, it.segment.to]) {
             self.walls.tree.overlapping(Bounds::around([point]), |wall| {
                 let Segment { from, to } = self.walls.list[wall].segment;
                 meeting.extend((from == point || to == point).then_some(wall));
@@ -86,8 +92,8 @@ impl Axis {
         meeting.into_iter().collect()
     }
 
-    fn changed(&self, removed: &[u32], added: &[Segment]) -> impl Iterator<Item = Segment> {
-        let removed = removed.iter().map(|&wall| self.walls.list[wall].segment);
+    fn changed(&self, removed: &[u32], added: &[Edge]) -> impl Iterator<Item = Edge> {
+let removed = removed.iter().map(|&wall| self.walls.list[wall].edge());
         removed.chain(added.iter().copied())
     }
 
@@ -96,15 +102,16 @@ impl Axis {
         &self,
         kept: &[u32],
         removed: &[u32],
-        added: &[Segment],
-    ) -> Result<Vec<(usize, usize)>, Error> {
-        let ends = self.changed(removed, added).flat_map(|segment| [segment.from, segment.to]);
+        added: &[Edge], seams: &Seams) -> Result<Vec<(usize, usize)>, Error> {
+        let ends = self.changed(removed, added).flat_map(|it| [it.segment.from, it.segment.to]);
         let ends: BTreeSet<u64> = ends.map(grid_key).collect();
-        let segments: Vec<Segment> = self.changed(kept, added).collect();
+        let edges: Vec<Edge> = self.changed(kept, added).collect();
+let meets = |seam: &Seam| [seam.segment.from, seam.segment.to].iter().any(|&end| ends.contains(&grid_key(end)));
+let seams: Vec<Seam> = seams.list().iter().copied().filter(meets).collect();
         let mut joins = Vec::new();
-        let mut followed = vec![false; segments.len()];
-        for (wall, next) in successors(&segments).into_iter().enumerate() {
-            if ends.contains(&grid_key(segments[wall].to)) {
+        let mut followed = vec![false; edges.len()];
+        for (wall, next) in successors_across(&edges, &seams).into_iter().enumerate() {
+            if ends.contains(&grid_key(edges[wall].segment.to)) {
                 let next = next.filter(|&next| !std::mem::replace(&mut followed[next], true));
                 let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
                 let old_next = kept.get(wall).map(|&wall| self.walls.list[wall].next);
@@ -120,7 +127,7 @@ impl Axis {
     fn links_in_the_way(
         &self,
         removed: &[u32],
-        added: &[Segment],
+        added: &[Edge],
         kept: &[u32],
         joins: &[(usize, usize)],
     ) -> BTreeSet<u32> {
@@ -137,21 +144,21 @@ impl Axis {
             circles.flat_map(|lane| self.arriving_with(lane)).map(Lane::link).collect();
 
         // The links that a wall reaches into hang together, or with those that are lost anyway.
-        let tree = crate::geometry::BoxTree::new((0..).zip(added.iter().map(|edge| edge.bounds())));
+        let tree = crate::geometry::BoxTree::new((0..).zip(added.iter().map(|edge| edge.segment.bounds())));
         let is_reached = |lane: Lane| {
             let [a, b] = [lane, lane.back()].map(|lane| self.side(lane).circle());
             let (spine, reach) =
                 (Segment::new(a.center, b.center), a.radius.max(b.radius) + MARGIN);
             let mut reached = false;
             tree.overlapping(a.bounds().union(b.bounds()).grown(MARGIN), |edge| {
-                reached = reached || added[edge as usize].gap(spine) <= reach;
+                reached = reached || added[edge as usize].segment.gap(spine) <= reach;
             });
             reached
         };
         let under = added.iter().filter_map(|edge| {
-            let middle = edge.bounds().center();
+            let middle = edge.segment.bounds().center();
             self.walls
-                .nearest(middle, f64::INFINITY)
+                .nearest(middle, edge.storey, f64::INFINITY)
                 .map(|nearest| self.lane_beside(middle, &nearest).link())
         });
         lost.extend(under);
@@ -203,9 +210,10 @@ impl Axis {
             return Err(Error::NoFloor);
         }
         let mut crossed = false;
-        for segment in walls.iter().map(|&wall| self.walls.list[wall].segment) {
+        for Edge { segment, storey } in walls.iter().map(|&wall| self.walls.list[wall].edge()) {
             self.walls.tree.overlapping(segment.bounds(), |other| {
-                crossed |= self.walls.list[other].segment.crosses(segment)
+                let other = &self.walls.list[other];
+crossed |= other.storey == storey && other.segment.crosses(segment)
             });
         }
         if crossed { Err(Error::Unsound("two walls cross".into())) } else { Ok(()) }

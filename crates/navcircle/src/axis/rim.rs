@@ -3,18 +3,18 @@
 use super::bisector::Bisector;
 use super::walls::{Joint, Site};
 use super::{Axis, Lane};
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::tolerance::TOUCH;
-use crate::{Bounds, Point};
+use crate::{Bounds, Place, Point};
 
 impl Axis {
-    /// The nearest point of the rim, among the links that `admit` accepts.
+    /// The nearest place on the rim, among the links that `admit` accepts: on the storey given, or
+/// straight across a join from it.
     pub fn nearest_on_rim(
-        &self,
-        point: Point,
-        radius: f64,
-        admit: impl Fn(Lane) -> bool,
-    ) -> Option<Point> {
+        &self, Place { point, storey }: Place, radius: f64, admit: impl Fn(Lane) -> bool) -> Option<Place> {
+let is_level = |to: Point, there: Storey| storey.is_none_or(|here| {
+here == there.into() || self.walls.seams.carry(here as Storey, Segment::new(point, to)) == there
+});
         let mut best = (f64::MAX, None);
         let least = |bounds: &Bounds| bounds.distance_squared(point).sqrt() - radius - TOUCH;
         self.walls.tree.best_first(best.0, least, |wall| {
@@ -28,14 +28,19 @@ impl Axis {
                 let Some(ends) = self.rim_ends(lane, radius) else { continue };
                 let nearest = self.nearest_between(lane, ends, radius, point);
                 // Of places that tie, the same one wins however the tree was built.
-                let found = (nearest.distance(point), Some((nearest.x, nearest.y)));
-                if found < best && admit(lane) {
+                let distance = nearest.distance(point);
+if distance > best.0 {
+continue;
+}
+let there = self.walls.storey_before(self.side(lane).site, nearest);
+let found = (distance, Some((there, nearest.x, nearest.y)));
+if found < best && is_level(nearest, there) && admit(lane) {
                     best = found;
                 }
             }
             best.0
         });
-        best.1.map(Point::from)
+        best.1.map(|(storey, x, y)| Point::new(x, y).on(storey.into()))
     }
 
     /// Where a lane's piece of the rim begins and ends. None if its link is too narrow throughout.

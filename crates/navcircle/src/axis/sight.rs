@@ -1,32 +1,55 @@
 //! A disc swept along a line, against the walls.
 
+use super::Spot;
 use super::walls::{Joint, Wall, Walls};
 use crate::frame::grid_key;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::tolerance::{END_MARGIN, LEAST_RADIUS, SLACK};
 use crate::{Bounds, Circle, Point};
 
 impl Walls {
-    /// Whether a disc that fits at the start of `line` can follow all of it.
-    pub fn is_clear(&self, line: Segment, radius: f64) -> bool {
-        let mut clear = true;
+    /// Whether a disc that fits at the start of `line`, on this storey, can follow all of it.
+pub fn is_clear(&self, line: Segment, storey: Storey, radius: f64) -> bool {
+let counts = |wall: &Wall| self.is_flat() || {
+let is_there = wall.segment.distance_squared(line.from) < radius * radius;
+let touch = if is_there { Some(0.0) } else { wall.hit(line, radius) };
+touch.is_some_and(|touch| self.is_beside_line(line, storey, touch, wall))
+};
+let mut clear = true;
         self.along(line, radius, |wall| {
-            clear = clear && wall.segment.gap(line) >= radius;
+            clear = clear && (wall.segment.gap(line) >= radius || !counts(wall));
             if clear { 1.0 } else { -1.0 }
         });
         clear
     }
 
-    /// Whether a disc that fits at both ends of an arc, and keeps its radius from the arc's
-    /// center, can follow it. The arc runs counter-clockwise, half a turn at most.
-    pub fn is_clear_round(&self, around: Circle, [first, last]: [Point; 2], radius: f64) -> bool {
+    /// Whether the straight line from one spot is clear, and leads to the other.
+#[inline]
+pub fn is_in_sight(&self, [a, b]: &[Spot; 2], radius: f64) -> bool {
+let line = Segment::new(a.point, b.point);
+self.seams.carry(a.storey, line) == b.storey && self.is_clear(line, a.storey, radius)
+}
+
+/// Whether a wall counts for one who has come this fraction of the way along a line.
+#[inline]
+fn is_beside_line(&self, line: Segment, storey: Storey, fraction: f64, wall: &Wall) -> bool {
+self.is_flat() || {
+let there = line.from.lerp(line.to, fraction);
+self.is_beside(there, self.seams.carry(storey, Segment::new(line.from, there)), wall)
+}
+}
+
+/// Whether a disc that fits at both ends of an arc, and keeps its radius from the arc's
+    /// center, can follow it. The arc runs counter-clockwise, half a turn at most, on one storey.
+pub fn is_clear_round(&self, around: Circle, [first, last]: [Point; 2], storey: Storey, radius: f64) -> bool {
         let mut clear = true;
         self.tree.overlapping(around.bounds().grown(radius), |wall| {
             let segment = self.list[wall].segment;
             for point in [segment.from, segment.to, segment.nearest(around.center)] {
                 let out = point - around.center;
                 let is_beside = first.cross(out) > 0.0 && out.cross(last) > 0.0;
-                clear &= !is_beside || (out.length() - around.radius).abs() >= radius;
+                clear &= !is_beside || (out.length() - around.radius).abs() >= radius
+|| !self.is_beside(around.center + out.unit() * around.radius, storey, &self.list[wall]);
             }
         });
         clear
@@ -34,12 +57,12 @@ impl Walls {
 
     /// Whether a point that comes along one line can go on along the next: it cannot if walls
     /// touch the bend from both sides.
-    pub fn is_clear_at(&self, bend: Point, [arriving, leaving]: [Point; 2]) -> bool {
+    pub fn is_clear_at(&self, bend: Point, storeys: [Storey; 2], [arriving, leaving]: [Point; 2]) -> bool {
         let hand = if arriving.cross(leaving) < 0.0 { -1.0 } else { 1.0 };
         let mut touched = [false; 2];
         self.tree.overlapping(Bounds::around([bend]).grown(END_MARGIN), |wall| {
             let segment = self.list[wall].segment;
-            if segment.distance_squared(bend) > END_MARGIN * END_MARGIN {
+            if segment.distance_squared(bend) > END_MARGIN * END_MARGIN || !storeys.contains(&self.list[wall].storey) {
                 return;
             }
             for out in [segment.from - bend, segment.to - bend] {
@@ -57,17 +80,23 @@ impl Walls {
 
     /// The wall that an agent of this true radius runs into first, going deeper than [`SLACK`].
     /// `standing` is where [`locate`](super::Axis::locate) puts the start of the line.
-    pub fn first_hit(&self, line: Segment, standing: Point, radius: f64) -> Option<&Wall> {
+    pub fn first_hit(&self, line: Segment, standing: &Spot, radius: f64) -> Option<&Wall> {
         let mut first: (f64, Option<&Wall>) = (1.0, None);
         let ends = |wall: &Wall| [wall.segment.from, wall.segment.to].map(grid_key);
         self.along(line, radius.max(SLACK), |wall| {
             let hit = match radius > SLACK + LEAST_RADIUS {
                 true => wall.hit(line, radius - SLACK),
-                false => self.point_hit(wall, line, standing),
-            };
+                false => self.point_hit(wall, line, standing.point),
+};
+// A point's line may lie on the walls, so its storey is taken from a hair before them.
+let counts = |&hit: &f64| self.is_flat() || {
+let there = line.from.lerp(line.to, hit);
+let there = if radius > SLACK + LEAST_RADIUS { there } else { wall.foot(there) };
+self.is_beside_line(Segment::new(standing.point, there), standing.storey, 1.0, wall)
+};
             // Of walls that tie, the same one wins however the tree was built.
             let is_first = |&hit: &f64| (hit, Some(ends(wall))) < (first.0, first.1.map(ends));
-            if let Some(fraction) = hit.filter(is_first) {
+            if let Some(fraction) = hit.filter(is_first).filter(counts) {
                 first = (fraction, Some(wall));
             }
             first.0

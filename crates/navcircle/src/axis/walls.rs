@@ -1,8 +1,8 @@
 //! The walls of a map, joined in rings, and the sites that circles touch.
 
-use super::{Lane, NONE};
-use crate::geometry::{BoxTree, Segment};
-use crate::resolve::successors;
+use super::{Lane, NONE, Seams};
+use crate::geometry::{BoxTree, Segment, Storey};
+use crate::resolve::{Edge, Outline, successors_across};
 use crate::storage::{Slot, Slots};
 use crate::{Bounds, Error, Point};
 
@@ -17,7 +17,8 @@ pub(crate) struct Wall {
     pub next: u32,
     /// Whether it is a whole wall of the ground, which the scene then need not store.
     pub is_ground: bool,
-    /// How it joins the previous wall.
+    pub storey: Storey,
+/// How it joins the previous wall.
     pub joint: Joint,
     /// The first lane along the corner at its start, and along the wall itself.
     pub first_lanes: [Lane; 2],
@@ -60,10 +61,14 @@ impl Site {
 }
 
 impl Wall {
-    pub fn new(segment: Segment) -> Self {
+    pub fn new(Edge { segment, storey }: Edge) -> Self {
         let length = segment.span().length();
-        Self { segment, normal: segment.span().perp() / length, length, ..Self::VACANT }
-    }
+        Self { segment, normal: segment.span().perp() / length, length, storey, ..Self::VACANT }
+}
+
+pub fn edge(&self) -> Edge {
+Edge { segment: self.segment, storey: self.storey }
+}
 
     #[inline]
     pub fn direction(&self) -> Point {
@@ -90,6 +95,7 @@ impl Slot for Wall {
         previous: NONE,
         next: NONE,
         is_ground: false,
+storey: 0,
         joint: Joint::Straight,
         first_lanes: [Lane::NONE; 2],
     };
@@ -102,7 +108,9 @@ impl Slot for Wall {
 #[derive(Clone, Debug)]
 pub(crate) struct Walls {
     pub list: Slots<Wall>,
-    pub tree: BoxTree,
+    /// Of all storeys.
+pub tree: BoxTree,
+pub seams: Seams,
 }
 
 /// The site nearest to some point.
@@ -112,38 +120,51 @@ pub(crate) struct Nearest {
     pub contact: Point,
     pub distance: f64,
     pub on_floor: bool,
+/// That of the point.
+pub storey: Storey,
 }
 
 impl Walls {
-    pub fn new(edges: &[Segment]) -> Result<Self, Error> {
-        let mut walls = Self::unjoined(&Vec::from_iter(edges.iter().copied().map(Wall::new)));
-        for (wall, next) in (0..).zip(successors(edges)) {
-            let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
-            walls.join(wall, next as u32);
-        }
-        Ok(walls)
-    }
+pub fn new(outline: &Outline, storeys: usize) -> Result<Self, Error> {
+let list: Vec<Wall> = outline.walls.iter().copied().map(Wall::new).collect();
+let mut walls = Self::unjoined(&list, Seams::new(outline.seams.clone(), storeys));
+for (wall, next) in (0..).zip(successors_across(&outline.walls, &outline.seams)) {
+let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
+walls.join(wall, next as u32);
+}
+Ok(walls)
+}
 
-    pub fn unjoined(list: &[Wall]) -> Self {
-        let list = Slots::new(list);
-        let tree = BoxTree::new(list.iter().map(|(id, wall)| (id, wall.segment.bounds())));
-        Self { list, tree }
-    }
+pub fn unjoined(list: &[Wall], seams: Seams) -> Self {
+let list = Slots::new(list);
+let tree = BoxTree::new(list.iter().map(|(id, wall)| (id, wall.segment.bounds())));
+let mut walls = Self { list, tree, seams: Seams::default() };
+walls.sew(seams);
+walls
+}
 
-    /// The number of the wall with exactly these ends.
-    pub fn find(&self, segment: Segment) -> Option<u32> {
-        let mut found = None;
-        self.tree.overlapping(Bounds::around([segment.from]), |wall| {
-            found = found.or((self.list[wall].segment == segment).then_some(wall));
-        });
-        found
-    }
+pub fn sew(&mut self, mut seams: Seams) {
+if !seams.is_flat() {
+self.list.iter().for_each(|(_, wall)| seams.make_room_for(wall));
+}
+self.seams = seams;
+}
 
-    pub fn add(&mut self, wall: Wall) -> u32 {
-        let id = self.list.add(wall);
-        self.tree.insert(id, wall.segment.bounds());
-        id
-    }
+/// The number of the wall with exactly these ends.
+pub fn find(&self, edge: Edge) -> Option<u32> {
+let mut found = None;
+self.tree.overlapping(Bounds::around([edge.segment.from]), |wall| {
+found = found.or((self.list[wall].edge() == edge).then_some(wall));
+});
+found
+}
+
+pub fn add(&mut self, wall: Wall) -> u32 {
+let id = self.list.add(wall);
+self.tree.insert(id, wall.segment.bounds());
+self.seams.make_room_for(&wall);
+id
+}
 
     pub fn remove(&mut self, id: u32) {
         self.tree.remove(id, self.list[id].segment.bounds());
@@ -196,7 +217,7 @@ impl Walls {
     }
 
     /// None if no wall is within `reach`.
-    pub fn nearest(&self, point: Point, reach: f64) -> Option<Nearest> {
+    pub fn nearest(&self, point: Point, storey: Storey, reach: f64) -> Option<Nearest> {
         let mut best = (reach * reach, None);
         self.tree.best_first(
             best.0,
@@ -208,9 +229,9 @@ impl Walls {
                     let site = self.site_facing(wall, point);
                     // Of walls that tie, as those back to back do, the one facing the point wins.
                     cost += if site.is_none() { (cost + 1.0) * 1e-7 } else { 0.0 };
-                    if cost < best.0
-                        || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other))
-                    {
+let is_nearer = cost < best.0 || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other));
+let counts = || self.is_beside(point, storey, self.facing(site.unwrap_or(Site::wall(wall)), point));
+if is_nearer && (self.is_flat() || counts()) {
                         best = (cost, Some((wall, site, contact)));
                     }
                 }
@@ -221,7 +242,9 @@ impl Walls {
             site: site.unwrap_or(Site::wall(wall)),
             contact,
             distance: point.distance(contact),
-            on_floor: site.is_some(),
+            // From beyond a seam, the storey's walls are seen too, but do not lead back to it.
+on_floor: site.is_some_and(|site| self.storey_before(site, point) == storey),
+storey,
         })
     }
 

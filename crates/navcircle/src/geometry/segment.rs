@@ -20,7 +20,12 @@ impl Segment {
     }
 
     #[inline]
-    pub fn bounds(self) -> Bounds {
+pub fn reversed(self) -> Self {
+Self::new(self.to, self.from)
+}
+
+#[inline]
+pub fn bounds(self) -> Bounds {
         Bounds::around([self.from, self.to])
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::limits::{MAX_COORDINATE, MAX_JUMPS};
-use crate::{Bounds, Error, Point};
+use crate::{Bounds, Error, Place, Point};
 
 /// A way from one point to another that ignores the walls. An agent must fit at both ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,9 @@ pub struct Jump {
     /// For a [wide](Self::wide) jump, how far its entrance stretches from `from`, and its exit from
     /// `to`. Otherwise zero.
     pub spans: [Point; 2],
-    /// The length of path that it counts as.
+    /// The storeys of its entrance and its exit, as in a [`Place`].
+pub storeys: [Option<usize>; 2],
+/// The length of path that it counts as.
     pub cost: f64,
     /// Whether it can also be taken backward.
     pub two_way: bool,
@@ -33,13 +35,14 @@ impl Jump {
     pub(crate) const PLACES: usize = 17;
 
     /// A one-way jump for everyone, which costs the distance between its ends.
-    pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
-        let (from, to): (Point, Point) = (from.into(), to.into());
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
+let [Place { point: from, storey: near }, Place { point: to, storey: far }] = [from.into(), to.into()];
         Self {
             from,
             to,
             spans: [Point::ZERO; 2],
-            cost: from.distance(to),
+            storeys: [near, far],
+cost: from.distance(to),
             two_way: false,
             max_radius: MAX_COORDINATE,
             keys: 0,
@@ -65,8 +68,8 @@ impl Jump {
 
     /// Itself, and its way back if it has one.
     pub(crate) fn directions(self) -> impl Iterator<Item = Self> {
-        let Self { from, to, spans: [entrance, exit], .. } = self;
-        let back = Self { from: to, to: from, spans: [exit, entrance], ..self };
+        let Self { from, to, spans: [entrance, exit], storeys: [near, far], .. } = self;
+        let back = Self { from: to, to: from, spans: [exit, entrance], storeys: [far, near], ..self };
         [self].into_iter().chain(self.two_way.then_some(back))
     }
 
@@ -78,7 +81,12 @@ impl Jump {
         }
     }
 
-    /// Those of its entrance and its exit.
+    /// Where it is entered and left.
+pub(crate) fn ends(&self) -> [Place; 2] {
+[0, 1].map(|end| Place { point: [self.from, self.to][end], storey: self.storeys[end] })
+}
+
+/// Those of its entrance and its exit.
     pub(crate) fn bounds(&self) -> [Bounds; 2] {
         [0, 1].map(|end| Bounds::around([0.0, 1.0].map(|share| self.ends_at(share)[end])))
     }

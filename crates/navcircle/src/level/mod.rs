@@ -4,11 +4,14 @@ mod grid;
 mod jump;
 mod obstacle;
 mod shape;
+mod storeys;
 
 pub use grid::Grid;
 pub use jump::Jump;
 pub use obstacle::{Door, Obstacle};
 pub use shape::Shape;
+pub use storeys::Join;
+pub(crate) use storeys::{GROUND, storey_named};
 
 use crate::limits::{MAX_DOORS, MAX_POINTS};
 use crate::{Error, Point};
@@ -42,6 +45,10 @@ pub struct Level {
     /// Kinds of terrain, each with a shape that it covers. Later ones cover earlier ones, and none
     /// makes floor. All the rest is of the kind `ground`.
     pub terrain: Vec<(String, Shape)>,
+/// Floors that may lie over one another, each with its name.
+pub storeys: Vec<(String, Level)>,
+/// Where agents walk from one storey to another.
+pub joins: Vec<Join>,
 }
 
 impl Level {
@@ -94,11 +101,25 @@ impl Level {
 
     /// Refuses a level that is too large, or names its first point that is not a number.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let shapes = self.floors.iter().chain(&self.obstacles);
-        let lines = shapes.flat_map(Shape::rings).chain(self.walls.iter().map(Vec::as_slice));
-        if lines.map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
-            return Err(Error::TooLarge { what: "points in the level", limit: MAX_POINTS });
-        }
+let levels = || self.all_storeys().map(|(_, level)| level);
+let shapes = levels().flat_map(|level| level.floors.iter().chain(&level.obstacles));
+let walls = levels().flat_map(|level| &level.walls).map(Vec::as_slice);
+if shapes.flat_map(Shape::rings).chain(walls).map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
+return Err(Error::TooLarge { what: "points in the level", limit: MAX_POINTS });
+}
+self.check_own()?;
+self.check_storeys()?;
+let (doors, jumps) = (self.all_doors(), self.all_jumps());
+if doors.len() > MAX_DOORS {
+return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
+}
+Jump::check_count(&jumps)?;
+let used = jumps.iter().flat_map(|jump| jump.storeys).flatten();
+let (mut used, count) = (used.chain(doors.iter().map(|door| door.storey)), levels().count());
+used.try_for_each(|storey| Error::unless_among(storey, count, "storey"))
+}
+
+fn check_own(&self) -> Result<(), Error> {
         for (list, shapes) in [("floors", &self.floors), ("obstacles", &self.obstacles)] {
             for (index, shape) in shapes.iter().enumerate() {
                 for point in shape.rings().flatten() {
@@ -111,10 +132,6 @@ impl Level {
                 point.checked(format_args!("walls[{index}]"))?;
             }
         }
-        if self.doors.len() > MAX_DOORS {
-            return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
-        }
-        Jump::check_count(&self.jumps)?;
         for (index, door) in self.doors.iter().enumerate() {
             door.obstacle.check(format_args!("doors[{index}]"))?;
         }

@@ -96,11 +96,13 @@ pub struct Door {
     pub open: bool,
     /// For the game to find it by.
     pub name: String,
+/// The storey that it stands on. One that is given with a storey of a level stands on that.
+pub storey: usize,
 }
 
 impl Door {
     /// A shut door without a key or a name.
     pub fn new(obstacle: impl Into<Obstacle>) -> Self {
-        Self { obstacle: obstacle.into(), keys: 0, open: false, name: String::new() }
+        Self { obstacle: obstacle.into(), keys: 0, open: false, name: String::new(), storey: 0 }
     }
 }

@@ -6,7 +6,7 @@ use super::labelling::Labelling;
 use super::tangents::Tangents;
 use super::{Atlas, Prepared};
 use crate::axis::{Axis, Regions, Spot};
-use crate::geometry::Segment;
+
 use crate::limits::{MAX_LABEL_ENTRIES, MAX_TANGENTS};
 use crate::pace::Pace;
 use crate::random::Random;
@@ -61,8 +61,9 @@ async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool
     let (axis, mut random) = (space.axis, Random::new(0));
     let mut roomy = |_| {
         let link = (random.bits() % axis.links.all().len() as u64) as u32;
-        let circle = axis.has_link(link).then(|| axis.links[link][0].circle())?;
-        axis.locate(circle.center, space.radius + SLACK)
+        let side = axis.has_link(link).then(|| axis.links[link][0])?;
+let center = side.circle().center;
+axis.locate(center.on(axis.walls.storey_before(side.site, center).into()), space.radius + SLACK)
     };
     let spots: Vec<Spot> = (0..8 * TRIALS).filter_map(&mut roomy).collect();
     let connects =
@@ -74,7 +75,7 @@ async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool
         let (_, view) = space.survey(&Root::point(pair[0].point), None, &mut stack, |_| {});
         let allowed = 4 * view;
         let mut left = allowed;
-        if !axis.walls.is_clear(Segment::new(pair[0].point, pair[1].point), space.radius) {
+        if !axis.walls.is_in_sight(&[pair[0], pair[1]], space.radius) {
             flood.begin(space, &pair[0], Some(pair[1].point));
             flood.add_goal(space, &pair[1]);
             flood.run(space, &mut left);

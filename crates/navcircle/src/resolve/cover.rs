@@ -10,7 +10,8 @@ use crate::geometry::{BoxTree, Segment};
 use crate::{Bounds, Point};
 
 /// The walls among strokes that meet only at their ends.
-pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings) -> Vec<Segment> {
+/// Shows `by_join` each side of a join that has floor, and whether a thin wall lies on it.
+pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings, mut by_join: impl FnMut(Segment, bool)) -> Vec<Segment> {
     let mut sorted: Vec<Stroke> = strokes.list.iter().map(ascending).collect();
     let ends = |stroke: &Stroke| (grid_key(stroke.segment.from), grid_key(stroke.segment.to));
     crate::compact::sort_by(&mut sorted, |a, b| ends(a).cmp(&ends(b)));
@@ -21,7 +22,16 @@ pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings) -> Vec<Se
         [_, Face::Solid] => true,
         _ => is_thin_wall(graph.bundles[dart / 2], strokes),
     };
-    (0..floor.len()).filter(is_wall).map(|dart| graph.segment(dart)).collect()
+    if strokes.roles.last() == Some(&Role::Join) {
+for dart in (0..floor.len()).filter(|&dart| !matches!(floor[dart], Face::Solid)) {
+let has = |role| graph.bundles[dart / 2].iter().any(|it| strokes.role(it) == role);
+if has(Role::Join) {
+let is_walled = has(Role::Wall) || (is_wall(&dart) && is_wall(&(dart ^ 1)));
+by_join(graph.segment(dart), is_walled);
+}
+}
+}
+(0..floor.len()).filter(is_wall).map(|dart| graph.segment(dart)).collect()
 }
 
 /// What lies on one side of a stroke.
@@ -189,7 +199,7 @@ impl<'a> Cover<'a> {
             Role::Floor | Role::Baked => self.floors += change,
             Role::Dug => self.digs += change,
             Role::Obstacle => self.obstacles += change,
-            Role::Wall => {}
+            Role::Wall | Role::Join => {}
         }
     }
 
@@ -217,7 +227,7 @@ fn shapes_over(points: &[Point], strokes: &Strokes, rest: &impl Surroundings) ->
     };
     for outline in strokes.list.chunk_by(|a, b| a.shape == b.shape) {
         let right_end = match strokes.role(&outline[0]) {
-            Role::Wall => continue,
+            Role::Wall | Role::Join => continue,
             Role::Baked => f64::INFINITY,
             _ => Bounds::around(outline.iter().map(|stroke| stroke.segment.from)).max.x,
         };

@@ -2,13 +2,16 @@
 //!
 //! Shapes become [`Strokes`] on the snapping grid. `snap` cuts these wherever they meet, `cover`
 //! keeps the pieces that border the floor, and `rings` joins them up. Every decision is exact.
+//! `storeys` does that for several floors at once, and opens the joins between them.
 
 mod cover;
 mod rings;
 mod snap;
+mod storeys;
 mod strokes;
 
-pub(crate) use rings::{merge_straight_runs, successors};
+pub(crate) use rings::{merge_straight_runs, successors_across};
+pub(crate) use storeys::{Edge, Ground, Joins, Outline, Seam, resolve_storeys};
 pub(crate) use strokes::{Role, Strokes, snap_polyline, snap_ring};
 
 use crate::geometry::{BoxTree, Segment};
@@ -37,7 +40,7 @@ impl Surroundings for WholeLevel {
 
 /// The walls, each with the floor on its left.
 pub(crate) fn resolve(strokes: Strokes, rest: &impl Surroundings) -> Result<Vec<Segment>, Error> {
-    let edges = cover::floor_edges(&snap::cut_at_meetings(strokes)?, rest);
+    let edges = cover::floor_edges(&snap::cut_at_meetings(strokes)?, rest, |_, _| {});
     Ok(merge_straight_runs(&edges, |joint| !rest.touches(joint)))
 }
 

@@ -119,7 +119,9 @@ fn close_pairs(
             let what = "pairs of edges whose bounds overlap";
             return Err(Error::TooLarge { what, limit: MAX_CLOSE_PAIRS });
         }
-        check_meetings(visit(a, b))
+        let [first, second] = [a, b].map(|index| &strokes[index as usize]);
+let may_meet = first.storey == second.storey || (first.is_shared && second.is_shared);
+if may_meet { check_meetings(visit(a, b)) } else { Ok(()) }
     })?;
     Ok(tree)
 }

@@ -1,7 +1,7 @@
 //! The edges of a level's shapes, on the snapping grid.
 
 use crate::frame::{Frame, rounded};
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::tolerance::{GRID_REACH, POST};
 use crate::{Bounds, Level, Point};
 
@@ -16,12 +16,17 @@ pub(crate) enum Role {
     Wall,
     /// Walls resolved earlier: they enclose the floor, block, and keep their ends where they are.
     Baked,
+/// Neither blocks nor has an inside: it is only cut where it meets the others.
+Join,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
     pub segment: Segment,
     pub shape: u32,
+pub storey: Storey,
+/// Whether it is by a join, where the strokes of all storeys have to be cut alike.
+pub is_shared: bool,
 }
 
 /// Each shape's strokes stand together.
@@ -32,23 +37,27 @@ pub(crate) struct Strokes {
 }
 
 impl Strokes {
-    pub fn of_level(level: &Level, frame: Frame) -> Self {
-        let mut strokes = Self::default();
-        for (role, shapes) in [(Role::Floor, &level.floors), (Role::Obstacle, &level.obstacles)] {
-            for shape in shapes {
-                strokes.add(role, shape.rings().flat_map(|ring| snap_ring(ring, frame)));
-            }
-        }
-        strokes.add(Role::Wall, level.walls.iter().flat_map(|wall| snap_polyline(wall, frame)));
-        strokes
-    }
+pub fn add_level(&mut self, storey: Storey, level: &Level, frame: Frame) {
+for (role, shapes) in [(Role::Floor, &level.floors), (Role::Obstacle, &level.obstacles)] {
+for shape in shapes {
+self.add_on(storey, role, shape.rings().flat_map(|ring| snap_ring(ring, frame)));
+}
+}
+let walls = level.walls.iter().flat_map(|wall| snap_polyline(wall, frame));
+self.add_on(storey, Role::Wall, walls);
+}
 
-    /// Adds one shape.
-    pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = Segment>) {
-        let shape = self.roles.len() as u32;
-        self.roles.push(role);
-        self.list.extend(segments.into_iter().map(|segment| Stroke { segment, shape }));
-    }
+/// Adds one shape.
+pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = Segment>) {
+self.add_on(0, role, segments);
+}
+
+pub fn add_on(&mut self, storey: Storey, role: Role, segments: impl IntoIterator<Item = Segment>) {
+let shape = self.roles.len() as u32;
+self.roles.push(role);
+let stroke = |segment| Stroke { segment, shape, storey, is_shared: false };
+self.list.extend(segments.into_iter().map(stroke));
+}
 
     pub(super) fn role(&self, stroke: &Stroke) -> Role {
         self.roles[stroke.shape as usize]

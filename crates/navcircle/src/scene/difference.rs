@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::axis::Walls;
 use crate::frame::grid_key;
-use crate::geometry::{BoxTree, Segment};
+use crate::geometry::{BoxTree, Segment, Storey};
 use crate::resolve::merge_straight_runs;
 use crate::{Bounds, Point};
 
@@ -43,12 +43,12 @@ impl Difference {
     }
 
     /// What these stretches do to the whole walls of a map. None if it lacks one that is removed.
-    pub fn spliced_into(&self, walls: &Walls) -> Option<Self> {
+    pub fn spliced_into(&self, walls: &Walls, storey: Storey) -> Option<Self> {
         let mut touched = BTreeMap::new();
         for stretch in self.all() {
             walls.tree.overlapping(stretch.bounds(), |id| {
                 let wall = walls.list[id].segment;
-                if has_end_on(wall, stretch) || has_end_on(stretch, wall) {
+                if walls.list[id].storey == storey && (has_end_on(wall, stretch) || has_end_on(stretch, wall)) {
                     touched.insert(key(wall), wall);
                 }
             });

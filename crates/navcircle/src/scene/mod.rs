@@ -9,6 +9,7 @@ mod difference;
 mod edit;
 mod neighbourhood;
 mod placed;
+mod storeys;
 
 pub(crate) use edit::{Edit, Outcome};
 pub(crate) use placed::Placed;
@@ -17,8 +18,8 @@ use std::sync::Arc;
 
 use crate::axis::{Axis, Walls};
 use crate::frame::is_on_grid;
-use crate::geometry::{BoxTree, Segment};
-use crate::resolve::{Role, Strokes, Surroundings, WholeLevel, resolve};
+use crate::geometry::{BoxTree, Segment, Storey};
+use crate::resolve::{Edge, Ground, Outline, Role, Seam, Strokes, Surroundings, resolve};
 use crate::storage::{Pages, Slot, Slots};
 use crate::{Bounds, Error, Point};
 
@@ -29,9 +30,16 @@ pub(crate) type Obstacles = Pages<Option<Arc<Placed>>>;
 pub(crate) struct Scene {
     obstacles: Obstacles,
     obstacle_tree: BoxTree,
-    /// The walls of the ground that obstacles cover or cut. The axis has all the others.
-    hidden: Slots<Segment>,
-    hidden_tree: BoxTree,
+/// By storey.
+hidden: Vec<Hidden>,
+joins: Arc<[Seam]>,
+}
+
+/// The walls of the ground that obstacles cover or cut, or joins open. The axis has all the others.
+#[derive(Clone, Debug)]
+struct Hidden {
+walls: Slots<Segment>,
+tree: BoxTree,
 }
 
 impl Slot for Segment {
@@ -43,42 +51,61 @@ impl Slot for Segment {
 }
 
 impl Scene {
-    fn new(obstacles: Obstacles, hidden: &[Segment]) -> Self {
-        let hidden = Slots::new(hidden);
-        let hidden_tree = BoxTree::new(hidden.iter().map(|(slot, wall)| (slot, wall.bounds())));
-        let placed = (0..).zip(obstacles.iter());
-        let obstacle_tree =
-            BoxTree::new(placed.filter_map(|(slot, placed)| Some((slot, placed.as_ref()?.bounds))));
-        Self { obstacles, obstacle_tree, hidden, hidden_tree }
-    }
+fn new(obstacles: Obstacles, hidden: &Ground) -> Self {
+let indexed = |walls: &Vec<Segment>| {
+let walls = Slots::new(walls);
+Hidden { tree: BoxTree::new(walls.iter().map(|(slot, wall)| (slot, wall.bounds()))), walls }
+};
+let placed = (0..).zip(obstacles.iter());
+let obstacle_tree =
+BoxTree::new(placed.filter_map(|(slot, placed)| Some((slot, placed.as_ref()?.bounds))));
+let (joins, hidden) = (hidden.joins[..].into(), hidden.walls.iter().map(indexed).collect());
+Self { obstacles, obstacle_tree, hidden, joins }
+}
 
-    /// The scene and the axis of a whole map, from the walls of its ground.
-    pub fn traced(ground: &[Segment], obstacles: Obstacles) -> Result<(Self, Axis), Error> {
-        let placed = obstacles.iter().flatten().map(|placed| &**placed);
-        let walls = with_shapes(ground, placed, &WholeLevel)?;
-        let mut axis = Axis::new(&walls)?;
-        let mut hidden = Vec::new();
-        for (index, &wall) in ground.iter().enumerate() {
-            let in_place = (walls.get(index) == Some(&wall)).then_some(index as u32);
-            match in_place.or_else(|| axis.walls.find(wall)) {
-                Some(id) => axis.walls.list[id].is_ground = true,
-                None => hidden.push(wall),
-            }
-        }
-        Ok((Self::new(obstacles, &hidden), axis))
-    }
+/// The scene and the axis of a whole map, whose ground and obstacles have this outline.
+pub fn traced(ground: &Ground, obstacles: Obstacles, outline: &Outline) -> Result<(Self, Axis), Error> {
+let mut axis = Axis::new(outline, ground.walls.len())?;
+Ok((Self::fitted(ground, obstacles, &mut axis.walls), axis))
+}
 
-    /// Every wall of the ground.
-    pub fn ground(&self, walls: &Walls) -> Vec<Segment> {
-        let shown = walls.list.iter().filter(|(_, wall)| wall.is_ground);
-        let hidden = self.hidden.iter().map(|(_, &wall)| wall);
-        shown.map(|(_, wall)| wall.segment).chain(hidden).collect()
-    }
+/// Marks those of the walls that are whole walls of the ground, and hides the ground's others.
+fn fitted(ground: &Ground, obstacles: Obstacles, walls: &mut Walls) -> Self {
+let mut hidden = Ground { walls: vec![Vec::new(); ground.walls.len()], joins: ground.joins.clone() };
+let (mut is_ground, mut guess) = (vec![false; walls.list.all().len()], 0);
+for (storey, own) in (0..).zip(&ground.walls) {
+for edge in own.iter().map(|&segment| Edge { segment, storey }) {
+let in_order = walls.list.all().get(guess as usize).is_some_and(|it| it.edge() == edge);
+match in_order.then_some(guess).or_else(|| walls.find(edge)) {
+Some(id) => (is_ground[id as usize], guess) = (true, id + 1),
+None => hidden.walls[usize::from(storey)].push(edge.segment),
+}
+}
+}
+for (id, is_ground) in (0..).zip(is_ground) {
+// A page that is written to is no longer shared.
+if walls.list[id].is_ground != is_ground {
+walls.list[id].is_ground = is_ground;
+}
+}
+Self::new(obstacles, &hidden)
+}
 
-    /// Holds the ground.
-    pub fn bounds(&self, walls: &Walls) -> Bounds {
-        walls.tree.bounds().union(self.hidden_tree.bounds())
-    }
+pub fn ground(&self, walls: &Walls) -> Ground {
+let mut ground = Ground { walls: vec![Vec::new(); self.hidden.len()], joins: self.joins.to_vec() };
+for (_, wall) in walls.list.iter().filter(|(_, wall)| wall.is_ground) {
+ground.walls[usize::from(wall.storey)].push(wall.segment);
+}
+for (own, hidden) in ground.walls.iter_mut().zip(&self.hidden) {
+own.extend(hidden.walls.iter().map(|(_, &wall)| wall));
+}
+ground
+}
+
+/// Holds the ground.
+pub fn bounds(&self, walls: &Walls) -> Bounds {
+self.hidden.iter().map(|hidden| hidden.tree.bounds()).fold(walls.tree.bounds(), Bounds::union)
+}
 
     fn placed(&self, slot: u32) -> Option<&Placed> {
         self.obstacles.get(slot as usize)?.as_deref()
@@ -100,60 +127,67 @@ impl Scene {
     }
 
     /// Visits the walls of the ground whose bounds overlap `area`.
-    fn ground_within(&self, walls: &Walls, area: Bounds, visit: impl FnMut(Segment)) {
-        self.ground_matching(walls, |bounds| bounds.overlaps(&area), visit);
+    fn ground_within(&self, walls: &Walls, storey: Storey, area: Bounds, visit: impl FnMut(Segment)) {
+        self.ground_matching(walls, storey, |bounds| bounds.overlaps(&area), visit);
     }
 
     /// Visits the walls of the ground whose bounds pass a test.
     fn ground_matching(
         &self,
-        walls: &Walls,
-        test: impl Fn(&Bounds) -> bool,
+        walls: &Walls, storey: Storey, test: impl Fn(&Bounds) -> bool,
         mut visit: impl FnMut(Segment),
     ) {
         walls.tree.matching(&test, |id| {
-            if walls.list[id].is_ground {
-                visit(walls.list[id].segment);
+            if walls.list[id].is_ground && walls.list[id].storey == storey {
+visit(walls.list[id].segment);
             }
         });
-        self.hidden_tree.matching(&test, |slot| visit(self.hidden[slot]));
-    }
+let hidden = &self.hidden[usize::from(storey)];
+hidden.tree.matching(&test, |slot| visit(hidden.walls[slot]));
+}
 
-    fn hide(&mut self, wall: Segment) {
-        self.hidden_tree.insert(self.hidden.add(wall), wall.bounds());
-    }
+/// The obstacles are saved by the map, in the level's own coordinates.
+pub fn save_hidden(&self, storey: usize, bytes: &mut Vec<u8>) {
+self.hidden[storey].walls.save(bytes);
+}
 
-    /// Returns whether it was hidden.
-    fn forget_hidden(&mut self, wall: Segment) -> bool {
-        let mut found = None;
-        self.hidden_tree.overlapping(Bounds::around([wall.from]), |slot| {
-            found = found.or((self.hidden[slot] == wall).then_some(slot));
-        });
-        if let Some(slot) = found {
-            self.hidden_tree.remove(slot, wall.bounds());
-            self.hidden.remove(slot);
-        }
-        found.is_some()
-    }
+pub fn joins(&self) -> &[Seam] {
+&self.joins
+}
 
-    /// The obstacles are saved by the map, in the level's own coordinates.
-    pub fn save_hidden(&self, bytes: &mut Vec<u8>) {
-        self.hidden.save(bytes);
-    }
+pub fn restored(obstacles: Obstacles, hidden: &Ground) -> Option<Self> {
+let mut lines = hidden.walls.iter().flatten().chain(hidden.joins.iter().map(|it| &it.segment));
+let is_sound = lines.all(|wall| is_on_grid(wall.from) && is_on_grid(wall.to));
+is_sound.then(|| Self::new(obstacles, hidden))
+}
 
-    pub fn restored(obstacles: Obstacles, hidden: &[Segment]) -> Option<Self> {
-        let is_sound = hidden.iter().all(|wall| is_on_grid(wall.from) && is_on_grid(wall.to));
-        is_sound.then(|| Self::new(obstacles, hidden))
-    }
+pub fn memory(&self) -> usize {
+let placed = self.obstacles.iter().flatten();
+placed.map(|placed| placed.memory()).sum::<usize>()
++ self.obstacles.memory()
++ self.obstacle_tree.memory()
++ self.hidden.iter().map(|it| it.walls.memory() + it.tree.memory()).sum::<usize>()
++ size_of_val(&*self.joins)
+}
+}
 
-    pub fn memory(&self) -> usize {
-        let placed = self.obstacles.iter().flatten();
-        placed.map(|placed| placed.memory()).sum::<usize>()
-            + self.obstacles.memory()
-            + self.obstacle_tree.memory()
-            + self.hidden.memory()
-            + self.hidden_tree.memory()
-    }
+impl Hidden {
+fn add(&mut self, wall: Segment) {
+self.tree.insert(self.walls.add(wall), wall.bounds());
+}
+
+/// Returns whether it was hidden.
+fn forget(&mut self, wall: Segment) -> bool {
+let mut found = None;
+self.tree.overlapping(Bounds::around([wall.from]), |slot| {
+found = found.or((self.walls[slot] == wall).then_some(slot));
+});
+if let Some(slot) = found {
+self.tree.remove(slot, wall.bounds());
+self.walls.remove(slot);
+}
+found.is_some()
+}
 }
 
 /// The walls that are left of `ground` once these shapes have been dug out of it or put on it.

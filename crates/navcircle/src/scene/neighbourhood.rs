@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::difference::{Key, key};
 use super::{Placed, Scene};
 use crate::axis::Walls;
-use crate::geometry::{BoxTree, Segment};
+use crate::geometry::{BoxTree, Segment, Storey};
 use crate::resolve::{Role, Surroundings, passes_left_of, shadowed};
 use crate::tolerance::{GRID_REACH, SNAP_REACH};
 use crate::{Bounds, Point};
@@ -15,13 +15,14 @@ use crate::{Bounds, Point};
 pub(super) struct Neighbourhood<'a> {
     scene: &'a Scene,
     walls: &'a Walls,
-    ground: BTreeMap<Key, Segment>,
+storey: Storey,
+ground: BTreeMap<Key, Segment>,
     slots: BTreeSet<u32>,
 }
 
 impl<'a> Neighbourhood<'a> {
-    pub fn new(scene: &'a Scene, walls: &'a Walls) -> Self {
-        Self { scene, walls, ground: BTreeMap::new(), slots: BTreeSet::new() }
+    pub fn new(scene: &'a Scene, walls: &'a Walls, storey: Storey) -> Self {
+Self { scene, walls, storey, ground: BTreeMap::new(), slots: BTreeSet::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -64,10 +65,10 @@ impl<'a> Neighbourhood<'a> {
         may_hold: impl Fn(&Bounds) -> bool,
         is_near: impl Fn(Segment) -> bool,
     ) {
-        let scene = self.scene;
+        let Self { scene, storey, .. } = *self;
         scene.obstacle_tree.matching(may_hold, |slot| {
             let counts = |placed: &&Placed| {
-                placed.role != Role::Wall || placed.segments.iter().any(|&edge| is_near(edge))
+                placed.storey == storey && (placed.role != Role::Wall || placed.segments.iter().any(|&edge| is_near(edge)))
             };
             if let Some(placed) =
                 scene.placed(slot).filter(counts).filter(|_| self.slots.insert(slot))
@@ -88,12 +89,12 @@ impl<'a> Neighbourhood<'a> {
         is_near: impl Fn(Segment) -> bool,
     ) {
         let mut waiting = Vec::new();
-        self.scene.ground_matching(self.walls, may_hold, |wall| {
+        self.scene.ground_matching(self.walls, self.storey, may_hold, |wall| {
             waiting.extend(is_near(wall).then_some(wall))
         });
         while let Some(wall) = waiting.pop() {
             if self.ground.insert(key(wall), wall).is_none() {
-                self.scene.ground_within(self.walls, wall.bounds(), |other| {
+                self.scene.ground_within(self.walls, self.storey, wall.bounds(), |other| {
                     waiting.extend(are_back_to_back(wall, other).then_some(other));
                 });
             }
@@ -107,7 +108,7 @@ impl<'a> Neighbourhood<'a> {
         while near.x >= -GRID_REACH {
             let far = Point::new((near.x - stretch).max(-GRID_REACH - 1.0), near.y);
             let mut facing = 0;
-            self.scene.ground_within(self.walls, Bounds::around([far, near]), |wall| {
+            self.scene.ground_within(self.walls, self.storey, Bounds::around([far, near]), |wall| {
                 if passes_left_of(wall, near) && !passes_left_of(wall, far) {
                     facing += if wall.span().y < 0.0 { 1 } else { -1 };
                 }
@@ -133,7 +134,7 @@ fn are_back_to_back(a: Segment, b: Segment) -> bool {
 impl Surroundings for Neighbourhood<'_> {
     fn touches(&self, point: Point) -> bool {
         let mut touches = false;
-        self.scene.ground_within(self.walls, Bounds::around([point]), |wall| {
+        self.scene.ground_within(self.walls, self.storey, Bounds::around([point]), |wall| {
             touches |= wall.side(point) == 0.0 && !self.ground.contains_key(&key(wall));
         });
         touches

@@ -1,7 +1,7 @@
 //! Shapes on the snapping grid.
 
 use crate::frame::Frame;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::resolve::{Role, snap_polyline, snap_ring};
 use crate::tolerance::SNAP_REACH;
 use crate::{Bounds, Obstacle, Shape};
@@ -10,6 +10,7 @@ use crate::{Bounds, Obstacle, Shape};
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
     pub(super) role: Role,
+pub(super) storey: Storey,
     pub(super) segments: Vec<Segment>,
     /// Those of each ring, with a margin for all that snapping can move.
     pub(super) areas: Vec<Bounds>,
@@ -29,7 +30,11 @@ impl Placed {
         Self::new(role, shape.rings().map(|ring| snap_ring(ring, frame)).collect())
     }
 
-    fn new(role: Role, mut lines: Vec<Vec<Segment>>) -> Self {
+    pub fn on(self, storey: Storey) -> Self {
+Self { storey, ..self }
+}
+
+fn new(role: Role, mut lines: Vec<Vec<Segment>>) -> Self {
         lines.retain(|line| !line.is_empty());
         let area = |line: &Vec<Segment>| {
             Bounds::around(line.iter().flat_map(|piece| [piece.from, piece.to])).grown(SNAP_REACH)
@@ -38,7 +43,7 @@ impl Placed {
         let bounds = areas.iter().copied().reduce(Bounds::union);
         // A shape without extent blocks nothing, wherever it is said to be.
         let bounds = bounds.unwrap_or(Bounds::around([crate::Point::ZERO]));
-        Self { role, segments: lines.concat(), areas, bounds }
+        Self { role, storey: 0, segments: lines.concat(), areas, bounds }
     }
 
     pub(super) fn memory(&self) -> usize {

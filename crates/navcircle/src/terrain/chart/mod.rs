@@ -290,6 +290,6 @@ impl Chart {
     }
 
     pub(super) fn is_on_floor(&self, point: Point) -> bool {
-        self.walls.nearest(point, f64::INFINITY).is_some_and(|nearest| nearest.on_floor)
+        self.walls.nearest(point, 0, f64::INFINITY).is_some_and(|nearest| nearest.on_floor)
     }
 }

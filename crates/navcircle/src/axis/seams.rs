@@ -1,0 +1,211 @@
+//! Which storey a straight line leads to, and which walls count from where.
+//!
+//! The storeys are sheets, sewn together along seams. A line on one that runs out through a seam
+//! goes on on the sheet beyond. A wall counts from a point if the line to it arrives on the wall's
+//! own storey. That takes no notice of other walls on the way, and need not: every caller wants the
+//! nearest wall, or the first that a disc touches, and the line to that one is clear.
+
+use std::sync::Arc;
+
+use super::walls::{Nearest, Site, Wall, Walls};
+use crate::geometry::{BoxTree, Segment, Storey};
+use crate::resolve::Seam;
+use crate::tolerance::{INSET, LIFT, NUDGE, PUBLIC, TIE};
+use crate::{Bounds, Place, Point};
+
+/// A flat map has none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Seams(Option<Arc<Sewn>>);
+
+#[derive(Clone, Debug)]
+struct Sewn {
+    list: Vec<Seam>,
+    sheets: Vec<Sheet>,
+}
+
+#[derive(Clone, Debug)]
+struct Sheet {
+    seams: BoxTree,
+    /// Holds all the floor that it has had.
+    bounds: Bounds,
+}
+
+impl Seams {
+    /// Between this many storeys, and in the order of the storeys that they belong to.
+    pub fn new(list: Vec<Seam>, count: usize) -> Self {
+        let sheet = |storey: usize| {
+            let [first, end] = [storey, storey + 1].map(|end| list.partition_point(|seam| usize::from(seam.storey) < end));
+            let seams = BoxTree::new((first..end).map(|at| (at as u32, list[at].segment.bounds())));
+            Sheet { bounds: seams.bounds(), seams }
+        };
+        Self((count > 1).then(|| (0..count).map(sheet).collect()).map(|sheets| Arc::new(Sewn { list, sheets })))
+    }
+
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn storeys(&self) -> usize {
+        self.0.as_ref().map_or(1, |sewn| sewn.sheets.len())
+    }
+
+    pub fn list(&self) -> &[Seam] {
+        self.0.as_ref().map_or(&[], |sewn| &sewn.list)
+    }
+
+    pub(super) fn make_room_for(&mut self, wall: &Wall) {
+        if let Some(sewn) = &mut self.0 {
+            let old = sewn.sheets[usize::from(wall.storey)].bounds;
+            let new = old.union(wall.segment.bounds());
+            if new != old {
+                Arc::make_mut(sewn).sheets[usize::from(wall.storey)].bounds = new;
+            }
+        }
+    }
+
+    /// The storey that a line ends on, if it begins on this one.
+    #[inline]
+    pub fn carry(&self, storey: Storey, line: Segment) -> Storey {
+        if self.is_flat() { storey } else { self.follow(storey, line, |_, _| {}) }
+    }
+
+    /// As [`carry`](Self::carry). Tells at what fraction of the line each other storey begins.
+    pub fn follow(&self, mut storey: Storey, line: Segment, mut enter: impl FnMut(f64, Storey)) -> Storey {
+        let line = Segment::new(line.from + NUDGE, line.to + NUDGE);
+        let mut passed = 0.0;
+        for _ in self.list() {
+            let mut first: Option<(f64, Storey)> = None;
+            self.each_of(storey, |bounds| line.meets(bounds), |seam| {
+                let is_ahead = |&at: &f64| (passed - at) * line.span().length() <= TIE;
+                let crossing = crossing(line, seam.segment).filter(is_ahead);
+                first = crossing.map(|at| (at, seam.beyond)).filter(|&it| first.is_none_or(|first| it < first)).or(first);
+            });
+            let Some(first) = first else { break };
+            (passed, storey) = first;
+            enter(passed, storey);
+        }
+        storey
+    }
+
+    /// Visits the seams of a storey that come within `reach` of a line.
+    pub fn each_near(&self, storey: Storey, line: Segment, reach: f64, mut visit: impl FnMut(&Seam)) {
+        self.each_of(storey, |bounds| line.meets(&bounds.grown(reach)), |seam| {
+            if seam.segment.gap(line) <= reach {
+                visit(seam);
+            }
+        });
+    }
+
+    fn each_of(&self, storey: Storey, test: impl Fn(&Bounds) -> bool, mut visit: impl FnMut(&Seam)) {
+        if let Some(sheet) = self.sheet(storey) {
+            sheet.seams.matching(test, |seam| visit(&self.list()[seam as usize]));
+        }
+    }
+
+    fn sheet(&self, storey: Storey) -> Option<&Sheet> {
+        self.0.as_ref()?.sheets.get(usize::from(storey))
+    }
+
+    pub fn memory(&self) -> usize {
+        let sheets = self.0.iter().flat_map(|sewn| &sewn.sheets);
+        size_of_val(self.list()) + sheets.map(|it| size_of_val(it) + it.seams.memory()).sum::<usize>()
+    }
+}
+
+/// The fraction of `line` at which it leaves through the front of `seam`.
+fn crossing(line: Segment, seam: Segment) -> Option<f64> {
+    // From its middle, so that both sides of a seam round alike.
+    let middle = (seam.from + seam.to) * 0.5;
+    let [near, far] = [line.from, line.to].map(|end| seam.span().cross(end - middle));
+    let leaves = near >= 0.0 && far < 0.0 && line.side(seam.to) >= 0.0 && line.side(seam.from) < 0.0;
+    leaves.then(|| near / (near - far))
+}
+
+impl Wall {
+    /// A point by the part of it that is nearest to `point`, and surely on its storey.
+    pub(super) fn foot(&self, point: Point) -> Point {
+        let along = self.direction().dot(point - self.segment.from);
+        self.segment.from + self.direction() * along.max(INSET).min(self.length - INSET) + self.normal * LIFT
+    }
+}
+
+impl Walls {
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.seams.is_flat()
+    }
+
+    /// Whether a wall counts for a point on this storey.
+    #[inline]
+    pub fn is_beside(&self, point: Point, storey: Storey, wall: &Wall) -> bool {
+        self.is_flat() || self.seams.carry(storey, Segment::new(point, wall.foot(point))) == wall.storey
+    }
+
+    /// The storey of a point that lies straight out from a site, with nothing between.
+    #[inline]
+    pub fn storey_before(&self, site: Site, point: Point) -> Storey {
+        if self.is_flat() {
+            return 0;
+        }
+        let wall = self.facing(site, point);
+        self.seams.carry(wall.storey, Segment::new(wall.foot(point), point))
+    }
+
+    /// Whether the empty circle round `center`, which touches one site, has the other on its rim,
+    /// and not above or beneath that.
+    pub(super) fn touches_both(&self, center: Point, radius: f64, [one, other]: [Site; 2]) -> bool {
+        let (from, to) = (self.facing(one, center), self.facing(other, center));
+        // The circle in a nook is a point on the walls, with no storey of its own.
+        let by = if radius < LIFT { from.foot(center) } else { center };
+        let storey = self.seams.carry(from.storey, Segment::new(from.foot(center), by));
+        self.seams.carry(storey, Segment::new(by, to.foot(center))) == to.storey
+    }
+
+    /// The site's wall or, of a corner's two, the one that is turned more toward `point`.
+    pub(super) fn facing(&self, site: Site, point: Point) -> &Wall {
+        let wall = self.of(site);
+        let previous = &self.list[wall.previous];
+        if site.is_corner() && previous.height(point) > wall.height(point) { previous } else { wall }
+    }
+
+    /// The site nearest to a place. Without a storey, that is on the first with floor there. On a
+    /// join, either of its storeys will do.
+    #[inline]
+    pub fn nearest_to(&self, Place { point, storey }: Place) -> Option<Nearest> {
+        match storey {
+            None | Some(0) if self.is_flat() => self.nearest(point, 0, f64::INFINITY),
+            None => self.best_of(point, (0..self.seams.storeys() as Storey).filter(|&storey| {
+                self.seams.sheet(storey).is_some_and(|it| it.bounds.distance_squared(point) <= PUBLIC * PUBLIC)
+            })),
+            Some(storey) if storey < self.seams.storeys() => {
+                self.best_of(point, std::iter::once(storey as Storey).chain(std::iter::once_with(|| self.joined_at(point, storey as Storey)).flatten()))
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// On the first of these storeys that has floor at `point`, or else has it nearest.
+    fn best_of(&self, point: Point, storeys: impl Iterator<Item = Storey>) -> Option<Nearest> {
+        let mut best: Option<Nearest> = None;
+        for nearest in storeys.filter_map(|storey| self.nearest(point, storey, f64::INFINITY)) {
+            if nearest.on_floor {
+                return Some(nearest);
+            }
+            best = best.filter(|best| best.distance <= nearest.distance).or(Some(nearest));
+        }
+        best
+    }
+
+    /// The other storeys that seams within the tolerance of a point lead to.
+    fn joined_at(&self, point: Point, storey: Storey) -> Vec<Storey> {
+        let (mut found, mut done) = (vec![storey], 0);
+        while let Some(&storey) = found.get(done) {
+            done += 1;
+            self.seams.each_near(storey, Segment::new(point, point), PUBLIC, |seam| {
+                found.extend((!found.contains(&seam.beyond)).then_some(seam.beyond));
+            });
+        }
+        found.split_off(1)
+    }
+}

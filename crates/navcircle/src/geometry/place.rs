@@ -1,0 +1,31 @@
+//! Positions on a map with storeys.
+
+use super::Point;
+
+/// A point, and the storey that it is on. Wherever one is asked for, a bare point will do: it
+/// means the first storey that has floor there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    /// Where it is, seen from above.
+    pub point: Point,
+    /// An index into [`NavMap::storeys`](crate::NavMap::storeys).
+    pub storey: Option<usize>,
+}
+
+impl Point {
+    /// This point on a storey.
+    #[inline]
+    pub const fn on(self, storey: usize) -> Place {
+        Place { point: self, storey: Some(storey) }
+    }
+}
+
+impl<P: Into<Point>> From<P> for Place {
+    #[inline]
+    fn from(point: P) -> Self {
+        Self { point: point.into(), storey: None }
+    }
+}
+
+/// The index of a storey, where room is scarce.
+pub(crate) type Storey = u16;
