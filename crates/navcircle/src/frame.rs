@@ -80,17 +80,17 @@ impl Frame {
     }
 
     #[inline]
-pub fn place_to_grid(self, place: Place) -> Place {
-Place { point: self.to_grid(place.point), ..place }
-}
+    pub fn place_to_grid(self, place: Place) -> Place {
+        Place { point: self.to_grid(place.point), ..place }
+    }
 
-#[inline]
-pub fn place_to_level(self, place: Place) -> Place {
-Place { point: self.to_level(place.point), ..place }
-}
+    #[inline]
+    pub fn place_to_level(self, place: Place) -> Place {
+        Place { point: self.to_level(place.point), ..place }
+    }
 
-#[inline]
-pub fn to_level(self, point: Point) -> Point {
+    #[inline]
+    pub fn to_level(self, point: Point) -> Point {
         point * self.step + self.origin
     }
 }

@@ -121,7 +121,7 @@ impl Roll<'_> {
             // Of sites that tie, the same one wins however the tree was built.
             let mut note = |t: Option<f64>, site: Site| {
                 let is_first = |&t: &f64| (t, Some(site)) < first && self.is_level_with(site, t);
-first = t.filter(is_first).map_or(first, |t| (t, Some(site)));
+                first = t.filter(is_first).map_or(first, |t| (t, Some(site)));
             };
             note(self.touches_wall(wall, before), Site::wall(id));
             note(self.touches_corner(wall, before), Site::corner(id));
@@ -134,15 +134,15 @@ first = t.filter(is_first).map_or(first, |t| (t, Some(site)));
     }
 
     /// Whether the circle at `t` is on the storey of a site that it touches when seen from above.
-#[inline]
-fn is_level_with(&self, site: Site, t: f64) -> bool {
-self.walls.is_flat() || {
-let disc = self.disc(t);
-self.walls.touches_both(disc.center(), disc.radius, [self.left, site])
-}
-}
+    #[inline]
+    fn is_level_with(&self, site: Site, t: f64) -> bool {
+        self.walls.is_flat() || {
+            let disc = self.disc(t);
+            self.walls.touches_both(disc.center(), disc.radius, [self.left, site])
+        }
+    }
 
-fn contacts(&self, disc: &Disc) -> [Point; 2] {
+    fn contacts(&self, disc: &Disc) -> [Point; 2] {
         [self.left, self.right].map(|site| match self.walls.of(site) {
             wall if site.is_corner() => wall.segment.from,
             wall => disc.center() - wall.normal * disc.radius,

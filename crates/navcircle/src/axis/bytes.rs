@@ -45,10 +45,11 @@ impl Axis {
 
     /// None unless the walls form rings. The rest is for [`Axis::check_structure`] to judge.
     /// A flat map has no `storeys` for its walls.
-pub fn load(bytes: &mut &[u8], storeys: &[Storey], seams: Seams) -> Option<Self> {
+    pub fn load(bytes: &mut &[u8], storeys: &[Storey], seams: Seams) -> Option<Self> {
         let saved: Vec<SavedWall> = Saved::load(bytes)?;
         let storeys = storeys.iter().copied().chain(std::iter::repeat(0));
-let mut walls = Walls::unjoined(&Vec::from_iter(saved.iter().zip(storeys).map(restore)), seams);
+        let mut walls =
+            Walls::unjoined(&Vec::from_iter(saved.iter().zip(storeys).map(restore)), seams);
         let mut followed = vec![false; saved.len()];
         for (id, &SavedWall { next, .. }) in (0..).zip(&saved) {
             let wall = walls.list[id];
@@ -78,5 +79,9 @@ fn restore((saved, storey): (&SavedWall, Storey)) -> Wall {
     if segment.from == segment.to {
         return Wall::VACANT;
     }
-    Wall { first_lanes: saved.first_lanes, is_ground: saved.source == NONE, ..Wall::new(Edge { segment, storey }) }
+    Wall {
+        first_lanes: saved.first_lanes,
+        is_ground: saved.source == NONE,
+        ..Wall::new(Edge { segment, storey })
+    }
 }

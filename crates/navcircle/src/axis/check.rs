@@ -38,12 +38,14 @@ impl Axis {
         let segment = |wall: u32| self.walls.list[wall].segment;
         self.walls.tree.pairs(|a, b| {
             let is_apart = self.walls.list[a].storey != self.walls.list[b].storey;
-require(is_apart || !segment(a).crosses(segment(b)), "two walls cross").map_err(at(segment(a).from))
+            require(is_apart || !segment(a).crosses(segment(b)), "two walls cross")
+                .map_err(at(segment(a).from))
         })?;
         self.circles().try_for_each(|lane| {
             let circle = self.side(lane).circle();
             let storey = self.walls.storey_before(self.side(lane).site, circle.center);
-let nearer = self.walls.nearest(circle.center, storey, (circle.radius - SOUND).max(0.0));
+            let nearer =
+                self.walls.nearest(circle.center, storey, (circle.radius - SOUND).max(0.0));
             require(nearer.is_none(), "a wall reaches into a circle").map_err(at(circle.center))
         })
     }

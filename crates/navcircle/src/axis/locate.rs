@@ -7,8 +7,8 @@
 use super::walls::Nearest;
 use super::{Axis, Contact, Lane};
 use crate::geometry::Storey;
-use crate::{Place, Point};
 use crate::tolerance::{END_MARGIN, LEAST_RADIUS, PUBLIC, SLACK, TIE, TOUCH};
+use crate::{Place, Point};
 
 /// Where an agent stands.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub(crate) struct Spot {
     /// Clear of the walls by [`END_MARGIN`] more than the search radius.
     pub point: Point,
     pub storey: Storey,
-pub lane: Lane,
+    pub lane: Lane,
     pub cell: Cell,
 }
 
@@ -29,10 +29,10 @@ pub(crate) enum Cell {
 }
 
 impl Spot {
-#[inline]
-pub fn place(&self) -> Place {
-self.point.on(self.storey.into())
-}
+    #[inline]
+    pub fn place(&self) -> Place {
+        self.point.on(self.storey.into())
+    }
 }
 
 /// The radius that an agent is searched with.
@@ -44,18 +44,18 @@ pub(crate) fn search_radius(radius: f64) -> f64 {
 impl Axis {
     /// None if an agent of this true radius does not fit at the place.
     pub fn locate(&self, place: Place, radius: f64) -> Option<Spot> {
-let (mut point, mut nearest) = (place.point, self.walls.nearest_to(place)?);
+        let (mut point, mut nearest) = (place.point, self.walls.nearest_to(place)?);
         let clearance = if nearest.on_floor { nearest.distance } else { -nearest.distance };
         if clearance < radius - (SLACK - END_MARGIN) {
             return None;
         }
         let radius = search_radius(radius);
-        
+
         if clearance < radius + END_MARGIN - TIE {
             (point, nearest) = self.step_off_wall(point, &nearest, radius + END_MARGIN)?;
         }
         let (lane, cell) = self.walk_to_cell(point, self.lane_beside(point, &nearest), radius)?;
-Some(Spot { point, storey: nearest.storey, lane, cell })
+        Some(Spot { point, storey: nearest.storey, lane, cell })
     }
 
     /// The widening lane of the link that lies straight out from the nearest wall.
@@ -114,8 +114,8 @@ Some(Spot { point, storey: nearest.storey, lane, cell })
         clearance: f64,
     ) -> Option<(Point, Nearest)> {
         let if_clear = |point: Point| {
-let storey = self.walls.storey_before(nearest.site, point);
-let nearest = self.walls.nearest_to(point.on(storey.into()))?;
+            let storey = self.walls.storey_before(nearest.site, point);
+            let nearest = self.walls.nearest_to(point.on(storey.into()))?;
             (nearest.on_floor && nearest.distance >= clearance - TIE).then_some((point, nearest))
         };
         let outward = match self.walls.of(nearest.site) {

@@ -25,7 +25,7 @@ pub(crate) use dead_ends::DeadEnds;
 pub(crate) use locate::{Cell, Spot, search_radius};
 pub(crate) use regions::Regions;
 pub(crate) use seams::Seams;
-pub(crate) use walls::{Joint, Site, Wall, Walls};
+pub(crate) use walls::{Joint, Site, Walls};
 pub(crate) use widths::Widths;
 
 use crate::resolve::Outline;
@@ -125,7 +125,7 @@ impl Axis {
         }
         let mut axis = Self { walls: Walls::new(outline, storeys)?, links: Slots::new(&[]) };
         let all = 0..outline.walls.len() as u32;
-trace::Tracer::new(&axis.walls).finish(all)?.write_into(&mut axis);
+        trace::Tracer::new(&axis.walls).finish(all)?.write_into(&mut axis);
 
         axis.check_structure()?;
         Ok(axis)
@@ -210,6 +210,9 @@ trace::Tracer::new(&axis.walls).finish(all)?.write_into(&mut axis);
     }
 
     pub fn memory(&self) -> usize {
-        self.links.memory() + self.walls.list.memory() + self.walls.tree.memory() + self.walls.seams.memory()
-}
+        self.links.memory()
+            + self.walls.list.memory()
+            + self.walls.tree.memory()
+            + self.walls.seams.memory()
+    }
 }

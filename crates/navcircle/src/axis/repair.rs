@@ -19,23 +19,34 @@ type Survivor = (crate::Circle, Vec<([Site; 2], Lane)>);
 
 impl Axis {
     /// With new `seams`, if those change too.
-/// Returns the numbers of the links that went, came or changed. On an error, nothing has.
-pub fn repair(&mut self, removed: &[u32], added: &[Edge], seams: Option<Seams>) -> Result<Vec<u32>, Error> {
-self.walls.list.begin();
-self.links.begin();
-let old_seams = self.walls.seams.clone();
-let changed = self.retrace(removed, added, seams).inspect_err(|_| {
-self.roll_back();
-self.walls.seams = old_seams;
-});
-self.walls.list.commit();
-self.links.commit();
-changed
-}
+    /// Returns the numbers of the links that went, came or changed. On an error, nothing has.
+    pub fn repair(
+        &mut self,
+        removed: &[u32],
+        added: &[Edge],
+        seams: Option<Seams>,
+    ) -> Result<Vec<u32>, Error> {
+        self.walls.list.begin();
+        self.links.begin();
+        let old_seams = self.walls.seams.clone();
+        let changed = self.retrace(removed, added, seams).inspect_err(|_| {
+            self.roll_back();
+            self.walls.seams = old_seams;
+        });
+        self.walls.list.commit();
+        self.links.commit();
+        changed
+    }
 
-fn retrace(&mut self, removed: &[u32], added: &[Edge], seams: Option<Seams>) -> Result<Vec<u32>, Error> {
+    fn retrace(
+        &mut self,
+        removed: &[u32],
+        added: &[Edge],
+        seams: Option<Seams>,
+    ) -> Result<Vec<u32>, Error> {
         let kept = self.walls_meeting(removed, added);
-        let joins = self.new_joins(&kept, removed, added, seams.as_ref().unwrap_or(&self.walls.seams))?;
+        let joins =
+            self.new_joins(&kept, removed, added, seams.as_ref().unwrap_or(&self.walls.seams))?;
         let lost = self.links_in_the_way(removed, added, &kept, &joins);
         let survivors = self.survivors(&lost);
         let lost_lanes = lost.iter().copied().flat_map(Lane::both_of);
@@ -46,7 +57,7 @@ fn retrace(&mut self, removed: &[u32], added: &[Edge], seams: Option<Seams>) -> 
         removed.iter().for_each(|&wall| self.walls.remove(wall));
         removed.iter().for_each(|wall| _ = affected.remove(wall));
         seams.into_iter().for_each(|seams| self.walls.sew(seams));
-let walls: Vec<u32> = added.iter().map(|&edge| self.walls.add(Wall::new(edge))).collect();
+        let walls: Vec<u32> = added.iter().map(|&edge| self.walls.add(Wall::new(edge))).collect();
         let id =
             |index: usize| kept.get(index).copied().unwrap_or_else(|| walls[index - kept.len()]);
         joins.iter().for_each(|&(wall, next)| self.walls.join(id(wall), id(next)));
@@ -93,7 +104,7 @@ let walls: Vec<u32> = added.iter().map(|&edge| self.walls.add(Wall::new(edge))).
     }
 
     fn changed(&self, removed: &[u32], added: &[Edge]) -> impl Iterator<Item = Edge> {
-let removed = removed.iter().map(|&wall| self.walls.list[wall].edge());
+        let removed = removed.iter().map(|&wall| self.walls.list[wall].edge());
         removed.chain(added.iter().copied())
     }
 
@@ -102,12 +113,16 @@ let removed = removed.iter().map(|&wall| self.walls.list[wall].edge());
         &self,
         kept: &[u32],
         removed: &[u32],
-        added: &[Edge], seams: &Seams) -> Result<Vec<(usize, usize)>, Error> {
+        added: &[Edge],
+        seams: &Seams,
+    ) -> Result<Vec<(usize, usize)>, Error> {
         let ends = self.changed(removed, added).flat_map(|it| [it.segment.from, it.segment.to]);
         let ends: BTreeSet<u64> = ends.map(grid_key).collect();
         let edges: Vec<Edge> = self.changed(kept, added).collect();
-let meets = |seam: &Seam| [seam.segment.from, seam.segment.to].iter().any(|&end| ends.contains(&grid_key(end)));
-let seams: Vec<Seam> = seams.list().iter().copied().filter(meets).collect();
+        let meets = |seam: &Seam| {
+            [seam.segment.from, seam.segment.to].iter().any(|&end| ends.contains(&grid_key(end)))
+        };
+        let seams: Vec<Seam> = seams.list().iter().copied().filter(meets).collect();
         let mut joins = Vec::new();
         let mut followed = vec![false; edges.len()];
         for (wall, next) in successors_across(&edges, &seams).into_iter().enumerate() {
@@ -144,7 +159,9 @@ let seams: Vec<Seam> = seams.list().iter().copied().filter(meets).collect();
             circles.flat_map(|lane| self.arriving_with(lane)).map(Lane::link).collect();
 
         // The links that a wall reaches into hang together, or with those that are lost anyway.
-        let tree = crate::geometry::BoxTree::new((0..).zip(added.iter().map(|edge| edge.segment.bounds())));
+        let tree = crate::geometry::BoxTree::new(
+            (0..).zip(added.iter().map(|edge| edge.segment.bounds())),
+        );
         let is_reached = |lane: Lane| {
             let [a, b] = [lane, lane.back()].map(|lane| self.side(lane).circle());
             let (spine, reach) =
@@ -213,7 +230,7 @@ let seams: Vec<Seam> = seams.list().iter().copied().filter(meets).collect();
         for Edge { segment, storey } in walls.iter().map(|&wall| self.walls.list[wall].edge()) {
             self.walls.tree.overlapping(segment.bounds(), |other| {
                 let other = &self.walls.list[other];
-crossed |= other.storey == storey && other.segment.crosses(segment)
+                crossed |= other.storey == storey && other.segment.crosses(segment)
             });
         }
         if crossed { Err(Error::Unsound("two walls cross".into())) } else { Ok(()) }

@@ -9,12 +9,19 @@ use crate::{Bounds, Place, Point};
 
 impl Axis {
     /// The nearest place on the rim, among the links that `admit` accepts: on the storey given, or
-/// straight across a join from it.
+    /// straight across a join from it.
     pub fn nearest_on_rim(
-        &self, Place { point, storey }: Place, radius: f64, admit: impl Fn(Lane) -> bool) -> Option<Place> {
-let is_level = |to: Point, there: Storey| storey.is_none_or(|here| {
-here == there.into() || self.walls.seams.carry(here as Storey, Segment::new(point, to)) == there
-});
+        &self,
+        Place { point, storey }: Place,
+        radius: f64,
+        admit: impl Fn(Lane) -> bool,
+    ) -> Option<Place> {
+        let is_level = |to: Point, there: Storey| {
+            storey.is_none_or(|here| {
+                here == there.into()
+                    || self.walls.seams.carry(here as Storey, Segment::new(point, to)) == there
+            })
+        };
         let mut best = (f64::MAX, None);
         let least = |bounds: &Bounds| bounds.distance_squared(point).sqrt() - radius - TOUCH;
         self.walls.tree.best_first(best.0, least, |wall| {
@@ -29,12 +36,12 @@ here == there.into() || self.walls.seams.carry(here as Storey, Segment::new(poin
                 let nearest = self.nearest_between(lane, ends, radius, point);
                 // Of places that tie, the same one wins however the tree was built.
                 let distance = nearest.distance(point);
-if distance > best.0 {
-continue;
-}
-let there = self.walls.storey_before(self.side(lane).site, nearest);
-let found = (distance, Some((there, nearest.x, nearest.y)));
-if found < best && is_level(nearest, there) && admit(lane) {
+                if distance > best.0 {
+                    continue;
+                }
+                let there = self.walls.storey_before(self.side(lane).site, nearest);
+                let found = (distance, Some((there, nearest.x, nearest.y)));
+                if found < best && is_level(nearest, there) && admit(lane) {
                     best = found;
                 }
             }

@@ -34,11 +34,16 @@ impl Seams {
     /// Between this many storeys, and in the order of the storeys that they belong to.
     pub fn new(list: Vec<Seam>, count: usize) -> Self {
         let sheet = |storey: usize| {
-            let [first, end] = [storey, storey + 1].map(|end| list.partition_point(|seam| usize::from(seam.storey) < end));
+            let [first, end] = [storey, storey + 1]
+                .map(|end| list.partition_point(|seam| usize::from(seam.storey) < end));
             let seams = BoxTree::new((first..end).map(|at| (at as u32, list[at].segment.bounds())));
             Sheet { bounds: seams.bounds(), seams }
         };
-        Self((count > 1).then(|| (0..count).map(sheet).collect()).map(|sheets| Arc::new(Sewn { list, sheets })))
+        Self(
+            (count > 1)
+                .then(|| (0..count).map(sheet).collect())
+                .map(|sheets| Arc::new(Sewn { list, sheets })),
+        )
     }
 
     #[inline]
@@ -71,16 +76,28 @@ impl Seams {
     }
 
     /// As [`carry`](Self::carry). Tells at what fraction of the line each other storey begins.
-    pub fn follow(&self, mut storey: Storey, line: Segment, mut enter: impl FnMut(f64, Storey)) -> Storey {
+    pub fn follow(
+        &self,
+        mut storey: Storey,
+        line: Segment,
+        mut enter: impl FnMut(f64, Storey),
+    ) -> Storey {
         let line = Segment::new(line.from + NUDGE, line.to + NUDGE);
         let mut passed = 0.0;
         for _ in self.list() {
             let mut first: Option<(f64, Storey)> = None;
-            self.each_of(storey, |bounds| line.meets(bounds), |seam| {
-                let is_ahead = |&at: &f64| (passed - at) * line.span().length() <= TIE;
-                let crossing = crossing(line, seam.segment).filter(is_ahead);
-                first = crossing.map(|at| (at, seam.beyond)).filter(|&it| first.is_none_or(|first| it < first)).or(first);
-            });
+            self.each_of(
+                storey,
+                |bounds| line.meets(bounds),
+                |seam| {
+                    let is_ahead = |&at: &f64| (passed - at) * line.span().length() <= TIE;
+                    let crossing = crossing(line, seam.segment).filter(is_ahead);
+                    first = crossing
+                        .map(|at| (at, seam.beyond))
+                        .filter(|&it| first.is_none_or(|first| it < first))
+                        .or(first);
+                },
+            );
             let Some(first) = first else { break };
             (passed, storey) = first;
             enter(passed, storey);
@@ -89,15 +106,30 @@ impl Seams {
     }
 
     /// Visits the seams of a storey that come within `reach` of a line.
-    pub fn each_near(&self, storey: Storey, line: Segment, reach: f64, mut visit: impl FnMut(&Seam)) {
-        self.each_of(storey, |bounds| line.meets(&bounds.grown(reach)), |seam| {
-            if seam.segment.gap(line) <= reach {
-                visit(seam);
-            }
-        });
+    pub fn each_near(
+        &self,
+        storey: Storey,
+        line: Segment,
+        reach: f64,
+        mut visit: impl FnMut(&Seam),
+    ) {
+        self.each_of(
+            storey,
+            |bounds| line.meets(&bounds.grown(reach)),
+            |seam| {
+                if seam.segment.gap(line) <= reach {
+                    visit(seam);
+                }
+            },
+        );
     }
 
-    fn each_of(&self, storey: Storey, test: impl Fn(&Bounds) -> bool, mut visit: impl FnMut(&Seam)) {
+    fn each_of(
+        &self,
+        storey: Storey,
+        test: impl Fn(&Bounds) -> bool,
+        mut visit: impl FnMut(&Seam),
+    ) {
         if let Some(sheet) = self.sheet(storey) {
             sheet.seams.matching(test, |seam| visit(&self.list()[seam as usize]));
         }
@@ -109,7 +141,8 @@ impl Seams {
 
     pub fn memory(&self) -> usize {
         let sheets = self.0.iter().flat_map(|sewn| &sewn.sheets);
-        size_of_val(self.list()) + sheets.map(|it| size_of_val(it) + it.seams.memory()).sum::<usize>()
+        size_of_val(self.list())
+            + sheets.map(|it| size_of_val(it) + it.seams.memory()).sum::<usize>()
     }
 }
 
@@ -118,7 +151,8 @@ fn crossing(line: Segment, seam: Segment) -> Option<f64> {
     // From its middle, so that both sides of a seam round alike.
     let middle = (seam.from + seam.to) * 0.5;
     let [near, far] = [line.from, line.to].map(|end| seam.span().cross(end - middle));
-    let leaves = near >= 0.0 && far < 0.0 && line.side(seam.to) >= 0.0 && line.side(seam.from) < 0.0;
+    let leaves =
+        near >= 0.0 && far < 0.0 && line.side(seam.to) >= 0.0 && line.side(seam.from) < 0.0;
     leaves.then(|| near / (near - far))
 }
 
@@ -126,7 +160,9 @@ impl Wall {
     /// A point by the part of it that is nearest to `point`, and surely on its storey.
     pub(super) fn foot(&self, point: Point) -> Point {
         let along = self.direction().dot(point - self.segment.from);
-        self.segment.from + self.direction() * along.max(INSET).min(self.length - INSET) + self.normal * LIFT
+        self.segment.from
+            + self.direction() * along.max(INSET).min(self.length - INSET)
+            + self.normal * LIFT
     }
 }
 
@@ -139,7 +175,8 @@ impl Walls {
     /// Whether a wall counts for a point on this storey.
     #[inline]
     pub fn is_beside(&self, point: Point, storey: Storey, wall: &Wall) -> bool {
-        self.is_flat() || self.seams.carry(storey, Segment::new(point, wall.foot(point))) == wall.storey
+        self.is_flat()
+            || self.seams.carry(storey, Segment::new(point, wall.foot(point))) == wall.storey
     }
 
     /// The storey of a point that lies straight out from a site, with nothing between.
@@ -166,7 +203,11 @@ impl Walls {
     pub(super) fn facing(&self, site: Site, point: Point) -> &Wall {
         let wall = self.of(site);
         let previous = &self.list[wall.previous];
-        if site.is_corner() && previous.height(point) > wall.height(point) { previous } else { wall }
+        if site.is_corner() && previous.height(point) > wall.height(point) {
+            previous
+        } else {
+            wall
+        }
     }
 
     /// The site nearest to a place. Without a storey, that is on the first with floor there. On a
@@ -175,12 +216,21 @@ impl Walls {
     pub fn nearest_to(&self, Place { point, storey }: Place) -> Option<Nearest> {
         match storey {
             None | Some(0) if self.is_flat() => self.nearest(point, 0, f64::INFINITY),
-            None => self.best_of(point, (0..self.seams.storeys() as Storey).filter(|&storey| {
-                self.seams.sheet(storey).is_some_and(|it| it.bounds.distance_squared(point) <= PUBLIC * PUBLIC)
-            })),
-            Some(storey) if storey < self.seams.storeys() => {
-                self.best_of(point, std::iter::once(storey as Storey).chain(std::iter::once_with(|| self.joined_at(point, storey as Storey)).flatten()))
-            }
+            None => self.best_of(
+                point,
+                (0..self.seams.storeys() as Storey).filter(|&storey| {
+                    self.seams
+                        .sheet(storey)
+                        .is_some_and(|it| it.bounds.distance_squared(point) <= PUBLIC * PUBLIC)
+                }),
+            ),
+            Some(storey) if storey < self.seams.storeys() => self.best_of(
+                point,
+                std::iter::once(storey as Storey).chain(
+                    std::iter::once_with(|| self.joined_at(point, storey as Storey, PUBLIC))
+                        .flatten(),
+                ),
+            ),
             Some(_) => None,
         }
     }
@@ -197,12 +247,12 @@ impl Walls {
         best
     }
 
-    /// The other storeys that seams within the tolerance of a point lead to.
-    fn joined_at(&self, point: Point, storey: Storey) -> Vec<Storey> {
+    /// The other storeys that seams within `reach` of a point lead to.
+    pub fn joined_at(&self, point: Point, storey: Storey, reach: f64) -> Vec<Storey> {
         let (mut found, mut done) = (vec![storey], 0);
         while let Some(&storey) = found.get(done) {
             done += 1;
-            self.seams.each_near(storey, Segment::new(point, point), PUBLIC, |seam| {
+            self.seams.each_near(storey, Segment::new(point, point), reach, |seam| {
                 found.extend((!found.contains(&seam.beyond)).then_some(seam.beyond));
             });
         }

@@ -9,13 +9,15 @@ use crate::{Bounds, Circle, Point};
 
 impl Walls {
     /// Whether a disc that fits at the start of `line`, on this storey, can follow all of it.
-pub fn is_clear(&self, line: Segment, storey: Storey, radius: f64) -> bool {
-let counts = |wall: &Wall| self.is_flat() || {
-let is_there = wall.segment.distance_squared(line.from) < radius * radius;
-let touch = if is_there { Some(0.0) } else { wall.hit(line, radius) };
-touch.is_some_and(|touch| self.is_beside_line(line, storey, touch, wall))
-};
-let mut clear = true;
+    pub fn is_clear(&self, line: Segment, storey: Storey, radius: f64) -> bool {
+        let counts = |wall: &Wall| {
+            self.is_flat() || {
+                let is_there = wall.segment.distance_squared(line.from) < radius * radius;
+                let touch = if is_there { Some(0.0) } else { wall.hit(line, radius) };
+                touch.is_some_and(|touch| self.is_beside_line(line, storey, touch, wall))
+            }
+        };
+        let mut clear = true;
         self.along(line, radius, |wall| {
             clear = clear && (wall.segment.gap(line) >= radius || !counts(wall));
             if clear { 1.0 } else { -1.0 }
@@ -24,32 +26,48 @@ let mut clear = true;
     }
 
     /// Whether the straight line from one spot is clear, and leads to the other.
-#[inline]
-pub fn is_in_sight(&self, [a, b]: &[Spot; 2], radius: f64) -> bool {
-let line = Segment::new(a.point, b.point);
-self.seams.carry(a.storey, line) == b.storey && self.is_clear(line, a.storey, radius)
-}
+    #[inline]
+    pub fn is_in_sight(&self, [a, b]: &[Spot; 2], radius: f64) -> bool {
+        self.leads(Segment::new(a.point, b.point), [a.storey, b.storey], radius)
+    }
 
-/// Whether a wall counts for one who has come this fraction of the way along a line.
-#[inline]
-fn is_beside_line(&self, line: Segment, storey: Storey, fraction: f64, wall: &Wall) -> bool {
-self.is_flat() || {
-let there = line.from.lerp(line.to, fraction);
-self.is_beside(there, self.seams.carry(storey, Segment::new(line.from, there)), wall)
-}
-}
+    /// Whether a line is clear, and leads from one of these storeys to the other.
+    #[inline]
+    pub fn leads(&self, line: Segment, [from, to]: [Storey; 2], radius: f64) -> bool {
+        self.seams.carry(from, line) == to && self.is_clear(line, from, radius)
+    }
 
-/// Whether a disc that fits at both ends of an arc, and keeps its radius from the arc's
+    /// Whether a wall counts for one who has come this fraction of the way along a line.
+    #[inline]
+    fn is_beside_line(&self, line: Segment, storey: Storey, fraction: f64, wall: &Wall) -> bool {
+        self.is_flat() || {
+            let there = line.from.lerp(line.to, fraction);
+            self.is_beside(there, self.seams.carry(storey, Segment::new(line.from, there)), wall)
+        }
+    }
+
+    /// Whether a disc that fits at both ends of an arc, and keeps its radius from the arc's
     /// center, can follow it. The arc runs counter-clockwise, half a turn at most, on one storey.
-pub fn is_clear_round(&self, around: Circle, [first, last]: [Point; 2], storey: Storey, radius: f64) -> bool {
+    pub fn is_clear_round(
+        &self,
+        around: Circle,
+        [first, last]: [Point; 2],
+        storey: Storey,
+        radius: f64,
+    ) -> bool {
         let mut clear = true;
         self.tree.overlapping(around.bounds().grown(radius), |wall| {
             let segment = self.list[wall].segment;
             for point in [segment.from, segment.to, segment.nearest(around.center)] {
                 let out = point - around.center;
                 let is_beside = first.cross(out) > 0.0 && out.cross(last) > 0.0;
-                clear &= !is_beside || (out.length() - around.radius).abs() >= radius
-|| !self.is_beside(around.center + out.unit() * around.radius, storey, &self.list[wall]);
+                clear &= !is_beside
+                    || (out.length() - around.radius).abs() >= radius
+                    || !self.is_beside(
+                        around.center + out.unit() * around.radius,
+                        storey,
+                        &self.list[wall],
+                    );
             }
         });
         clear
@@ -57,12 +75,19 @@ pub fn is_clear_round(&self, around: Circle, [first, last]: [Point; 2], storey: 
 
     /// Whether a point that comes along one line can go on along the next: it cannot if walls
     /// touch the bend from both sides.
-    pub fn is_clear_at(&self, bend: Point, storeys: [Storey; 2], [arriving, leaving]: [Point; 2]) -> bool {
+    pub fn is_clear_at(
+        &self,
+        bend: Point,
+        storeys: [Storey; 2],
+        [arriving, leaving]: [Point; 2],
+    ) -> bool {
         let hand = if arriving.cross(leaving) < 0.0 { -1.0 } else { 1.0 };
         let mut touched = [false; 2];
         self.tree.overlapping(Bounds::around([bend]).grown(END_MARGIN), |wall| {
             let segment = self.list[wall].segment;
-            if segment.distance_squared(bend) > END_MARGIN * END_MARGIN || !storeys.contains(&self.list[wall].storey) {
+            if segment.distance_squared(bend) > END_MARGIN * END_MARGIN
+                || !storeys.contains(&self.list[wall].storey)
+            {
                 return;
             }
             for out in [segment.from - bend, segment.to - bend] {
@@ -87,13 +112,21 @@ pub fn is_clear_round(&self, around: Circle, [first, last]: [Point; 2], storey: 
             let hit = match radius > SLACK + LEAST_RADIUS {
                 true => wall.hit(line, radius - SLACK),
                 false => self.point_hit(wall, line, standing.point),
-};
-// A point's line may lie on the walls, so its storey is taken from a hair before them.
-let counts = |&hit: &f64| self.is_flat() || {
-let there = line.from.lerp(line.to, hit);
-let there = if radius > SLACK + LEAST_RADIUS { there } else { wall.foot(there) };
-self.is_beside_line(Segment::new(standing.point, there), standing.storey, 1.0, wall)
-};
+            };
+            // A point's line may lie on the walls, so its storey is taken from a hair before them.
+            let counts = |&hit: &f64| {
+                self.is_flat() || {
+                    let there = line.from.lerp(line.to, hit);
+                    let there =
+                        if radius > SLACK + LEAST_RADIUS { there } else { wall.foot(there) };
+                    self.is_beside_line(
+                        Segment::new(standing.point, there),
+                        standing.storey,
+                        1.0,
+                        wall,
+                    )
+                }
+            };
             // Of walls that tie, the same one wins however the tree was built.
             let is_first = |&hit: &f64| (hit, Some(ends(wall))) < (first.0, first.1.map(ends));
             if let Some(fraction) = hit.filter(is_first).filter(counts) {

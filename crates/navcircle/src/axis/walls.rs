@@ -18,7 +18,7 @@ pub(crate) struct Wall {
     /// Whether it is a whole wall of the ground, which the scene then need not store.
     pub is_ground: bool,
     pub storey: Storey,
-/// How it joins the previous wall.
+    /// How it joins the previous wall.
     pub joint: Joint,
     /// The first lane along the corner at its start, and along the wall itself.
     pub first_lanes: [Lane; 2],
@@ -64,11 +64,11 @@ impl Wall {
     pub fn new(Edge { segment, storey }: Edge) -> Self {
         let length = segment.span().length();
         Self { segment, normal: segment.span().perp() / length, length, storey, ..Self::VACANT }
-}
+    }
 
-pub fn edge(&self) -> Edge {
-Edge { segment: self.segment, storey: self.storey }
-}
+    pub fn edge(&self) -> Edge {
+        Edge { segment: self.segment, storey: self.storey }
+    }
 
     #[inline]
     pub fn direction(&self) -> Point {
@@ -95,7 +95,7 @@ impl Slot for Wall {
         previous: NONE,
         next: NONE,
         is_ground: false,
-storey: 0,
+        storey: 0,
         joint: Joint::Straight,
         first_lanes: [Lane::NONE; 2],
     };
@@ -109,8 +109,8 @@ storey: 0,
 pub(crate) struct Walls {
     pub list: Slots<Wall>,
     /// Of all storeys.
-pub tree: BoxTree,
-pub seams: Seams,
+    pub tree: BoxTree,
+    pub seams: Seams,
 }
 
 /// The site nearest to some point.
@@ -120,51 +120,51 @@ pub(crate) struct Nearest {
     pub contact: Point,
     pub distance: f64,
     pub on_floor: bool,
-/// That of the point.
-pub storey: Storey,
+    /// That of the point.
+    pub storey: Storey,
 }
 
 impl Walls {
-pub fn new(outline: &Outline, storeys: usize) -> Result<Self, Error> {
-let list: Vec<Wall> = outline.walls.iter().copied().map(Wall::new).collect();
-let mut walls = Self::unjoined(&list, Seams::new(outline.seams.clone(), storeys));
-for (wall, next) in (0..).zip(successors_across(&outline.walls, &outline.seams)) {
-let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
-walls.join(wall, next as u32);
-}
-Ok(walls)
-}
+    pub fn new(outline: &Outline, storeys: usize) -> Result<Self, Error> {
+        let list: Vec<Wall> = outline.walls.iter().copied().map(Wall::new).collect();
+        let mut walls = Self::unjoined(&list, Seams::new(outline.seams.clone(), storeys));
+        for (wall, next) in (0..).zip(successors_across(&outline.walls, &outline.seams)) {
+            let next = next.ok_or_else(|| Error::Unsound("a ring of walls is open".into()))?;
+            walls.join(wall, next as u32);
+        }
+        Ok(walls)
+    }
 
-pub fn unjoined(list: &[Wall], seams: Seams) -> Self {
-let list = Slots::new(list);
-let tree = BoxTree::new(list.iter().map(|(id, wall)| (id, wall.segment.bounds())));
-let mut walls = Self { list, tree, seams: Seams::default() };
-walls.sew(seams);
-walls
-}
+    pub fn unjoined(list: &[Wall], seams: Seams) -> Self {
+        let list = Slots::new(list);
+        let tree = BoxTree::new(list.iter().map(|(id, wall)| (id, wall.segment.bounds())));
+        let mut walls = Self { list, tree, seams: Seams::default() };
+        walls.sew(seams);
+        walls
+    }
 
-pub fn sew(&mut self, mut seams: Seams) {
-if !seams.is_flat() {
-self.list.iter().for_each(|(_, wall)| seams.make_room_for(wall));
-}
-self.seams = seams;
-}
+    pub fn sew(&mut self, mut seams: Seams) {
+        if !seams.is_flat() {
+            self.list.iter().for_each(|(_, wall)| seams.make_room_for(wall));
+        }
+        self.seams = seams;
+    }
 
-/// The number of the wall with exactly these ends.
-pub fn find(&self, edge: Edge) -> Option<u32> {
-let mut found = None;
-self.tree.overlapping(Bounds::around([edge.segment.from]), |wall| {
-found = found.or((self.list[wall].edge() == edge).then_some(wall));
-});
-found
-}
+    /// The number of the wall with exactly these ends.
+    pub fn find(&self, edge: Edge) -> Option<u32> {
+        let mut found = None;
+        self.tree.overlapping(Bounds::around([edge.segment.from]), |wall| {
+            found = found.or((self.list[wall].edge() == edge).then_some(wall));
+        });
+        found
+    }
 
-pub fn add(&mut self, wall: Wall) -> u32 {
-let id = self.list.add(wall);
-self.tree.insert(id, wall.segment.bounds());
-self.seams.make_room_for(&wall);
-id
-}
+    pub fn add(&mut self, wall: Wall) -> u32 {
+        let id = self.list.add(wall);
+        self.tree.insert(id, wall.segment.bounds());
+        self.seams.make_room_for(&wall);
+        id
+    }
 
     pub fn remove(&mut self, id: u32) {
         self.tree.remove(id, self.list[id].segment.bounds());
@@ -229,9 +229,16 @@ id
                     let site = self.site_facing(wall, point);
                     // Of walls that tie, as those back to back do, the one facing the point wins.
                     cost += if site.is_none() { (cost + 1.0) * 1e-7 } else { 0.0 };
-let is_nearer = cost < best.0 || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other));
-let counts = || self.is_beside(point, storey, self.facing(site.unwrap_or(Site::wall(wall)), point));
-if is_nearer && (self.is_flat() || counts()) {
+                    let is_nearer = cost < best.0
+                        || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other));
+                    let counts = || {
+                        self.is_beside(
+                            point,
+                            storey,
+                            self.facing(site.unwrap_or(Site::wall(wall)), point),
+                        )
+                    };
+                    if is_nearer && (self.is_flat() || counts()) {
                         best = (cost, Some((wall, site, contact)));
                     }
                 }
@@ -243,8 +250,8 @@ if is_nearer && (self.is_flat() || counts()) {
             contact,
             distance: point.distance(contact),
             // From beyond a seam, the storey's walls are seen too, but do not lead back to it.
-on_floor: site.is_some_and(|site| self.storey_before(site, point) == storey),
-storey,
+            on_floor: site.is_some_and(|site| self.storey_before(site, point) == storey),
+            storey,
         })
     }
 

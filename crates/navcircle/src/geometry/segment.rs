@@ -20,12 +20,12 @@ impl Segment {
     }
 
     #[inline]
-pub fn reversed(self) -> Self {
-Self::new(self.to, self.from)
-}
+    pub fn reversed(self) -> Self {
+        Self::new(self.to, self.from)
+    }
 
-#[inline]
-pub fn bounds(self) -> Bounds {
+    #[inline]
+    pub fn bounds(self) -> Bounds {
         Bounds::around([self.from, self.to])
     }
 

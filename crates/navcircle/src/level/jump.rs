@@ -17,8 +17,8 @@ pub struct Jump {
     /// `to`. Otherwise zero.
     pub spans: [Point; 2],
     /// The storeys of its entrance and its exit, as in a [`Place`].
-pub storeys: [Option<usize>; 2],
-/// The length of path that it counts as.
+    pub storeys: [Option<usize>; 2],
+    /// The length of path that it counts as.
     pub cost: f64,
     /// Whether it can also be taken backward.
     pub two_way: bool,
@@ -36,13 +36,14 @@ impl Jump {
 
     /// A one-way jump for everyone, which costs the distance between its ends.
     pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
-let [Place { point: from, storey: near }, Place { point: to, storey: far }] = [from.into(), to.into()];
+        let [Place { point: from, storey: near }, Place { point: to, storey: far }] =
+            [from.into(), to.into()];
         Self {
             from,
             to,
             spans: [Point::ZERO; 2],
             storeys: [near, far],
-cost: from.distance(to),
+            cost: from.distance(to),
             two_way: false,
             max_radius: MAX_COORDINATE,
             keys: 0,
@@ -69,7 +70,8 @@ cost: from.distance(to),
     /// Itself, and its way back if it has one.
     pub(crate) fn directions(self) -> impl Iterator<Item = Self> {
         let Self { from, to, spans: [entrance, exit], storeys: [near, far], .. } = self;
-        let back = Self { from: to, to: from, spans: [exit, entrance], storeys: [far, near], ..self };
+        let back =
+            Self { from: to, to: from, spans: [exit, entrance], storeys: [far, near], ..self };
         [self].into_iter().chain(self.two_way.then_some(back))
     }
 
@@ -82,23 +84,26 @@ cost: from.distance(to),
     }
 
     /// Where it is entered and left.
-pub(crate) fn ends(&self) -> [Place; 2] {
-[0, 1].map(|end| Place { point: [self.from, self.to][end], storey: self.storeys[end] })
-}
+    pub(crate) fn ends(&self) -> [Place; 2] {
+        [0, 1].map(|end| Place { point: [self.from, self.to][end], storey: self.storeys[end] })
+    }
 
-/// Those of its entrance and its exit.
+    /// Those of its entrance and its exit.
     pub(crate) fn bounds(&self) -> [Bounds; 2] {
         [0, 1].map(|end| Bounds::around([0.0, 1.0].map(|share| self.ends_at(share)[end])))
     }
 
     /// Whether it leads from one point to the other, a wide jump to within `tolerance`.
-    pub(crate) fn joins(&self, ends: [Point; 2], tolerance: f64) -> bool {
+    pub(crate) fn joins(&self, places: [Place; 2], tolerance: f64) -> bool {
+        let ends = places.map(|place| place.point);
         self.directions().any(|way| {
             let [a, b] = way.spans;
             let along = (ends[0] - way.from).dot(a) + (ends[1] - way.to).dot(b);
             let own = way.ends_at((along / (a.dot(a) + b.dot(b))).clamp(0.0, 1.0));
             let tolerance = if way.is_wide() { tolerance } else { 0.0 };
-            (0..2).all(|end| own[end].distance(ends[end]) <= tolerance)
+            let is_level =
+                |end: usize| way.storeys[end].zip(places[end].storey).is_none_or(|(a, b)| a == b);
+            (0..2).all(|end| own[end].distance(ends[end]) <= tolerance && is_level(end))
         })
     }
 

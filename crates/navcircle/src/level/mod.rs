@@ -11,7 +11,7 @@ pub use jump::Jump;
 pub use obstacle::{Door, Obstacle};
 pub use shape::Shape;
 pub use storeys::Join;
-pub(crate) use storeys::{GROUND, storey_named};
+pub(crate) use storeys::{NO_TERRAIN, storey_named};
 
 use crate::limits::{MAX_DOORS, MAX_POINTS};
 use crate::{Error, Point};
@@ -45,10 +45,10 @@ pub struct Level {
     /// Kinds of terrain, each with a shape that it covers. Later ones cover earlier ones, and none
     /// makes floor. All the rest is of the kind `ground`.
     pub terrain: Vec<(String, Shape)>,
-/// Floors that may lie over one another, each with its name.
-pub storeys: Vec<(String, Level)>,
-/// Where agents walk from one storey to another.
-pub joins: Vec<Join>,
+    /// Floors that may lie over one another, each with its name.
+    pub storeys: Vec<(String, Level)>,
+    /// Where agents walk from one storey to another.
+    pub joins: Vec<Join>,
 }
 
 impl Level {
@@ -101,25 +101,28 @@ impl Level {
 
     /// Refuses a level that is too large, or names its first point that is not a number.
     pub(crate) fn check(&self) -> Result<(), Error> {
-let levels = || self.all_storeys().map(|(_, level)| level);
-let shapes = levels().flat_map(|level| level.floors.iter().chain(&level.obstacles));
-let walls = levels().flat_map(|level| &level.walls).map(Vec::as_slice);
-if shapes.flat_map(Shape::rings).chain(walls).map(<[Point]>::len).sum::<usize>() > MAX_POINTS {
-return Err(Error::TooLarge { what: "points in the level", limit: MAX_POINTS });
-}
-self.check_own()?;
-self.check_storeys()?;
-let (doors, jumps) = (self.all_doors(), self.all_jumps());
-if doors.len() > MAX_DOORS {
-return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
-}
-Jump::check_count(&jumps)?;
-let used = jumps.iter().flat_map(|jump| jump.storeys).flatten();
-let (mut used, count) = (used.chain(doors.iter().map(|door| door.storey)), levels().count());
-used.try_for_each(|storey| Error::unless_among(storey, count, "storey"))
-}
+        let levels = || self.all_storeys().map(|(_, level)| level);
+        let shapes = levels().flat_map(|level| level.floors.iter().chain(&level.obstacles));
+        let walls = levels().flat_map(|level| &level.walls).map(Vec::as_slice);
+        if shapes.flat_map(Shape::rings).chain(walls).map(<[Point]>::len).sum::<usize>()
+            > MAX_POINTS
+        {
+            return Err(Error::TooLarge { what: "points in the level", limit: MAX_POINTS });
+        }
+        self.check_own()?;
+        self.check_storeys()?;
+        let (doors, jumps) = (self.all_doors(), self.all_jumps());
+        if doors.len() > MAX_DOORS {
+            return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
+        }
+        Jump::check_count(&jumps)?;
+        let used = jumps.iter().flat_map(|jump| jump.storeys).flatten();
+        let (mut used, count) =
+            (used.chain(doors.iter().map(|door| door.storey)), levels().count());
+        used.try_for_each(|storey| Error::unless_among(storey, count, "storey"))
+    }
 
-fn check_own(&self) -> Result<(), Error> {
+    fn check_own(&self) -> Result<(), Error> {
         for (list, shapes) in [("floors", &self.floors), ("obstacles", &self.obstacles)] {
             for (index, shape) in shapes.iter().enumerate() {
                 for point in shape.rings().flatten() {

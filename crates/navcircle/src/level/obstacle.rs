@@ -96,8 +96,8 @@ pub struct Door {
     pub open: bool,
     /// For the game to find it by.
     pub name: String,
-/// The storey that it stands on. One that is given with a storey of a level stands on that.
-pub storey: usize,
+    /// The storey that it stands on. One that is given with a storey of a level stands on that.
+    pub storey: usize,
 }
 
 impl Door {

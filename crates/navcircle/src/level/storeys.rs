@@ -5,7 +5,9 @@ use crate::limits::{MAX_JOINS, MAX_STOREYS};
 use crate::{Door, Error, Jump, Point};
 
 /// The name of a level's own floor.
-pub(crate) const GROUND: &str = "ground";
+const GROUND: &str = "ground";
+
+pub(crate) const NO_TERRAIN: &str = "a map with several storeys cannot have terrain";
 
 /// A straight edge along which agents walk from one storey to another.
 ///
@@ -44,8 +46,14 @@ impl Level {
 
     /// [Joins](Join) two storeys along the line between two points.
     #[must_use]
-    pub fn join(mut self, storeys: [&str; 2], from: impl Into<Point>, to: impl Into<Point>) -> Self {
-        self.joins.push(Join { storeys: storeys.map(String::from), edge: [from.into(), to.into()] });
+    pub fn join(
+        mut self,
+        storeys: [&str; 2],
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+    ) -> Self {
+        self.joins
+            .push(Join { storeys: storeys.map(String::from), edge: [from.into(), to.into()] });
         self
     }
 
@@ -84,32 +92,47 @@ impl Level {
 
     pub(super) fn check_storeys(&self) -> Result<(), Error> {
         let names: Vec<&str> = self.all_storeys().map(|(name, _)| name).collect();
-        for (what, count, limit) in [("storeys", names.len(), MAX_STOREYS), ("joins", self.joins.len(), MAX_JOINS)] {
+        for (what, count, limit) in
+            [("storeys", names.len(), MAX_STOREYS), ("joins", self.joins.len(), MAX_JOINS)]
+        {
             if count > limit {
                 return Err(Error::TooLarge { what, limit });
             }
         }
-        if !(self.is_a_storey() || self.obstacles.is_empty() && self.walls.is_empty() && self.terrain.is_empty()) {
+        if !(self.is_a_storey()
+            || self.obstacles.is_empty() && self.walls.is_empty() && self.terrain.is_empty())
+        {
             let cause = "it has no floors of its own, so its obstacles, walls and terrain belong in a storey";
             return Err(Error::invalid("the level", cause));
+        }
+        if names.len() > 1 && self.all_storeys().any(|(_, level)| !level.terrain.is_empty()) {
+            return Err(Error::invalid("terrain", NO_TERRAIN));
         }
         for (index, (storey, level)) in self.upper().enumerate() {
             let refuse = |cause| Err(Error::invalid(format_args!("storeys[{index}]"), cause));
             match names[storey] {
                 "" => return refuse("it has no name".into()),
-                name if names[..storey].contains(&name) => return refuse(format!("there is a storey named {name:?} already")),
-                _ if !(level.storeys.is_empty() && level.joins.is_empty()) => return refuse("it cannot have storeys or joins of its own".into()),
+                name if names[..storey].contains(&name) => {
+                    return refuse(format!("there is a storey named {name:?} already"));
+                }
+                _ if !(level.storeys.is_empty() && level.joins.is_empty()) => {
+                    return refuse("it cannot have storeys or joins of its own".into());
+                }
                 _ => {}
             }
             level.check_own().map_err(|error| match error {
-                Error::Invalid { place, cause } => Error::invalid(format_args!("storeys[{index}].{place}"), cause),
+                Error::Invalid { place, cause } => {
+                    Error::invalid(format_args!("storeys[{index}].{place}"), cause)
+                }
                 error => error,
             })?;
         }
         for (index, join) in self.joins.iter().enumerate() {
             let place = format!("joins[{index}]");
             join.edge.iter().try_for_each(|end| end.checked(&place).map(drop))?;
-            if storey_named(&names, &join.storeys[0], &place)? == storey_named(&names, &join.storeys[1], &place)? {
+            if storey_named(&names, &join.storeys[0], &place)?
+                == storey_named(&names, &join.storeys[1], &place)?
+            {
                 return Err(Error::invalid(place, "it joins a storey to itself"));
             }
         }
@@ -118,7 +141,11 @@ impl Level {
 }
 
 /// Its index, or an error at `place` that lists the names.
-pub(crate) fn storey_named(names: &[impl AsRef<str>], name: &str, place: &str) -> Result<usize, Error> {
+pub(crate) fn storey_named(
+    names: &[impl AsRef<str>],
+    name: &str,
+    place: &str,
+) -> Result<usize, Error> {
     names.iter().position(|it| it.as_ref() == name).ok_or_else(|| {
         let names = Vec::from_iter(names.iter().map(AsRef::as_ref)).join(", ");
         Error::invalid(place, format_args!("there is no storey named {name:?}, only {names}"))

@@ -3,8 +3,10 @@
 use super::editing::{Wish, door_slot};
 use super::{History, Layer, NavMap};
 use crate::frame::Frame;
+use crate::geometry::Storey;
+use crate::level::storey_named;
 use crate::random::digest;
-use crate::resolve::{Strokes, WholeLevel, resolve};
+use crate::resolve::{Ground, Joins, Outline, Seam, Strokes, resolve_storeys, snap_join};
 use crate::saved::Saved;
 use crate::scene::{Obstacles, Scene};
 use crate::terrain::Terrain;
@@ -22,7 +24,8 @@ impl NavMap {
     /// [`limits`](crate::limits).
     pub fn bake(level: &Level) -> Result<Self, Error> {
         level.check()?;
-        let floor = Bounds::around(level.floors.iter().flat_map(Shape::rings).flatten().copied());
+        let floors = level.all_storeys().flat_map(|(_, level)| &level.floors);
+        let floor = Bounds::around(floors.flat_map(Shape::rings).flatten().copied());
         let mut frame = Frame::around(floor)?;
         for _ in 0..RETRIES {
             match Self::bake_on(level, frame) {
@@ -34,23 +37,30 @@ impl NavMap {
     }
 
     fn bake_on(level: &Level, frame: Frame) -> Result<Self, Error> {
-        let edges = resolve(Strokes::of_level(level, frame), &WholeLevel)?;
-        let points = edges.iter().map(|edge| frame.to_level(edge.from));
-        let mut links = Vec::new();
-        level.doors.save(&mut links);
-        level.jumps.save(&mut links);
-        super::jumps::save_spans(&level.jumps, &mut links);
+        let (ground, outline) = resolved(level, frame)?;
+        let points = outline.walls.iter().map(|edge| frame.to_level(edge.segment.from));
+        let (doors, jumps, mut links) = (level.all_doors(), level.all_jumps(), Vec::new());
+        doors.save(&mut links);
+        jumps.save(&mut links);
+        super::jumps::save_spans(&jumps, &mut links);
+        if ground.walls.len() > 1 {
+            outline.walls.iter().for_each(|wall| wall.storey.save(&mut links));
+            ground.joins.save(&mut links);
+            doors.iter().for_each(|door| door.storey.save(&mut links));
+            jumps.iter().for_each(|jump| jump.storeys.save(&mut links));
+        }
         let mut terrain = Terrain::default();
-        for (kind, shape) in &level.terrain {
+        for (kind, shape) in level.all_storeys().flat_map(|(_, level)| &level.terrain) {
             terrain.paint(kind, shape, frame.step)?;
         }
         terrain.reindex();
         terrain.is_painted().then(|| terrain.save(&mut links));
         let words = points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]);
         let revision = digest(0, words.chain(links.into_iter().map(u64::from)));
-        let (mut scene, mut axis) = Scene::traced(&edges, Obstacles::default())?;
-        for (index, door) in level.doors.iter().enumerate().filter(|(_, door)| !door.open) {
-            scene.edit(&mut axis, &Wish::Slot(door_slot(index), Some(&door.obstacle)).on(frame))?;
+        let (mut scene, mut axis) = Scene::traced(&ground, Obstacles::default(), &outline)?;
+        for (index, door) in doors.iter().enumerate().filter(|(_, door)| !door.open) {
+            let wish = Wish::Slot(door_slot(index), Some(&door.obstacle));
+            scene.edit(&mut axis, &wish.on(door.storey as Storey, frame))?;
         }
         let mut layer = Layer::new((scene, axis));
         layer.freshen();
@@ -67,4 +77,21 @@ impl NavMap {
         self.layer.axis.check_structure()?;
         self.layer.axis.check_clearances()
     }
+}
+
+fn resolved(level: &Level, frame: Frame) -> Result<(Ground, Outline), Error> {
+    let (mut strokes, mut names) = (Strokes::default(), Vec::new());
+    for (storey, (name, level)) in (0..).zip(level.all_storeys()) {
+        strokes.add_level(storey, level, frame);
+        names.push(name);
+    }
+    let mut joins = Vec::new();
+    for (index, join) in level.joins.iter().enumerate() {
+        let place = format!("joins[{index}]");
+        let [near, far] = [0, 1].map(|side| storey_named(&names, &join.storeys[side], &place));
+        let segment = snap_join(join.edge, frame)
+            .ok_or_else(|| Error::invalid(place, "it has no length within the level"))?;
+        joins.push(Seam { segment, storey: near? as Storey, beyond: far? as Storey });
+    }
+    resolve_storeys(strokes, names.len(), Joins::Given(&joins))
 }

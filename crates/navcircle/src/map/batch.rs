@@ -2,8 +2,9 @@
 
 use super::journey::Journey;
 use super::{Agent, NavMap, Search};
+use crate::axis::Spot;
 use crate::search::drop_grazed;
-use crate::{NoPath, Path, Point, threads};
+use crate::{NoPath, Path, Place, Point, threads};
 
 /// One request in a batch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,19 +14,31 @@ pub struct Query {
     pub from: Point,
     /// The goal.
     pub to: Point,
+    /// The storeys of the start and the goal, as in a [`Place`].
+    pub storeys: [Option<usize>; 2],
     /// Who goes.
     pub agent: Agent,
 }
 
 impl Query {
     /// A request with the arguments of [`NavMap::path`].
-    pub fn new(from: impl Into<Point>, to: impl Into<Point>, agent: impl Into<Agent>) -> Self {
-        Self { from: from.into(), to: to.into(), agent: agent.into() }
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>, agent: impl Into<Agent>) -> Self {
+        let (from, to): (Place, Place) = (from.into(), to.into());
+        Self {
+            from: from.point,
+            to: to.point,
+            storeys: [from.storey, to.storey],
+            agent: agent.into(),
+        }
+    }
+
+    pub(super) fn ends(&self) -> [Place; 2] {
+        [0, 1].map(|end| Place { point: [self.from, self.to][end], storey: self.storeys[end] })
     }
 }
 
-/// A start's number as a goal of the search, and where it was located, unless it sees the goal.
-type Entry = Result<Option<(usize, Point)>, NoPath>;
+/// Where a start was located, and its number as a goal of the search, unless it sees the goal.
+type Entry = Result<(Spot, Option<usize>), NoPath>;
 
 /// Queries that a thread takes at a time.
 const SHARE: usize = 8;
@@ -38,7 +51,8 @@ impl NavMap {
         let shares = queries.chunks(SHARE).zip(answers.chunks_mut(SHARE));
         threads::for_each(shares, threads, &mut Vec::new(), |(): &mut (), (queries, answers)| {
             for (query, answer) in queries.iter().zip(answers) {
-                *answer = self.path(query.from, query.to, query.agent);
+                let [from, to] = query.ends();
+                *answer = self.path(from, to, query.agent);
             }
         });
         answers
@@ -46,10 +60,11 @@ impl NavMap {
 
     /// The shortest path from each start to one goal, from a single search outward from the goal.
     /// For a prepared radius, with costs, or on a map with jumps, each start is a query of its own.
+    /// Each start is on the first storey with floor there.
     pub fn paths_to(
         &self,
         starts: &[Point],
-        goal: impl Into<Point>,
+        goal: impl Into<Place>,
         agent: impl Into<Agent>,
     ) -> Vec<Result<Path, NoPath>> {
         let (to, agent) = (goal.into(), agent.into());
@@ -66,7 +81,7 @@ impl Search {
     fn paths_to(
         &mut self,
         map: &NavMap,
-        to: Point,
+        to: Place,
         agent: Agent,
         starts: &[Point],
     ) -> Vec<Result<Path, NoPath>> {
@@ -85,22 +100,30 @@ impl Search {
             if ground.is_cut_off(&spots) {
                 return Err(NoPath::Unreachable);
             }
-            let add = || (leg.flood.add_goal(toward_goal, &spots[0]), spots[0].point);
-            Ok((!ground.is_in_sight(&spots)).then(add))
+            let add = || leg.flood.add_goal(toward_goal, &spots[0]);
+            Ok((spots[0], (!ground.is_in_sight(&spots)).then(add)))
         };
         let entries: Vec<Entry> = starts.iter().map(enter).collect();
         leg.flood.run(everywhere, &mut { usize::MAX });
         let draw = |(&from, entry): (&Point, Entry)| {
             leg.bends.clear();
-            if let Some((entry, start)) = entry? {
+            let (start, entry) = entry?;
+            if let Some(entry) = entry {
                 let bends =
                     leg.flood.bends_back_from(everywhere, entry).ok_or(NoPath::Unreachable)?;
                 leg.bends.extend(bends.map(|(corner, hand)| (corner, hand.other())));
-                drop_grazed([start, goal.point], &mut leg.bends, everywhere.radius);
+                drop_grazed([start.point, goal.point], &mut leg.bends, everywhere.radius);
             }
             let mut path = Path::default();
             path.restart(from);
-            route.draw(map.frame, &leg.bends, to, agent.radius, &mut path);
+            route.draw(map.frame, &leg.bends, to.point, agent.radius, &mut path);
+            route.label(
+                (&layer.axis.walls.seams, map.frame),
+                &[start, goal],
+                &leg.bends,
+                agent.radius,
+                &mut path,
+            );
             Ok(path)
         };
         starts.iter().zip(entries).map(draw).collect()

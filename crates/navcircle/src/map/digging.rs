@@ -26,9 +26,18 @@ impl NavMap {
     /// If the shape is not valid, or thousands of times further away than the map is large. The map
     /// is then as it was.
     pub fn dig(&mut self, shape: impl Into<Shape>) -> Result<(), Error> {
+        self.dig_on(0, shape)
+    }
+
+    /// [`dig`](Self::dig) on a storey.
+    ///
+    /// # Errors
+    ///
+    /// Also if there is no such storey.
+    pub fn dig_on(&mut self, storey: usize, shape: impl Into<Shape>) -> Result<(), Error> {
         let dug = shape.into();
         dug.check("the dug shape")?;
-        self.apply(Wish::Ground { dug: &dug, filled: &Shape::default() })
+        self.apply(storey, Wish::Ground { dug: &dug, filled: &Shape::default() })
     }
 
     /// Takes away the floor within a shape, until it is dug again.
@@ -37,9 +46,18 @@ impl NavMap {
     ///
     /// If the shape is not valid, or would leave no floor. The map is then as it was.
     pub fn fill(&mut self, shape: impl Into<Shape>) -> Result<(), Error> {
+        self.fill_on(0, shape)
+    }
+
+    /// [`fill`](Self::fill) on a storey.
+    ///
+    /// # Errors
+    ///
+    /// Also if there is no such storey.
+    pub fn fill_on(&mut self, storey: usize, shape: impl Into<Shape>) -> Result<(), Error> {
         let filled = shape.into();
         filled.check("the filled shape")?;
-        self.apply(Wish::Ground { dug: &Shape::default(), filled: &filled })
+        self.apply(storey, Wish::Ground { dug: &Shape::default(), filled: &filled })
     }
 
     /// Digs the cells of a tile map that are given as `true`, and fills the others, as one change.
@@ -51,6 +69,21 @@ impl NavMap {
     /// As for [`dig`](Self::dig) and [`fill`](Self::fill). No cell is set then.
     pub fn set_cells(
         &mut self,
+        origin: impl Into<Point>,
+        cell_size: impl Into<Point>,
+        cells: impl IntoIterator<Item = ([i32; 2], bool)>,
+    ) -> Result<(), Error> {
+        self.set_cells_on(0, origin, cell_size, cells)
+    }
+
+    /// [`set_cells`](Self::set_cells) on a storey.
+    ///
+    /// # Errors
+    ///
+    /// Also if there is no such storey.
+    pub fn set_cells_on(
+        &mut self,
+        storey: usize,
         origin: impl Into<Point>,
         cell_size: impl Into<Point>,
         cells: impl IntoIterator<Item = ([i32; 2], bool)>,
@@ -79,6 +112,6 @@ impl NavMap {
             shapes[usize::from(is_floor)].holes.push(strip.outer);
         }
         let [filled, dug] = &shapes;
-        if cells.is_empty() { Ok(()) } else { self.apply(Wish::Ground { dug, filled }) }
+        if cells.is_empty() { Ok(()) } else { self.apply(storey, Wish::Ground { dug, filled }) }
     }
 }

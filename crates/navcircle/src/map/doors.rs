@@ -55,7 +55,7 @@ impl NavMap {
         Error::unless_among(door, self.doors.len(), "door")?;
         if open != self.doors[door].open {
             let shut = (!open).then(|| self.doors[door].obstacle.clone());
-            self.apply(Wish::Slot(door_slot(door), shut.as_ref()))?;
+            self.apply(self.doors[door].storey, Wish::Slot(door_slot(door), shut.as_ref()))?;
             self.doors[door].open = open;
         }
         Ok(())
@@ -69,11 +69,12 @@ impl NavMap {
     pub fn add_door(&mut self, door: Door) -> Result<usize, Error> {
         let index = self.doors.len();
         door.obstacle.check("the door")?;
+        self.checked_storey(door.storey)?;
         if index == MAX_DOORS {
             return Err(Error::TooLarge { what: "doors", limit: MAX_DOORS });
         }
         if !door.open {
-            self.apply(Wish::Slot(door_slot(index), Some(&door.obstacle)))?;
+            self.apply(door.storey, Wish::Slot(door_slot(index), Some(&door.obstacle)))?;
         }
         self.doors.push(door);
         self.record_door(index, true);
@@ -88,7 +89,7 @@ impl NavMap {
     pub fn remove_door(&mut self, door: usize) -> Result<Door, Error> {
         Error::unless_among(door, self.doors.len(), "door")?;
         if !self.doors[door].open {
-            self.apply(Wish::Slot(door_slot(door), None))?;
+            self.apply(self.doors[door].storey, Wish::Slot(door_slot(door), None))?;
         }
         self.record_door(door, false);
         for later in door + 1..self.doors.len() {
@@ -103,6 +104,7 @@ impl NavMap {
         let (door, mut given) = (&self.doors[index], vec![u8::from(is_added)]);
         index.save(&mut given);
         door.save(&mut given);
+        (door.storey > 0).then(|| door.storey.save(&mut given));
         self.record(&given, [], |_| false);
     }
 

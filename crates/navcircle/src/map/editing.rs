@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::history::{Subject, condensed};
 use super::{Change, Handles, Layer, NavMap};
-use crate::axis::Walls;
-use crate::frame::{Frame, WHOLE_GRID};
-use crate::resolve::{Role, Strokes, WholeLevel, resolve, snap_ring};
+use crate::geometry::{Segment, Storey};
+
+use crate::frame::{Frame, WHOLE_GRID, rounded};
+use crate::resolve::{Ground, Joins, Role, Seam, Strokes, resolve_storeys, snap_ring};
 use crate::saved::Saved;
 use crate::scene::{Edit, Obstacles, Placed};
 use crate::tolerance::LEAST_FLOOR;
-use crate::{Bounds, Door, Error, Obstacle, Point, Shape};
+use crate::{Bounds, Door, Error, Obstacle, Shape};
 
 /// An [`Edit`] in the level's own coordinates, which have been checked.
 #[derive(Clone, Copy)]
@@ -30,20 +31,22 @@ pub(super) fn obstacle_slot(place: u32) -> u32 {
 }
 
 impl Wish<'_> {
-    pub fn on(self, frame: Frame) -> Edit {
+    pub fn on(self, storey: Storey, frame: Frame) -> Edit {
         match self {
-            Self::Slot(slot, obstacle) => {
-                Edit::Slot(slot, obstacle.map(|it| Arc::new(Placed::obstacle(it, frame))))
-            }
+            Self::Slot(slot, obstacle) => Edit::Slot(
+                slot,
+                obstacle.map(|it| Arc::new(Placed::obstacle(it, frame).on(storey))),
+            ),
             Self::Ground { dug, filled } => Edit::Ground(vec![
-                Placed::shape(Role::Dug, dug, frame),
-                Placed::shape(Role::Obstacle, filled, frame),
+                Placed::shape(Role::Dug, dug, frame).on(storey),
+                Placed::shape(Role::Obstacle, filled, frame).on(storey),
             ]),
         }
     }
 
-    fn to_bytes(self) -> Vec<u8> {
+    fn to_bytes(self, storey: Storey) -> Vec<u8> {
         let mut bytes = Vec::new();
+        (storey > 0).then(|| storey.save(&mut bytes));
         match self {
             Self::Slot(slot, obstacle) => {
                 slot.save(&mut bytes);
@@ -57,10 +60,10 @@ impl Wish<'_> {
 
 impl NavMap {
     /// On an error, nothing has changed.
-    pub(super) fn apply(&mut self, wish: Wish) -> Result<(), Error> {
-        let mut outcome = Ok(());
+    pub(super) fn apply(&mut self, storey: usize, wish: Wish) -> Result<(), Error> {
+        let (storey, mut outcome) = (self.checked_storey(storey)?, Ok(()));
         for frame in self.frame_for(wish)?.with_retries() {
-            outcome = self.attempt(wish, frame);
+            outcome = self.attempt(storey, wish, frame);
             if !matches!(outcome, Err(Error::Unsound(_))) {
                 break;
             }
@@ -68,8 +71,8 @@ impl NavMap {
         outcome
     }
 
-    fn attempt(&mut self, wish: Wish, frame: Frame) -> Result<(), Error> {
-        let edit = wish.on(frame);
+    fn attempt(&mut self, storey: Storey, wish: Wish, frame: Frame) -> Result<(), Error> {
+        let edit = wish.on(storey, frame);
         let in_level =
             |frame: Frame, (area, opens)| Change { bounds: frame.bounds_to_level(area), opens };
         let old = self.layer.scene.vacated_by(&edit).map(|area| in_level(self.frame, area));
@@ -86,7 +89,7 @@ impl NavMap {
         let beyond = condensed(beyond).into_iter().map(|change| (subject, change));
         let all = changes.iter().map(|&change| (Subject::Walls, change)).chain(beyond);
         // Behind a shut door, a change shows only to those who hold its key.
-        self.record(&wish.to_bytes(), all, |agent| !moved.is_empty() || agent.keys != 0);
+        self.record(&wish.to_bytes(storey), all, |agent| !moved.is_empty() || agent.keys != 0);
         self.keyed = Default::default();
         Ok(())
     }
@@ -109,14 +112,23 @@ impl NavMap {
 
     /// Bakes the map again on another grid, with an edit made on that.
     fn regrid(&mut self, frame: Frame, edit: &Edit) -> Result<Vec<Bounds>, Error> {
-        let rings = Walls::new(&self.layer.scene.ground(&self.layer.axis.walls))?.rings();
-        let resnapped = rings.into_iter().flat_map(|ring| {
-            let ring: Vec<Point> = ring.into_iter().map(|at| self.frame.to_level(at)).collect();
-            snap_ring(&ring, frame)
-        });
+        let Ground { walls, mut joins } = self.layer.scene.ground(&self.layer.axis.walls);
         let mut strokes = Strokes::default();
-        strokes.add(Role::Baked, resnapped);
-        let ground = resolve(strokes, &WholeLevel)?;
+        for (storey, walls) in (0..).zip(walls) {
+            let rings = self.rings_of(walls)?;
+            strokes.add_on(
+                storey,
+                Role::Baked,
+                rings.iter().flat_map(|ring| snap_ring(ring, frame)),
+            );
+        }
+        for Seam { segment, .. } in &mut joins {
+            let [from, to] = [segment.from, segment.to]
+                .map(|end| rounded(frame.to_grid(self.frame.to_level(end))));
+            *segment = Segment::new(from, to);
+        }
+        joins.retain(|join| join.segment.from != join.segment.to);
+        let (ground, _) = resolve_storeys(strokes, self.storeys.len(), Joins::Resnapped(&joins))?;
         let obstacles = placed_on(frame, &self.doors, &self.handles);
         let mut layer = Layer::new(edit.traced(&ground, obstacles)?);
         for entry in &mut self.prepared {
@@ -132,12 +144,15 @@ impl NavMap {
 /// The shut doors and the obstacles, in their slots.
 pub(super) fn placed_on(frame: Frame, doors: &[Door], handles: &Handles) -> Obstacles {
     let shut = doors.iter().enumerate().filter(|(_, door)| !door.open);
-    let shut = shut.map(|(index, door)| (door_slot(index), &door.obstacle));
-    let added = handles.iter().map(|(id, obstacle)| (obstacle_slot(id.place()), obstacle));
+    let shut = shut.map(|(index, door)| (door_slot(index), &door.obstacle, door.storey));
+    let added = handles
+        .iter()
+        .map(|(id, obstacle)| (obstacle_slot(id.place()), obstacle, handles.storey(id)));
     let mut placed = Obstacles::default();
-    for (slot, obstacle) in shut.chain(added) {
+    for (slot, obstacle, storey) in shut.chain(added) {
         placed.grow_to(slot as usize + 1, None);
-        placed[slot as usize] = Some(Arc::new(Placed::obstacle(obstacle, frame)));
+        placed[slot as usize] =
+            Some(Arc::new(Placed::obstacle(obstacle, frame).on(storey as Storey)));
     }
     placed
 }

@@ -41,9 +41,10 @@ pub(super) struct Handles {
 struct Place {
     stamp: u32,
     obstacle: Option<Obstacle>,
+    storey: usize,
 }
 
-saved_fields!(Place { stamp, obstacle });
+saved_fields!(Place { stamp, obstacle; storey });
 
 impl Saved for Handles {
     fn save(&self, bytes: &mut Vec<u8>) {
@@ -59,9 +60,29 @@ impl Saved for Handles {
 
 impl Handles {
     pub fn iter(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
-        (0..).zip(&self.places).filter_map(|(place, Place { stamp, obstacle })| {
+        (0..).zip(&self.places).filter_map(|(place, Place { stamp, obstacle, .. })| {
             Some((ObstacleId { place, stamp: *stamp }, obstacle.as_ref()?))
         })
+    }
+
+    pub fn has(&self, id: ObstacleId) -> bool {
+        self.places
+            .get(id.place as usize)
+            .is_some_and(|it| it.stamp == id.stamp && it.obstacle.is_some())
+    }
+
+    /// For an id that is not stale.
+    pub fn storey(&self, id: ObstacleId) -> usize {
+        self.places[id.place as usize].storey
+    }
+
+    /// That of each place, as they are saved.
+    pub fn storeys(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.places.iter().map(|place| place.storey)
+    }
+
+    pub fn set_storeys(&mut self, storeys: &[usize]) {
+        self.places.iter_mut().zip(storeys).for_each(|(place, &storey)| place.storey = storey);
     }
 
     /// The place that the next obstacle gets.
@@ -69,12 +90,13 @@ impl Handles {
         self.free.first().copied().unwrap_or(self.places.len() as u32)
     }
 
-    pub fn add(&mut self, obstacle: Obstacle, revision: u64) -> ObstacleId {
+    pub fn add(&mut self, obstacle: Obstacle, storey: usize, revision: u64) -> ObstacleId {
         let id = ObstacleId { place: self.first_free(), stamp: revision as u32 };
         if !self.free.remove(&id.place) {
             self.places.push(Place::default());
         }
-        self.places[id.place as usize] = Place { stamp: id.stamp, obstacle: Some(obstacle) };
+        self.places[id.place as usize] =
+            Place { stamp: id.stamp, obstacle: Some(obstacle), storey };
         id
     }
 

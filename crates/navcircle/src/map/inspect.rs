@@ -1,9 +1,10 @@
 //! What a map is made of.
 
 use super::NavMap;
-use crate::axis::Lane;
+use crate::axis::{Lane, Walls};
 use crate::geometry::Segment;
-use crate::{Bounds, Circle, Point, tolerance};
+use crate::resolve::{Ground, Seam};
+use crate::{Bounds, Circle, Error, Place, Point, tolerance};
 
 impl NavMap {
     /// The largest empty circles at which something changes. One of radius 0 is a room's corner.
@@ -32,6 +33,27 @@ impl NavMap {
         let mut rings = self.layer.axis.walls.rings();
         rings.iter_mut().flatten().for_each(|point| *point = self.frame.to_level(*point));
         rings
+    }
+
+    /// The floor of one storey, as rings like those of [`outline`](Self::outline) that are closed
+    /// along its joins. Only these can be filled on a map with storeys.
+    pub fn outline_on(&self, storey: usize) -> Vec<Vec<Point>> {
+        let walls = &self.layer.axis.walls;
+        let edges = walls
+            .list
+            .iter()
+            .map(|(_, wall)| wall.edge())
+            .chain(walls.seams.list().iter().map(Seam::edge));
+        let own: Vec<Segment> =
+            edges.filter(|it| usize::from(it.storey) == storey).map(|it| it.segment).collect();
+        self.rings_of(own).unwrap_or_default()
+    }
+
+    /// The rings that the walls of one storey form, in the level's units.
+    pub(super) fn rings_of(&self, walls: Vec<Segment>) -> Result<Vec<Vec<Point>>, Error> {
+        let mut rings = Walls::new(&Ground::flat(walls).1, 1)?.rings();
+        rings.iter_mut().flatten().for_each(|point| *point = self.frame.to_level(*point));
+        Ok(rings)
     }
 
     /// The area that a point can walk on.
@@ -87,17 +109,21 @@ impl NavMap {
     /// Visits the walls within `distance` of `point`, in no fixed order. Each has the floor on its left.
     pub(crate) fn walls_near(
         &self,
-        point: Point,
+        place: impl Into<Place>,
         distance: f64,
         access: impl Into<super::Access>,
         mut visit: impl FnMut(Segment),
     ) {
         let (walls, frame) = (&self.layer_for(access).axis.walls, self.frame);
-        let (point, limit) = (frame.to_grid(point), (distance / frame.step).powi(2));
+        let place = place.into();
+        let storey = if walls.is_flat() { 0 } else { self.place(place).storey.unwrap_or(0) as u16 };
+        let (point, limit) = (frame.to_grid(place.point), (distance / frame.step).powi(2));
         let is_near = |bounds: &Bounds| bounds.distance_squared(point) <= limit;
         walls.tree.matching(is_near, |wall| {
             let segment = walls.list[wall].segment;
-            if segment.distance_squared(point) <= limit {
+            if segment.distance_squared(point) <= limit
+                && walls.is_beside(point, storey, &walls.list[wall])
+            {
                 visit(Segment::new(frame.to_level(segment.from), frame.to_level(segment.to)));
             }
         });

@@ -39,8 +39,8 @@ pub(super) struct Journey {
     /// The bound for walking all the way, until the estimate is ready and the start is left.
     direct: Option<f64>,
     stops: Vec<Stop>,
-    /// Those of the walks that have been found.
-    pieces: Vec<Piece>,
+    /// Those of the walks that have been found, with their storeys.
+    pieces: Vec<(Piece, usize)>,
     /// The bits of a lower bound for the whole journey, a stop, and the stop to walk to it from.
     /// Without that, the best way found to the stop is ready to be settled.
     queue: BinaryHeap<Reverse<(u64, usize, Option<usize>)>>,
@@ -215,10 +215,11 @@ impl Journey {
     fn keep_walk(&mut self, [from, to]: Between, ground: Ground, ends: &Ends) -> Walk {
         self.scratch.restart(from.map_or(ends.points[0], |hop| hop.jump.to));
         let end = to.map_or(ends.points[1], |hop| hop.jump.from);
-        self.leg.draw(&mut self.route, ends, end, &mut self.scratch);
+        self.leg.draw(&mut self.route, ground, ends, end, &mut self.scratch);
         ground.survey(&mut self.scratch);
         let first = self.pieces.len();
-        self.pieces.extend(self.scratch.pieces());
+        let pieces = self.scratch.pieces().iter().enumerate();
+        self.pieces.extend(pieces.map(|(index, &piece)| (piece, self.scratch.storey_of(index))));
         Walk { cost: self.scratch.cost(), pieces: first..self.pieces.len() }
     }
 
@@ -241,7 +242,7 @@ impl Journey {
 
     fn draw(&mut self, ground: Ground, ends: &Ends, path: &mut Path) {
         if self.network.is_none() {
-            return self.leg.draw(&mut self.route, ends, ends.points[1], path);
+            return self.leg.draw(&mut self.route, ground, ends, ends.points[1], path);
         }
         // The search knew only some places along each wide jump.
         for halving in 1..=Self::HALVINGS {
@@ -254,10 +255,15 @@ impl Journey {
             }
         }
         for (walk, hop) in &self.stages {
-            self.pieces[walk.pieces.clone()].iter().for_each(|&piece| path.push(piece));
-            if let Some(Hop { jump: Jump { from, to, cost, tag, .. }, .. }) = *hop {
+            for &(piece, storey) in &self.pieces[walk.pieces.clone()] {
+                path.enter(storey);
+                path.push(piece);
+            }
+            if let Some(Hop { jump: Jump { from, to, cost, tag, .. }, entry, .. }) = *hop {
+                path.enter(entry.storey.into());
                 path.push(Piece::Jump { from, to, cost, tag });
             }
         }
+        path.enter(ends.spots[1].storey.into());
     }
 }

@@ -3,7 +3,7 @@
 use super::history::Subject;
 use super::{Change, NavMap};
 use crate::saved::{Saved, save_all};
-use crate::{Agent, Error, Jump, Point};
+use crate::{Agent, Error, Jump, Place};
 
 impl NavMap {
     /// The level's jumps in its order, and then those that were added.
@@ -18,6 +18,7 @@ impl NavMap {
     /// If the jump is not valid, or the map has [`MAX_JUMPS`](crate::limits::MAX_JUMPS) already.
     pub fn add_jump(&mut self, jump: Jump) -> Result<usize, Error> {
         jump.check("the jump")?;
+        jump.storeys.into_iter().flatten().try_for_each(|it| self.checked_storey(it).map(drop))?;
         Jump::check_count(self.jumps.iter().chain([&jump]))?;
         self.jumps.push(jump);
         self.record_jump(self.jumps.len() - 1, true);
@@ -40,6 +41,7 @@ impl NavMap {
         index.save(&mut given);
         jump.save(&mut given);
         save_spans(&[jump], &mut given);
+        (!self.is_flat()).then(|| jump.storeys.save(&mut given));
         let [entrance, exit] = jump.bounds();
         let change = Change { bounds: entrance.union(exit), opens };
         self.record(&given, [(Subject::Other, change)], |_| true);
@@ -47,7 +49,7 @@ impl NavMap {
     }
 
     /// The index of a jump by which the agent may get from one point to the other.
-    pub(crate) fn jump_between(&self, ends: [Point; 2], agent: Agent) -> Option<usize> {
+    pub(crate) fn jump_between(&self, ends: [Place; 2], agent: Agent) -> Option<usize> {
         self.jumps
             .iter()
             .position(|jump| agent.may_take(jump) && jump.joins(ends, self.tolerance()))

@@ -44,9 +44,8 @@ impl<'a> Ground<'a> {
         self.chart.iter().for_each(|chart| chart.survey(path));
     }
 
-    pub fn is_in_sight(&self, [a, b]: &[Spot; 2]) -> bool {
-        let radius = search_radius(self.radius);
-        self.layer.axis.walls.is_clear(Segment::new(a.point, b.point), radius)
+    pub fn is_in_sight(&self, spots: &[Spot; 2]) -> bool {
+        self.layer.axis.walls.is_in_sight(spots, search_radius(self.radius))
     }
 
     pub fn with_tangents(&self) -> Option<&'a Prepared> {
@@ -63,6 +62,7 @@ pub(super) struct Leg {
     /// The corners, once they are found.
     pub bends: Vec<Bend>,
     terrain: TerrainSearch,
+    spots: Option<[Spot; 2]>,
 }
 
 /// What has answered, or is at work.
@@ -79,6 +79,7 @@ pub(super) enum Method {
 
 impl Leg {
     pub fn begin(&mut self, ground: Ground, spots: &[Spot; 2]) {
+        self.spots = Some(*spots);
         match ground.chart.filter(|chart| !chart.is_uniform() && !ground.is_cut_off(spots)) {
             Some(chart) => {
                 self.terrain.begin(chart, spots.map(|spot| spot.point));
@@ -88,8 +89,15 @@ impl Leg {
         }
     }
 
-    /// Continues `path` by the walk that was found.
-    pub fn draw(&mut self, route: &mut Route, ends: &Ends, goal: Point, path: &mut Path) {
+    /// Draws the walk that was found into `path`, which has only its start.
+    pub fn draw(
+        &mut self,
+        route: &mut Route,
+        ground: Ground,
+        ends: &Ends,
+        goal: Point,
+        path: &mut Path,
+    ) {
         if let Method::Terrain(_) = self.method {
             self.bends.clear();
             for bend in self.terrain.bends() {
@@ -103,6 +111,15 @@ impl Leg {
             }
         }
         route.draw(ends.frame, &self.bends, goal, ends.agent.radius, path);
+        if let Some(spots) = &self.spots {
+            route.label(
+                (&ground.layer.axis.walls.seams, ends.frame),
+                spots,
+                &self.bends,
+                ends.agent.radius,
+                path,
+            );
+        }
     }
 
     fn begin_shortest(&mut self, ground: Ground, spots: &[Spot; 2]) {
@@ -185,11 +202,12 @@ impl Leg {
         let least_shortcut = openings.map(by_way_of).fold(f64::INFINITY, f64::min);
         let straight = Segment::new(ends[0], ends[1]);
         (least_shortcut > straight.span().length()).then_some(())?;
-        let [start, goal] =
-            ends.map(|end| atlas.axis.locate(end, ground.radius).filter(|spot| spot.point == end));
-        let radius = search_radius(ground.radius);
-        (!atlas.axis.walls.is_clear(straight, radius)).then_some(())?;
-        let length = atlas.look_up(&[start?, goal?], &mut self.lookup, &mut self.bends)?;
+        let [start, goal] = spots.map(|end| {
+            atlas.axis.locate(end.place(), ground.radius).filter(|it| it.place() == end.place())
+        });
+        let spots = [start?, goal?];
+        (!atlas.axis.walls.is_in_sight(&spots, search_radius(ground.radius))).then_some(())?;
+        let length = atlas.look_up(&spots, &mut self.lookup, &mut self.bends)?;
         let corners = self.bends.iter().map(|bend| bend.0).chain([ends[1]]);
         let is_blocked = changes.any(|change| change.touches(ends[0], corners.clone(), reach));
         (least_shortcut > length && !is_blocked).then_some(())

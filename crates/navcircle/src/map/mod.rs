@@ -28,6 +28,7 @@ mod refresh;
 mod refresher;
 mod saved;
 mod search;
+mod storeys;
 mod sweep;
 mod terrain;
 
@@ -80,11 +81,12 @@ pub struct NavMap {
     terrain: Terrain,
     charts: terrain::Charts,
     y_up: bool,
+    storeys: Arc<[String]>,
 }
 
 impl NavMap {
     fn new(frame: Frame, layer: Layer, history: History, level: &Level) -> Self {
-        let (doors, jumps, layer) = (level.doors.clone(), level.jumps.clone(), Arc::new(layer));
+        let (doors, jumps, layer) = (level.all_doors(), level.all_jumps(), Arc::new(layer));
         let (keyed, handles, prepared, terrain, charts, y_up) = Default::default();
         Self {
             frame,
@@ -98,6 +100,7 @@ impl NavMap {
             terrain,
             charts,
             y_up,
+            storeys: level.all_storeys().map(|(name, _)| name.into()).collect(),
         }
     }
 

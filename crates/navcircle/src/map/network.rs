@@ -194,7 +194,7 @@ impl NavMap {
         let by_table = |made: &Made| {
             (made.revision == self.revision() || has_only_closed(made.revision)).then_some(())?;
             let (network, atlas) = (made.network.clone()?, made.atlas.as_ref()?);
-            let [start, goal] = spots.map(|spot| atlas.axis.locate(spot.point, ground.radius));
+            let [start, goal] = spots.map(|spot| atlas.axis.locate(spot.place(), ground.radius));
             Some(Linked::new(network, [start?, goal?], |lane| atlas.regions.of(lane.link())))
         };
         let by_straight_lines = || {

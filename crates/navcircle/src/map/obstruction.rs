@@ -8,7 +8,7 @@ impl NavMap {
     /// Whether every wall is at least `distance` from `line`.
     pub(crate) fn walls_keep_off(&self, line: Segment, distance: f64, access: Access) -> bool {
         let line = Segment::new(self.frame.to_grid(line.from), self.frame.to_grid(line.to));
-        self.layer_for(access).axis.walls.is_clear(line, distance / self.frame.step)
+        self.layer_for(access).axis.walls.is_clear(line, 0, distance / self.frame.step)
     }
 
     /// Whether some wall that may reach into `area` passes `test`.

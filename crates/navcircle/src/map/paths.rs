@@ -3,7 +3,7 @@
 use super::leg::{Dated, Ground};
 use super::{Agent, Layer, NavMap, Search};
 use crate::axis::Spot;
-use crate::{NoPath, Path, Point};
+use crate::{NoPath, Path, Place};
 
 impl NavMap {
     /// The shortest path for an agent, or for a bare radius. Where there are jumps, or the agent has
@@ -14,8 +14,8 @@ impl NavMap {
     /// Says which end is blocked, or that the goal cannot be reached.
     pub fn path(
         &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
         agent: impl Into<Agent>,
     ) -> Result<Path, NoPath> {
         let (from, to, agent) = (from.into(), to.into(), agent.into());
@@ -35,24 +35,26 @@ impl NavMap {
         Ground { layer, atlas, chart: None, radius: agent.radius / self.frame.step }
     }
 
-    pub(super) fn spot(&self, point: Point, agent: Agent) -> Option<Spot> {
-        self.locate(point, agent, NoPath::StartBlocked).ok()
+    pub(super) fn spot(&self, place: impl Into<Place>, agent: Agent) -> Option<Spot> {
+        self.locate(place, agent, NoPath::StartBlocked).ok()
     }
 
     pub(super) fn locate(
         &self,
-        point: Point,
+        place: impl Into<Place>,
         agent: Agent,
         blocked: NoPath,
     ) -> Result<Spot, NoPath> {
         if !agent.is_valid() {
             return Err(NoPath::InvalidRadius);
         }
-        if !point.is_valid() {
+        let place = place.into();
+        if !self.can_hold(place) {
             return Err(NoPath::InvalidPoint);
         }
         let layer = self.layer_for(agent);
-        let spot = layer.axis.locate(self.frame.to_grid(point), agent.radius / self.frame.step);
+        let spot =
+            layer.axis.locate(self.frame.place_to_grid(place), agent.radius / self.frame.step);
         spot.filter(|_| !layer.is_all_barred).ok_or(blocked)
     }
 }

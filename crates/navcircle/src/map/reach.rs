@@ -3,7 +3,7 @@
 use super::{Agent, Layer, NavMap};
 use crate::axis::{Axis, Lane, Spot, search_radius};
 use crate::frame::Frame;
-use crate::{Jump, Point};
+use crate::{Jump, Place};
 
 /// A jump that an agent can take, in one direction and at one place.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,10 @@ pub(super) struct Hop {
 
 impl Hop {
     fn new(jump: Jump, share: f64, axis: &Axis, frame: Frame, agent: Agent) -> Option<Self> {
-        let spot = |point: Point| axis.locate(frame.to_grid(point), agent.radius / frame.step);
-        Some(Self { jump, share, entry: spot(jump.from)?, exit: spot(jump.to)? })
+        let spot = |end: usize| {
+            axis.locate(frame.place_to_grid(jump.ends()[end]), agent.radius / frame.step)
+        };
+        Some(Self { jump, share, entry: spot(0)?, exit: spot(1)? })
     }
 
     /// The hop that lies further along a wide jump by this share, if the agent fits there.
@@ -68,11 +70,12 @@ pub(super) fn floods_to(
     axis: &Axis,
     frame: Frame,
     jumps: &[Jump],
-    ends: [Point; 2],
+    ends: [Place; 2],
     agent: Agent,
 ) -> bool {
     let radius = agent.radius / frame.step;
-    let [Some(start), Some(goal)] = ends.map(|end| axis.locate(frame.to_grid(end), radius)) else {
+    let [Some(start), Some(goal)] = ends.map(|end| axis.locate(frame.place_to_grid(end), radius))
+    else {
         return false;
     };
     let walks = |a: &Spot, b: &Spot| axis.connects(a.lane, b.lane, search_radius(radius));
@@ -86,8 +89,8 @@ impl NavMap {
     /// Whether [`path`](Self::path) would find a way, without the search for it.
     pub fn connects(
         &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
         agent: impl Into<Agent>,
     ) -> bool {
         let (ends, agent) = ([from.into(), to.into()], agent.into());

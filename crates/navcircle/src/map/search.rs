@@ -7,7 +7,7 @@ use super::journey::{Ends, Journey};
 use super::leg::Ground;
 use super::{Agent, Layer, NavMap, Query};
 use crate::terrain::Chart;
-use crate::{NoPath, Path, Point};
+use crate::{NoPath, Path, Place};
 
 /// The memory that searches work in. With one of these and a [`Path`] to fill, a query allocates
 /// nothing once warm. It can serve any number of maps.
@@ -62,8 +62,8 @@ impl Search {
     pub fn path(
         &mut self,
         map: &NavMap,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
         agent: impl Into<Agent>,
         path: &mut Path,
     ) -> Result<(), NoPath> {
@@ -82,8 +82,8 @@ impl Search {
     pub fn begin(
         &mut self,
         map: &NavMap,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
         agent: impl Into<Agent>,
     ) {
         let query = Query::new(from, to, agent);
@@ -102,6 +102,7 @@ impl Search {
     ) -> Option<Result<(), NoPath>> {
         let Some(query) = self.query else { return Some(Err(NoPath::InvalidPoint)) };
         let progress = self.progress.take().unwrap_or_else(|| self.begin_on(map, query));
+        let ([from, to], agent) = (query.ends(), query.agent);
         let is_current = progress.revision == map.revision();
         path.restart(query.from);
         let outcome = match progress.ends {
@@ -120,12 +121,11 @@ impl Search {
         };
         if !is_current && progress.chart.is_some() {
             // Any change may alter it, so on a busy map another search in slices would never end.
-            return Some(self.path(map, query.from, query.to, query.agent, path));
+            return Some(self.path(map, from, to, agent, path));
         }
         let still_holds = || match outcome {
             Ok(()) => map.leaves_shortest(progress.revision, path, query.agent),
             Err(NoPath::Unreachable) => {
-                let Query { from, to, agent } = query;
                 [from, to].iter().all(|&end| map.spot(end, agent).is_some())
                     && !map.connects(from, to, agent)
             }
@@ -151,10 +151,10 @@ impl Search {
     }
 
     fn set_out(&mut self, map: &NavMap, ground: Ground, query: Query) -> Result<Ends, NoPath> {
-        let Query { from, to, agent } = query;
+        let ([from, to], agent) = (query.ends(), query.agent);
         let start = map.locate(from, agent, NoPath::StartBlocked)?;
         let spots = [start, map.locate(to, agent, NoPath::GoalBlocked)?];
-        let ends = Ends { points: [from, to], spots, agent, frame: map.frame };
+        let ends = Ends { points: [from.point, to.point], spots, agent, frame: map.frame };
         self.journey.begin(ground, &ends, map.link_to_jumps(ground, &ends));
         Ok(ends)
     }

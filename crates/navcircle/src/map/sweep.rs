@@ -2,9 +2,9 @@
 
 use super::{Agent, NavMap};
 use crate::axis::search_radius;
-use crate::geometry::Segment;
-use crate::tolerance::{GRID_REACH, SLACK};
-use crate::{Circle, Path, Piece, Point};
+use crate::geometry::{Segment, Storey};
+use crate::tolerance::{GRID_REACH, SLACK, SNAP_REACH};
+use crate::{Circle, Path, Piece, Place, Point};
 
 /// Where a swept agent first runs into a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Hit {
     pub position: Point,
     /// The unit vector from the wall toward it. Zero if it does not fit at the start.
     pub normal: Point,
+    /// The storey that its center is on then.
+    pub storey: usize,
 }
 
 impl NavMap {
@@ -23,20 +25,22 @@ impl NavMap {
     /// no hit. An agent that does not fit at the start, or has no valid goal, gets nowhere.
     pub fn sweep(
         &self,
-        from: impl Into<Point>,
+        from: impl Into<Place>,
         to: impl Into<Point>,
         agent: impl Into<Agent>,
     ) -> Option<Hit> {
         let (from, to, agent) = (from.into(), to.into(), agent.into());
         let Some(start) = self.spot(from, agent).filter(|_| to.is_valid()) else {
-            return Some(Hit { distance: 0.0, position: from, normal: Point::ZERO });
+            let storey = self.place(from).storey.unwrap_or(0);
+            return Some(Hit { distance: 0.0, position: from.point, normal: Point::ZERO, storey });
         };
+        let from = from.point;
         let (heading, radius) = ((to - from).unit(), agent.radius / self.frame.step);
         let length = (from.distance(to) / self.frame.step).min(4.0 * GRID_REACH);
         let origin = self.frame.to_grid(from);
         let line = Segment::new(origin, origin + heading * length);
         let layer = self.layer_for(agent);
-        let wall = layer.axis.walls.first_hit(line, start.point, radius)?;
+        let wall = layer.axis.walls.first_hit(line, &start, radius)?;
         // A point that grazes the wall's end stops there.
         let grazing = || {
             let crossing =
@@ -53,7 +57,11 @@ impl NavMap {
         let faces = |normal: &Point| normal.dot(heading) <= 0.0 && *normal != Point::ZERO;
         let normal = { normals }.find(faces).unwrap_or(-heading);
         let distance = reached * self.frame.step;
-        Some(Hit { distance, position: from + heading * distance, normal })
+        let storey = match radius > SLACK {
+            true => layer.axis.walls.seams.carry(start.storey, Segment::new(start.point, stop)),
+            false => wall.storey,
+        };
+        Some(Hit { distance, position: from + heading * distance, normal, storey: storey.into() })
     }
 
     /// Whether the agent can still follow a path, for instance after the map has changed. This
@@ -62,51 +70,76 @@ impl NavMap {
         let agent = agent.into();
         // The rounding of a path's own points must not block it.
         let slimmer = Agent { radius: (agent.radius - self.tolerance() / 2.0).max(0.0), ..agent };
-        let fits = |point: Point| self.spot(point, slimmer).is_some();
+        let fits = |place: Place| self.spot(place, slimmer).is_some();
         let (layer, reach) =
             (self.layer_for(agent), search_radius(slimmer.radius / self.frame.step));
-        let walls = &layer.axis.walls;
-        let is_open = |piece: &Piece| match *piece {
-            Piece::Line { from, to } if reach > SLACK => walls
-                .is_clear(Segment::new(self.frame.to_grid(from), self.frame.to_grid(to)), reach),
+        let (walls, pieces) = (&layer.axis.walls, path.pieces());
+        let storeys = |index: usize| [index, index + 1].map(|at| path.storey_of(at) as Storey);
+        let is_open = |index: usize| match (pieces[index], storeys(index)) {
+            (Piece::Line { from, to }, [storey, _]) if reach > SLACK => walls.is_clear(
+                Segment::new(self.frame.to_grid(from), self.frame.to_grid(to)),
+                storey,
+                reach,
+            ),
             // From the middle, since a point on a corner is on neither side of it, and from a hair
             // to either side, since the line may lie on a thin wall.
-            Piece::Line { from, to } => [0.0, 1.0, -1.0].iter().any(|side| {
+            (Piece::Line { from, to }, [storey, _]) => [0.0, 1.0, -1.0].iter().any(|side| {
                 let middle =
                     from.lerp(to, 0.5) + (to - from).unit().perp() * (side * self.frame.step);
-                [from, to].iter().all(|&end| self.sweep(middle, end, slimmer).is_none())
+                [from, to]
+                    .iter()
+                    .all(|&end| self.sweep(middle.on(storey.into()), end, slimmer).is_none())
             }),
-            Piece::Arc { from, to, center, radius, sweep } => {
+            (Piece::Arc { from, to, center, radius, sweep }, [storey, _]) => {
                 let around = Circle::new(self.frame.to_grid(center), radius / self.frame.step);
                 let ends =
                     if sweep > 0.0 { [from, to] } else { [to, from] }.map(|end| end - center);
                 let end = self.frame.to_grid(to);
-                walls.is_clear(Segment::new(end, end), reach)
-                    && walls.is_clear_round(around, ends, reach)
+                walls.is_clear(Segment::new(end, end), storey, reach)
+                    && walls.is_clear_round(around, ends, storey, reach)
             }
-            Piece::Jump { from, to, .. } => {
-                fits(to) && self.jump_between([from, to], agent).is_some()
+            (Piece::Jump { from, to, .. }, [near, far]) => {
+                let ends = [from.on(near.into()), to.on(far.into())];
+                fits(ends[1]) && self.jump_between(ends, agent).is_some()
             }
         };
-        let can_turn = |pair: &[Piece]| match *pair {
-            [Piece::Line { from, to: bend }, Piece::Line { to, .. }] if reach <= SLACK => walls
-                .is_clear_at(self.frame.to_grid(bend), [bend - from, to - bend].map(Point::unit)),
+        let can_turn = |index: usize| match pieces[index..] {
+            [Piece::Line { from, to: bend }, Piece::Line { to, .. }, ..] if reach <= SLACK => walls
+                .is_clear_at(
+                    self.frame.to_grid(bend),
+                    storeys(index),
+                    [bend - from, to - bend].map(Point::unit),
+                ),
             _ => true,
         };
-        let is_walkable = |walk: &[Piece]| {
-            (walk.iter().all(is_open) && walk.windows(2).all(can_turn))
-                || (reach <= SLACK && self.would_choose(walk, agent))
-        };
         let is_jump = |piece: &Piece| matches!(piece, Piece::Jump { .. });
+        let can_cross = |index: usize| {
+            let ([near, far], end) = (storeys(index), self.frame.to_grid(pieces[index].to()));
+            near == far
+                || is_jump(&pieces[index])
+                || walls.joined_at(end, near, 2.0 * SNAP_REACH).contains(&far)
+        };
+        let mut first = 0;
+        let is_walkable = |walk: &[Piece]| {
+            let indices = first..first + walk.len();
+            first = indices.end;
+            indices.clone().all(|index| is_open(index) && can_turn(index) && can_cross(index))
+                || (reach <= SLACK
+                    && self.would_choose(
+                        walk,
+                        [indices.start, indices.end].map(|at| path.storey_of(at)),
+                        agent,
+                    ))
+        };
         agent.is_valid()
-            && fits(path.start())
-            && path.pieces().chunk_by(|a, b| !is_jump(a) && !is_jump(b)).all(is_walkable)
+            && fits(path.start_place())
+            && pieces.chunk_by(|a, b| !is_jump(a) && !is_jump(b)).all(is_walkable)
     }
 
     /// Whether this is the agent's shortest walk between its ends. A point's path can lie on a thin
     /// wall, and then only a search can tell that one side is open all along.
-    fn would_choose(&self, walk: &[Piece], agent: Agent) -> bool {
-        let (from, to) = (walk[0].from(), walk[walk.len() - 1].to());
+    fn would_choose(&self, walk: &[Piece], storeys: [usize; 2], agent: Agent) -> bool {
+        let (from, to) = (walk[0].from().on(storeys[0]), walk[walk.len() - 1].to().on(storeys[1]));
         let is_same = |(a, b): (&Piece, &Piece)| a.to().distance(b.to()) <= self.tolerance();
         !matches!(walk[0], Piece::Jump { .. })
             && self.path(from, to, agent.without_jumps()).is_ok_and(|path| {

@@ -87,6 +87,9 @@ impl NavMap {
     pub fn paint(&mut self, kind: &str, shape: impl Into<Shape>) -> Result<(), Error> {
         let shape = shape.into();
         crate::level::check_terrain(kind, &shape, "the painted shape")?;
+        if !self.is_flat() {
+            return Err(Error::invalid("the painted shape", crate::level::NO_TERRAIN));
+        }
         let Some(touched) = self.terrain.paint(kind, &shape, self.frame.step)? else {
             return Ok(());
         };
@@ -173,7 +176,7 @@ impl NavMap {
         let filled = self.terrain.shape_of(|kind| kinds >> kind & 1 == 1, self.bounds());
         if !filled.outer.is_empty() {
             let wish = Wish::Ground { dug: &Shape::default(), filled: &filled };
-            layer.is_all_barred = layer.edit(&wish.on(self.frame)).is_err();
+            layer.is_all_barred = layer.edit(&wish.on(0, self.frame)).is_err();
         }
     }
 }

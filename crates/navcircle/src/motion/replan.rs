@@ -1,7 +1,7 @@
 //! Keeping a walker's path right while the map or the goal changes.
 
 use super::Walker;
-use crate::{Agent, Costs, NavMap, NoPath, Path, Piece, Point};
+use crate::{Agent, Costs, NavMap, NoPath, Path, Piece, Place};
 
 /// Two routes are equally good if they differ by less than this many tolerances for each piece.
 const TIE: f64 = 8.0;
@@ -58,7 +58,7 @@ impl RouteChange {
 }
 
 /// The map's revision, the goal and the agent, as bits: a goal that is NaN must equal itself.
-pub(super) type Seen = ([u64; 6], Costs);
+pub(super) type Seen = ([u64; 7], Costs);
 
 impl Walker {
     /// Keeps it on a shortest way to `goal`: call this each frame before it advances. While the
@@ -80,17 +80,18 @@ impl Walker {
     pub fn replan(
         &mut self,
         map: &NavMap,
-        goal: impl Into<Point>,
+        goal: impl Into<Place>,
         agent: impl Into<Agent>,
     ) -> Replanned {
         let (goal, agent @ Agent { radius, keys, jumps, costs }) = (goal.into(), agent.into());
-        let [x, y, radius] = [goal.x, goal.y, radius].map(f64::to_bits);
-        let seen = Some(([map.revision(), x, y, radius, keys, jumps.into()], costs));
+        let [x, y, radius] = [goal.point.x, goal.point.y, radius].map(f64::to_bits);
+        let storey = goal.storey.map_or(u64::MAX, |storey| storey as u64);
+        let seen = Some(([map.revision(), x, y, storey, radius, keys, jumps.into()], costs));
         if self.seen == seen {
             return Replanned::default();
         }
         let is_untouched = |([revision, wish @ ..], old_costs): Seen| {
-            (wish, old_costs) == ([x, y, radius, keys, jumps.into()], costs)
+            (wish, old_costs) == ([x, y, storey, radius, keys, jumps.into()], costs)
                 && !self.path().is_partial()
                 && map.leaves_shortest(revision, &self.path().after(self.walked), agent)
         };
@@ -100,29 +101,32 @@ impl Walker {
         }
         let start = self.free_place(map, agent);
         let replanned = Replanned {
-            pushed_out: start != self.position(),
+            pushed_out: start.point != self.position(),
             route: self.plan(map, start, goal, agent),
         };
         self.seen = seen;
         replanned
     }
 
-    fn plan(&mut self, map: &NavMap, start: Point, goal: Point, agent: Agent) -> RouteChange {
+    fn plan(&mut self, map: &NavMap, start: Place, goal: Place, agent: Agent) -> RouteChange {
         map.survey(&mut self.path, agent);
         let rest = self.path().after(self.walked);
-        let is_clear = rest.start() == start && map.is_clear(&rest, agent);
+        let is_clear = rest.start() == start.point && map.is_clear(&rest, agent);
         let tie = TIE * map.tolerance() * (rest.pieces().len() + 1) as f64;
         let slack = if agent.costs.is_none() { 1.0 } else { 1.0 + NEAR_ENOUGH };
         let is_as_short = |path: &Path| is_clear && rest.cost() <= path.cost() * slack + tie;
         let (path, change) = match map.path(start, goal, agent) {
             Ok(path) if rest.is_partial() => (path, RouteChange::Reopened),
-            Ok(path) if rest.end() != goal || !is_clear => (path, RouteChange::Rerouted),
+            Ok(path) if rest.end_place() != path.end_place() || !is_clear => {
+                (path, RouteChange::Rerouted)
+            }
             Ok(path) if is_as_short(&path) => return RouteChange::Kept,
             Ok(path) => (path, RouteChange::Shortened),
             Err(why) => {
                 let path =
                     map.path_toward(start, goal, agent).unwrap_or_else(|_| standstill(start));
-                let is_as_near = rest.end().distance(goal) <= path.end().distance(goal) + tie;
+                let is_as_near =
+                    rest.end().distance(goal.point) <= path.end().distance(goal.point) + tie;
                 if rest.is_partial() && is_as_near && is_as_short(&path) {
                     return RouteChange::Kept;
                 }
@@ -144,10 +148,10 @@ impl Walker {
     }
 
     /// Where it stands, unless it does not fit there and does somewhere else.
-    fn free_place(&self, map: &NavMap, agent: Agent) -> Point {
-        let here = self.position();
-        let nearest = map.nearest_point(here, agent).unwrap_or(here);
-        let push = here.distance(nearest);
+    fn free_place(&self, map: &NavMap, agent: Agent) -> Place {
+        let here = self.path.place_at(self.walked);
+        let nearest = map.nearest_place(here, agent).unwrap_or(here);
+        let push = here.point.distance(nearest.point);
         // It fitted here before, so the far side of an old wall is two radii away at least.
         if push == 0.0 || push < 2.0 * agent.radius {
             return nearest;
@@ -159,7 +163,7 @@ impl Walker {
     }
 
     /// A free place on its own path, which no old wall crosses, and how far along the path that is.
-    fn refuge(&self, map: &NavMap, agent: Agent, least: f64) -> Option<(Point, f64)> {
+    fn refuge(&self, map: &NavMap, agent: Agent, least: f64) -> Option<(Place, f64)> {
         let path = self.path();
         let piece = |distance: f64| path.piece_at(distance).map_or(0, |(index, _)| index);
         let is_past_a_jump = |offset: f64| {
@@ -171,15 +175,16 @@ impl Walker {
         std::iter::successors(Some(least.max(map.tolerance())), further)
             .flat_map(|away| [-away, away])
             .filter(|&offset| !is_past_a_jump(offset))
-            .map(|offset| (path.position_at(self.walked + offset), offset.abs()))
+            .map(|offset| (path.place_at(self.walked + offset), offset.abs()))
             .find(|&(place, _)| map.connects(place, place, agent))
     }
 }
 
 /// The path of a walker that can go nowhere.
-fn standstill(place: Point) -> Path {
+fn standstill(place: Place) -> Path {
     let mut path = Path::default();
-    path.restart(place);
+    path.restart(place.point);
+    path.enter(place.storey.unwrap_or(0));
     path.mark_partial();
     path
 }

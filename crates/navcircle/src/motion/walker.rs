@@ -108,6 +108,11 @@ impl Walker {
         self.path.position_at(self.walked)
     }
 
+    /// The storey that it stands on.
+    pub fn storey(&self) -> usize {
+        self.path.place_at(self.walked).storey.unwrap_or(0)
+    }
+
     /// The way it faces, as a unit vector. It is zero if the path goes nowhere. On a piece that
     /// is [driven backward](Path::is_reversed), it faces against its motion.
     pub fn heading(&self) -> Point {

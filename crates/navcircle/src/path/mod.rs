@@ -3,6 +3,7 @@
 mod no_path;
 mod piece;
 mod polyline;
+mod storeys;
 mod stretches;
 
 pub use no_path::NoPath;
@@ -11,6 +12,7 @@ pub(crate) use polyline::Flattened;
 
 pub(crate) use stretches::Stretch;
 
+use crate::geometry::Storey;
 use crate::{Error, Point};
 
 /// Lines, arcs and jumps, joined end to end.
@@ -32,6 +34,8 @@ pub struct Path {
     ends: Vec<f64>,
     /// The pieces that are driven backward, in order.
     reversed: Vec<usize>,
+    /// That of each piece, and of the end. Empty while all are the first.
+    storeys: Vec<Storey>,
     stretches: stretches::Stretches,
     partial: bool,
 }
@@ -119,18 +123,25 @@ impl Path {
         let stretches = self.stretches.after(distance);
         let mut rest = Self { start, stretches, partial: self.partial, ..Self::default() };
         if let Some((index, into)) = self.piece_at(distance).filter(|_| distance < self.length()) {
+            rest.enter(self.storey_of(index));
             rest.push_in_gear(self.pieces[index].after(into), self.is_reversed(index));
             for later in index + 1..self.pieces.len() {
+                rest.enter(self.storey_of(later));
                 rest.push_in_gear(self.pieces[later], self.is_reversed(later));
             }
         }
+        rest.enter(self.storey_of(usize::MAX));
         rest
     }
 
     /// Goes straight to the start of `rest`, and on along it.
     pub(crate) fn append(&mut self, rest: &Self) {
         self.line_to(rest.start);
-        rest.pieces.iter().for_each(|&piece| self.push(piece));
+        for (index, &piece) in rest.pieces.iter().enumerate() {
+            self.enter(rest.storey_of(index));
+            self.push(piece);
+        }
+        self.enter(rest.storey_of(usize::MAX));
         self.partial = rest.partial;
     }
 
@@ -141,12 +152,14 @@ impl Path {
         self.ends.clear();
         self.stretches.clear();
         self.reversed.clear();
+        self.storeys.clear();
         self.partial = false;
     }
 
     pub(crate) fn push(&mut self, piece: Piece) {
         self.ends.push(self.length() + piece.length());
         self.pieces.push(piece);
+        self.storeys.extend(self.storeys.last().copied());
     }
 
     pub(crate) fn push_in_gear(&mut self, piece: Piece, is_reversed: bool) {

@@ -12,7 +12,8 @@ pub enum NoPath {
     GoalBlocked,
     /// The agent fits at both ends, but no way between them is open to it and wide enough.
     Unreachable,
-    /// The start or the goal is not a pair of numbers within the [`limits`](crate::limits).
+    /// The start or the goal is not a pair of numbers within the [`limits`](crate::limits), or is
+    /// on a storey that the map does not have.
     InvalidPoint,
     /// The radius is negative, or not a number within the [`limits`](crate::limits).
     InvalidRadius,
@@ -35,7 +36,7 @@ impl fmt::Display for NoPath {
             Self::GoalBlocked => "the goal is off the floor, or too near a wall",
             Self::Unreachable => "no way from the start to the goal is open and wide enough",
             Self::InvalidPoint => {
-                "the start or the goal is not a pair of numbers within the limits"
+                "the start or the goal is not a pair of numbers within the limits, on a storey of the map"
             }
             Self::InvalidRadius => "the radius is negative, or not a number within the limits",
             Self::LinkNotHonored => {

@@ -74,7 +74,7 @@ impl Piece {
     }
 
     /// What lies beyond `distance`, which must be less than its length.
-    pub(super) fn after(&self, distance: f64) -> Self {
+    pub(crate) fn after(&self, distance: f64) -> Self {
         let (from, share) = (self.position_at(distance), 1.0 - distance / self.length());
         match *self {
             Self::Line { to, .. } => Self::Line { from, to },
@@ -83,6 +83,29 @@ impl Piece {
             }
             Self::Jump { to, cost, tag, .. } => Self::Jump { from, to, cost: cost * share, tag },
         }
+    }
+
+    /// What lies before `distance`, on a line or an arc.
+    pub(crate) fn before(&self, distance: f64) -> Self {
+        let (to, share) = (self.position_at(distance), distance / self.length());
+        match *self {
+            Self::Arc { from, center, radius, sweep, .. } => {
+                Self::Arc { from, to, center, radius, sweep: sweep * share }
+            }
+            _ => Self::Line { from: self.from(), to },
+        }
+    }
+
+    /// How far along a line or an arc it is nearest to `point`, which is near it.
+    pub(crate) fn distance_beside(&self, point: Point) -> f64 {
+        let along = match *self {
+            Self::Arc { center, radius, sweep, .. } => {
+                let middle = self.position_at(self.length() / 2.0) - center;
+                self.length() / 2.0 + radius * sweep.signum() * middle.angle_to(point - center)
+            }
+            _ => self.heading_at(0.0).dot(point - self.from()),
+        };
+        along.clamp(0.0, self.length())
     }
 
     pub(crate) fn heading_at(&self, distance: f64) -> Point {

@@ -62,8 +62,11 @@ async fn is_open_field(space: Space<'_>, regions: &Regions, pace: &Pace) -> bool
     let mut roomy = |_| {
         let link = (random.bits() % axis.links.all().len() as u64) as u32;
         let side = axis.has_link(link).then(|| axis.links[link][0])?;
-let center = side.circle().center;
-axis.locate(center.on(axis.walls.storey_before(side.site, center).into()), space.radius + SLACK)
+        let center = side.circle().center;
+        axis.locate(
+            center.on(axis.walls.storey_before(side.site, center).into()),
+            space.radius + SLACK,
+        )
     };
     let spots: Vec<Spot> = (0..8 * TRIALS).filter_map(&mut roomy).collect();
     let connects =

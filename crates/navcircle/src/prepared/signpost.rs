@@ -3,13 +3,14 @@
 use super::Atlas;
 use crate::Point;
 use crate::axis::Spot;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::search::{Beam, MOST_TOLL, SWELL, Space};
 
 /// What a point's walks to the hubs cost: its tangents' labels, merged into one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Signpost {
     at: Point,
+    storey: Storey,
     hubs: Vec<(u32, f32)>,
 }
 
@@ -30,7 +31,7 @@ impl Signpost {
 impl Surveyor {
     pub fn put_up(&mut self, atlas: &Atlas, spot: &Spot, post: &mut Signpost) {
         let Self { stack, through } = self.fit(atlas);
-        post.at = spot.point;
+        (post.at, post.storey) = (spot.point, spot.storey);
         post.hubs.clear();
         let space = Space { axis: &atlas.axis, radius: atlas.regions.radius, toward: None };
         space.scan_from(spot, stack, |touch| {
@@ -62,7 +63,7 @@ impl Surveyor {
         from.hubs.iter().for_each(|&(hub, cost)| through[hub as usize ^ 1] = cost);
         for to in others {
             let straight = Segment::new(from.at, to.at);
-            let length = if atlas.axis.walls.is_clear(straight, radius) {
+            let length = if atlas.axis.walls.leads(straight, [from.storey, to.storey], radius) {
                 straight.span().length()
             } else {
                 let costs = to.hubs.iter().map(|&(hub, cost)| through[hub as usize] + cost);

@@ -11,7 +11,11 @@ use crate::{Bounds, Point};
 
 /// The walls among strokes that meet only at their ends.
 /// Shows `by_join` each side of a join that has floor, and whether a thin wall lies on it.
-pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings, mut by_join: impl FnMut(Segment, bool)) -> Vec<Segment> {
+pub(super) fn floor_edges(
+    strokes: &Strokes,
+    rest: &impl Surroundings,
+    mut by_join: impl FnMut(Segment, bool),
+) -> Vec<Segment> {
     let mut sorted: Vec<Stroke> = strokes.list.iter().map(ascending).collect();
     let ends = |stroke: &Stroke| (grid_key(stroke.segment.from), grid_key(stroke.segment.to));
     crate::compact::sort_by(&mut sorted, |a, b| ends(a).cmp(&ends(b)));
@@ -23,15 +27,15 @@ pub(super) fn floor_edges(strokes: &Strokes, rest: &impl Surroundings, mut by_jo
         _ => is_thin_wall(graph.bundles[dart / 2], strokes),
     };
     if strokes.roles.last() == Some(&Role::Join) {
-for dart in (0..floor.len()).filter(|&dart| !matches!(floor[dart], Face::Solid)) {
-let has = |role| graph.bundles[dart / 2].iter().any(|it| strokes.role(it) == role);
-if has(Role::Join) {
-let is_walled = has(Role::Wall) || (is_wall(&dart) && is_wall(&(dart ^ 1)));
-by_join(graph.segment(dart), is_walled);
-}
-}
-}
-(0..floor.len()).filter(is_wall).map(|dart| graph.segment(dart)).collect()
+        for dart in (0..floor.len()).filter(|&dart| !matches!(floor[dart], Face::Solid)) {
+            let has = |role| graph.bundles[dart / 2].iter().any(|it| strokes.role(it) == role);
+            if has(Role::Join) {
+                let is_walled = has(Role::Wall) || (is_wall(&dart) && is_wall(&(dart ^ 1)));
+                by_join(graph.segment(dart), is_walled);
+            }
+        }
+    }
+    (0..floor.len()).filter(is_wall).map(|dart| graph.segment(dart)).collect()
 }
 
 /// What lies on one side of a stroke.

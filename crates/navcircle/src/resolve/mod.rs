@@ -12,7 +12,7 @@ mod strokes;
 
 pub(crate) use rings::{merge_straight_runs, successors_across};
 pub(crate) use storeys::{Edge, Ground, Joins, Outline, Seam, resolve_storeys};
-pub(crate) use strokes::{Role, Strokes, snap_polyline, snap_ring};
+pub(crate) use strokes::{Role, Strokes, snap_join, snap_polyline, snap_ring};
 
 use crate::geometry::{BoxTree, Segment};
 use crate::{Error, Point};

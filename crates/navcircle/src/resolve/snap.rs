@@ -120,8 +120,8 @@ fn close_pairs(
             return Err(Error::TooLarge { what, limit: MAX_CLOSE_PAIRS });
         }
         let [first, second] = [a, b].map(|index| &strokes[index as usize]);
-let may_meet = first.storey == second.storey || (first.is_shared && second.is_shared);
-if may_meet { check_meetings(visit(a, b)) } else { Ok(()) }
+        let may_meet = first.storey == second.storey || (first.is_shared && second.is_shared);
+        if may_meet { check_meetings(visit(a, b)) } else { Ok(()) }
     })?;
     Ok(tree)
 }

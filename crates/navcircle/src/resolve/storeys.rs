@@ -81,11 +81,14 @@ impl Seam {
 }
 
 impl Ground {
-/// That of a single storey, with its outline.
-pub fn flat(walls: Vec<Segment>) -> (Self, Outline) {
-let edges = walls.iter().map(|&segment| Edge { segment, storey: 0 }).collect();
-(Self { walls: vec![walls], joins: Vec::new() }, Outline { walls: edges, seams: Vec::new() })
-}
+    /// That of a single storey, with its outline.
+    pub fn flat(walls: Vec<Segment>) -> (Self, Outline) {
+        let edges = walls.iter().map(|&segment| Edge { segment, storey: 0 }).collect();
+        (
+            Self { walls: vec![walls], joins: Vec::new() },
+            Outline { walls: edges, seams: Vec::new() },
+        )
+    }
 }
 
 /// How often the storeys are resolved, with more posts each time.
@@ -97,9 +100,9 @@ pub(crate) fn resolve_storeys(
     joins: Joins,
 ) -> Result<(Ground, Outline), Error> {
     if count == 1 {
-return Ok(Ground::flat(super::resolve(strokes, &WholeLevel)?));
-}
-for _ in 0..ROUNDS {
+        return Ok(Ground::flat(super::resolve(strokes, &WholeLevel)?));
+    }
+    for _ in 0..ROUNDS {
         let (ground, outline) = Pieces::cut(strokes.clone(), count, joins)?.opened(joins)?;
         let ends = overwound(&outline.walls, &outline.seams);
         if ends.is_empty() {
@@ -160,7 +163,12 @@ impl Pieces {
             (0..self.joins.len()).try_for_each(|join| self.orient(join))?;
         }
         let (mut joins, mut seams) = (Vec::new(), BTreeMap::new());
-        for (index, piece) in self.joins.iter().enumerate().flat_map(|(index, pieces)| pieces.iter().map(move |&it| (index, it))) {
+        for (index, piece) in self
+            .joins
+            .iter()
+            .enumerate()
+            .flat_map(|(index, pieces)| pieces.iter().map(move |&it| (index, it)))
+        {
             let sides = [piece, piece.twin()];
             let is_taken = |side: &Seam| seams.get(&side.edge().key()).is_some_and(|it| it != side);
             match self.is_walled(piece) {
@@ -178,7 +186,8 @@ impl Pieces {
             joins.push(piece);
         }
         let walls = self.rims.iter().map(|rim| merge_straight_runs(rim, |_| true)).collect();
-        let outline = Outline { walls: self.walls_beside(&seams), seams: seams.into_values().collect() };
+        let outline =
+            Outline { walls: self.walls_beside(&seams), seams: seams.into_values().collect() };
         Ok((Ground { walls, joins }, outline))
     }
 
@@ -197,7 +206,8 @@ impl Pieces {
             match [piece, turned(piece)].map(|piece| self.is_walled(piece).is_some()) {
                 [false, false] => {}
                 [as_is, when_turned] => {
-                    lengths[usize::from(when_turned) << usize::from(as_is)] += piece.segment.span().length();
+                    lengths[usize::from(when_turned) << usize::from(as_is)] +=
+                        piece.segment.span().length();
                 }
             }
         }
@@ -208,8 +218,12 @@ impl Pieces {
                 return Ok(());
             }
             [true, true, _] => "its storeys change sides along it: make it two joins",
-            [false, false, true] => "both storeys have floor on both sides of it, and one has to end there",
-            [false, false, false] => "it does not have the floor of one storey on one side, and of the other on the other",
+            [false, false, true] => {
+                "both storeys have floor on both sides of it, and one has to end there"
+            }
+            [false, false, false] => {
+                "it does not have the floor of one storey on one side, and of the other on the other"
+            }
         };
         Err(Error::invalid(format_args!("joins[{join}]"), cause))
     }

@@ -16,17 +16,17 @@ pub(crate) enum Role {
     Wall,
     /// Walls resolved earlier: they enclose the floor, block, and keep their ends where they are.
     Baked,
-/// Neither blocks nor has an inside: it is only cut where it meets the others.
-Join,
+    /// Neither blocks nor has an inside: it is only cut where it meets the others.
+    Join,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
     pub segment: Segment,
     pub shape: u32,
-pub storey: Storey,
-/// Whether it is by a join, where the strokes of all storeys have to be cut alike.
-pub is_shared: bool,
+    pub storey: Storey,
+    /// Whether it is by a join, where the strokes of all storeys have to be cut alike.
+    pub is_shared: bool,
 }
 
 /// Each shape's strokes stand together.
@@ -37,27 +37,32 @@ pub(crate) struct Strokes {
 }
 
 impl Strokes {
-pub fn add_level(&mut self, storey: Storey, level: &Level, frame: Frame) {
-for (role, shapes) in [(Role::Floor, &level.floors), (Role::Obstacle, &level.obstacles)] {
-for shape in shapes {
-self.add_on(storey, role, shape.rings().flat_map(|ring| snap_ring(ring, frame)));
-}
-}
-let walls = level.walls.iter().flat_map(|wall| snap_polyline(wall, frame));
-self.add_on(storey, Role::Wall, walls);
-}
+    pub fn add_level(&mut self, storey: Storey, level: &Level, frame: Frame) {
+        for (role, shapes) in [(Role::Floor, &level.floors), (Role::Obstacle, &level.obstacles)] {
+            for shape in shapes {
+                self.add_on(storey, role, shape.rings().flat_map(|ring| snap_ring(ring, frame)));
+            }
+        }
+        let walls = level.walls.iter().flat_map(|wall| snap_polyline(wall, frame));
+        self.add_on(storey, Role::Wall, walls);
+    }
 
-/// Adds one shape.
-pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = Segment>) {
-self.add_on(0, role, segments);
-}
+    /// Adds one shape.
+    pub fn add(&mut self, role: Role, segments: impl IntoIterator<Item = Segment>) {
+        self.add_on(0, role, segments);
+    }
 
-pub fn add_on(&mut self, storey: Storey, role: Role, segments: impl IntoIterator<Item = Segment>) {
-let shape = self.roles.len() as u32;
-self.roles.push(role);
-let stroke = |segment| Stroke { segment, shape, storey, is_shared: false };
-self.list.extend(segments.into_iter().map(stroke));
-}
+    pub fn add_on(
+        &mut self,
+        storey: Storey,
+        role: Role,
+        segments: impl IntoIterator<Item = Segment>,
+    ) {
+        let shape = self.roles.len() as u32;
+        self.roles.push(role);
+        let stroke = |segment| Stroke { segment, shape, storey, is_shared: false };
+        self.list.extend(segments.into_iter().map(stroke));
+    }
 
     pub(super) fn role(&self, stroke: &Stroke) -> Role {
         self.roles[stroke.shape as usize]
@@ -71,6 +76,15 @@ pub(crate) fn snap_ring(ring: &[Point], frame: Frame) -> Vec<Segment> {
 
 pub(crate) fn snap_polyline(points: &[Point], frame: Frame) -> Vec<Segment> {
     snapped(points.iter().map(|&point| frame.to_grid(point)).collect(), &[[-1.0, 0.0], [1.0, 0.0]])
+}
+
+/// As much of it as the grid reaches.
+pub(crate) fn snap_join(ends: [Point; 2], frame: Frame) -> Option<Segment> {
+    let is_inside = |piece: &Segment| {
+        let middle = piece.bounds().center();
+        middle.x.abs().max(middle.y.abs()) < GRID_REACH
+    };
+    snapped(ends.map(|end| frame.to_grid(end)).into(), &[]).into_iter().find(is_inside)
 }
 
 /// A line so small that healing could shrink it to nothing becomes a `post`. What lies beyond the

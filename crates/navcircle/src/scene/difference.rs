@@ -48,7 +48,9 @@ impl Difference {
         for stretch in self.all() {
             walls.tree.overlapping(stretch.bounds(), |id| {
                 let wall = walls.list[id].segment;
-                if walls.list[id].storey == storey && (has_end_on(wall, stretch) || has_end_on(stretch, wall)) {
+                if walls.list[id].storey == storey
+                    && (has_end_on(wall, stretch) || has_end_on(stretch, wall))
+                {
                     touched.insert(key(wall), wall);
                 }
             });

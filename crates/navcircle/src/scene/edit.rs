@@ -49,29 +49,33 @@ impl Edit {
     }
 
     /// The scene and the axis of a whole map, with this edit made.
-pub fn traced(&self, ground: &Ground, obstacles: Obstacles) -> Result<(Scene, Axis), Error> {
-let (ground, obstacles, outline) = self.made_on(ground, obstacles)?;
-Scene::traced(&ground, obstacles, &outline)
-}
+    pub fn traced(&self, ground: &Ground, obstacles: Obstacles) -> Result<(Scene, Axis), Error> {
+        let (ground, obstacles, outline) = self.made_on(ground, obstacles)?;
+        Scene::traced(&ground, obstacles, &outline)
+    }
 
-/// Resolves a whole map, with this edit made.
-pub(super) fn made_on(&self, ground: &Ground, mut obstacles: Obstacles) -> Result<(Ground, Obstacles, Outline), Error> {
-let ground = match self {
-Self::Slot(slot, placed) => {
-obstacles.grow_to(*slot as usize + 1, None);
-obstacles[*slot as usize].clone_from(placed);
-ground.clone()
-}
-Self::Ground(shapes) => shaped(ground, shapes)?.0,
-};
-let (_, outline) = shaped(&ground, obstacles.iter().flatten().map(|placed| &**placed))?;
-Ok((ground, obstacles, outline))
-}
+    /// Resolves a whole map, with this edit made.
+    pub(super) fn made_on(
+        &self,
+        ground: &Ground,
+        mut obstacles: Obstacles,
+    ) -> Result<(Ground, Obstacles, Outline), Error> {
+        let ground = match self {
+            Self::Slot(slot, placed) => {
+                obstacles.grow_to(*slot as usize + 1, None);
+                obstacles[*slot as usize].clone_from(placed);
+                ground.clone()
+            }
+            Self::Ground(shapes) => shaped(ground, shapes)?.0,
+        };
+        let (_, outline) = shaped(&ground, obstacles.iter().flatten().map(|placed| &**placed))?;
+        Ok((ground, obstacles, outline))
+    }
 }
 
 /// All that an edit changes.
 struct Plan {
-storey: Storey,
+    storey: Storey,
     ground: Difference,
     stretches: Difference,
     walls: Difference,
@@ -87,11 +91,11 @@ impl Scene {
     /// On an error, nothing has changed.
     pub fn edit(&mut self, axis: &mut Axis, edit: &Edit) -> Result<Outcome, Error> {
         let outcome = match self.plan(&axis.walls, edit) {
-Ok(plan) if !self.meets_a_join(&plan, edit) => self.carry_out(plan, axis, edit),
-Err(error) if self.joins.is_empty() => Err(error),
-_ => self.edit_by_a_join(axis, edit),
-};
-match outcome {
+            Ok(plan) if !self.meets_a_join(&plan, edit) => self.carry_out(plan, axis, edit),
+            Err(error) if self.joins.is_empty() => Err(error),
+            _ => self.edit_by_a_join(axis, edit),
+        };
+        match outcome {
             Err(Error::Unsound(_)) => {
                 (*self, *axis) = edit.traced(&self.ground(&axis.walls), self.obstacles.clone())?;
                 Ok(Outcome::Replaced)
@@ -101,20 +105,20 @@ match outcome {
     }
 
     fn meets_a_join(&self, plan: &Plan, edit: &Edit) -> bool {
-let mut own = self.joins.iter().filter(|it| [it.storey, it.beyond].contains(&plan.storey));
-own.any(|join| {
-self.vacated_by(edit).chain(edit.areas()).any(|(area, _)| join.segment.meets(&area))
-|| plan.stretches.all().any(|stretch| stretch.gap(join.segment) <= SNAP_REACH)
-})
-}
+        let mut own = self.joins.iter().filter(|it| [it.storey, it.beyond].contains(&plan.storey));
+        own.any(|join| {
+            self.vacated_by(edit).chain(edit.areas()).any(|(area, _)| join.segment.meets(&area))
+                || plan.stretches.all().any(|stretch| stretch.gap(join.segment) <= SNAP_REACH)
+        })
+    }
 
-fn plan(&self, walls: &Walls, edit: &Edit) -> Result<Plan, Error> {
-let subject = match edit {
-Edit::Slot(slot, placed) => placed.as_deref().or(self.placed(*slot)),
-Edit::Ground(shapes) => shapes.first(),
-};
-let storey = subject.map_or(0, |placed| placed.storey);
-let mut near = Neighbourhood::new(self, walls, storey);
+    fn plan(&self, walls: &Walls, edit: &Edit) -> Result<Plan, Error> {
+        let subject = match edit {
+            Edit::Slot(slot, placed) => placed.as_deref().or(self.placed(*slot)),
+            Edit::Ground(shapes) => shapes.first(),
+        };
+        let storey = subject.map_or(0, |placed| placed.storey);
+        let mut near = Neighbourhood::new(self, walls, storey);
         self.vacated_by(edit).chain(edit.areas()).for_each(|(area, _)| near.add_area(area));
         for _ in 0..=WIDENINGS {
             // A difference holds for the whole map once nothing else comes near it.
@@ -139,16 +143,18 @@ let mut near = Neighbourhood::new(self, walls, storey);
     fn carry_out(&mut self, plan: Plan, axis: &mut Axis, edit: &Edit) -> Result<Outcome, Error> {
         let Plan { storey, ground, stretches, walls } = plan;
         let edge = |segment| Edge { segment, storey };
-let removed: Vec<u32> = walls.removed.iter().flat_map(|&it| axis.walls.find(edge(it))).collect();
+        let removed: Vec<u32> =
+            walls.removed.iter().flat_map(|&it| axis.walls.find(edge(it))).collect();
         let covered = removed.iter().map(|&id| &axis.walls.list[id]).filter(|wall| wall.is_ground);
         let covered: Vec<Segment> = covered.map(|wall| wall.segment).collect();
-        let links = axis.repair(&removed, &Vec::from_iter(walls.added.iter().copied().map(edge)), None)?;
+        let links =
+            axis.repair(&removed, &Vec::from_iter(walls.added.iter().copied().map(edge)), None)?;
 
         if let Edit::Slot(slot, placed) = edit {
             self.set(*slot, placed.clone());
         }
         let hidden = &mut self.hidden[usize::from(storey)];
-covered.into_iter().for_each(|wall| hidden.add(wall));
+        covered.into_iter().for_each(|wall| hidden.add(wall));
         for &wall in &ground.removed {
             if let (false, Some(id)) = (hidden.forget(wall), axis.walls.find(edge(wall))) {
                 axis.walls.list[id].is_ground = false;

@@ -15,14 +15,14 @@ use crate::{Bounds, Point};
 pub(super) struct Neighbourhood<'a> {
     scene: &'a Scene,
     walls: &'a Walls,
-storey: Storey,
-ground: BTreeMap<Key, Segment>,
+    storey: Storey,
+    ground: BTreeMap<Key, Segment>,
     slots: BTreeSet<u32>,
 }
 
 impl<'a> Neighbourhood<'a> {
     pub fn new(scene: &'a Scene, walls: &'a Walls, storey: Storey) -> Self {
-Self { scene, walls, storey, ground: BTreeMap::new(), slots: BTreeSet::new() }
+        Self { scene, walls, storey, ground: BTreeMap::new(), slots: BTreeSet::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -68,7 +68,9 @@ Self { scene, walls, storey, ground: BTreeMap::new(), slots: BTreeSet::new() }
         let Self { scene, storey, .. } = *self;
         scene.obstacle_tree.matching(may_hold, |slot| {
             let counts = |placed: &&Placed| {
-                placed.storey == storey && (placed.role != Role::Wall || placed.segments.iter().any(|&edge| is_near(edge)))
+                placed.storey == storey
+                    && (placed.role != Role::Wall
+                        || placed.segments.iter().any(|&edge| is_near(edge)))
             };
             if let Some(placed) =
                 scene.placed(slot).filter(counts).filter(|_| self.slots.insert(slot))
@@ -108,11 +110,16 @@ Self { scene, walls, storey, ground: BTreeMap::new(), slots: BTreeSet::new() }
         while near.x >= -GRID_REACH {
             let far = Point::new((near.x - stretch).max(-GRID_REACH - 1.0), near.y);
             let mut facing = 0;
-            self.scene.ground_within(self.walls, self.storey, Bounds::around([far, near]), |wall| {
-                if passes_left_of(wall, near) && !passes_left_of(wall, far) {
-                    facing += if wall.span().y < 0.0 { 1 } else { -1 };
-                }
-            });
+            self.scene.ground_within(
+                self.walls,
+                self.storey,
+                Bounds::around([far, near]),
+                |wall| {
+                    if passes_left_of(wall, near) && !passes_left_of(wall, far) {
+                        facing += if wall.span().y < 0.0 { 1 } else { -1 };
+                    }
+                },
+            );
             if facing != 0 {
                 return facing > 0;
             }

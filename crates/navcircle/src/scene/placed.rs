@@ -10,7 +10,7 @@ use crate::{Bounds, Obstacle, Shape};
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
     pub(super) role: Role,
-pub(super) storey: Storey,
+    pub(super) storey: Storey,
     pub(super) segments: Vec<Segment>,
     /// Those of each ring, with a margin for all that snapping can move.
     pub(super) areas: Vec<Bounds>,
@@ -31,10 +31,10 @@ impl Placed {
     }
 
     pub fn on(self, storey: Storey) -> Self {
-Self { storey, ..self }
-}
+        Self { storey, ..self }
+    }
 
-fn new(role: Role, mut lines: Vec<Vec<Segment>>) -> Self {
+    fn new(role: Role, mut lines: Vec<Vec<Segment>>) -> Self {
         lines.retain(|line| !line.is_empty());
         let area = |line: &Vec<Segment>| {
             Bounds::around(line.iter().flat_map(|piece| [piece.from, piece.to])).grown(SNAP_REACH)

@@ -9,7 +9,11 @@ use crate::axis::{Axis, Seams};
 use crate::resolve::{Edge, Ground, Joins, Outline, Role, Strokes, WholeLevel, resolve_storeys};
 
 impl Scene {
-    pub(super) fn edit_by_a_join(&mut self, axis: &mut Axis, edit: &Edit) -> Result<Outcome, Error> {
+    pub(super) fn edit_by_a_join(
+        &mut self,
+        axis: &mut Axis,
+        edit: &Edit,
+    ) -> Result<Outcome, Error> {
         let (ground, obstacles, Outline { walls, seams }) =
             edit.made_on(&self.ground(&axis.walls), self.obstacles.clone())?;
         let mut added: BTreeMap<_, Edge> = walls.iter().map(|&wall| (wall.key(), wall)).collect();

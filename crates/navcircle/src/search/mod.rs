@@ -12,6 +12,7 @@ mod queue;
 mod root;
 mod route;
 mod space;
+mod storeys;
 mod toll;
 mod window;
 

@@ -1,6 +1,8 @@
 //! From the corners that a search found, to lines and arcs at the agent's true radius.
 
 use super::root::{Bend, IN_LINE, Root};
+use super::storeys::Crossings;
+use crate::axis::{Seams, Spot, search_radius};
 use crate::frame::Frame;
 use crate::tolerance::TOUCH;
 use crate::{Path, Piece, Point};
@@ -12,6 +14,7 @@ const STRAIGHT: f64 = 1e-12;
 pub(crate) struct Route {
     /// The roots that the path does turn at, each with the direction of arrival.
     taut: Vec<(Root, Point)>,
+    crossings: Crossings,
 }
 
 impl Route {
@@ -48,6 +51,28 @@ impl Route {
             path.push(Piece::Arc { from: path.end(), to, center, radius, sweep });
         }
         path.line_to(goal);
+    }
+
+    /// Gives its storeys to a whole path that was [drawn](Self::draw) by these corners between two spots.
+    #[inline]
+    pub fn label(
+        &mut self,
+        (seams, frame): (&Seams, Frame),
+        [start, goal]: &[Spot; 2],
+        bends: &[Bend],
+        radius: f64,
+        path: &mut Path,
+    ) {
+        if !seams.is_flat() {
+            self.crossings.find(
+                seams,
+                start,
+                bends,
+                goal.point,
+                search_radius(radius / frame.step),
+            );
+            self.crossings.cut(frame, path);
+        }
     }
 
     /// The search ran at a slightly different radius. This keeps only the corners that the true

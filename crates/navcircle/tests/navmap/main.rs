@@ -31,3 +31,4 @@ mod paths;
 mod prepared;
 mod questions;
 mod saved;
+mod storeys;

@@ -1,6 +1,7 @@
 //! The `.navc` form of a map. `docs/baked-maps.md` describes it.
 
 mod records;
+mod storeys;
 mod v1;
 mod v2;
 
@@ -9,6 +10,7 @@ use super::history::History;
 use super::{Handles, Layer, NavMap};
 use crate::axis::Axis;
 use crate::frame::Frame;
+use crate::resolve::Ground;
 use crate::saved::Seal;
 use crate::scene::Scene;
 use crate::{Door, Error, Jump, Level};
@@ -22,15 +24,18 @@ struct Essentials {
     doors: Vec<Door>,
     jumps: Vec<Jump>,
     handles: Handles,
-    hidden: Vec<crate::geometry::Segment>,
+    hidden: Ground,
+    /// Their names. A flat map need have none.
+    storeys: Vec<String>,
     axis: Axis,
 }
 
 impl Essentials {
     /// The map, checked, and not yet fresh.
     fn into_map(self) -> Result<NavMap, Error> {
-        let Self { frame, history, doors, jumps, handles, hidden, axis } = self;
-        let level = Level { doors, jumps, ..Level::new() };
+        let Self { frame, history, doors, jumps, handles, hidden, storeys, axis } = self;
+        let storeys = storeys.into_iter().map(|name| (name, Level::new())).collect();
+        let level = Level { doors, jumps, storeys, ..Level::new() };
         let checks = level.check().and_then(|()| axis.check_structure());
         checks.map_err(|fault| Error::Corrupt(fault.to_string()))?;
         let scene = Scene::restored(placed_on(frame, &level.doors, &handles), &hidden)

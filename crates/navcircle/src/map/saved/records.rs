@@ -1,14 +1,16 @@
 //! The layouts that both versions share. They are frozen: a new field goes in a new section.
 
 use crate::frame::Frame;
+use crate::resolve::Seam;
 use crate::saved::{Saved, saved_fields};
 use crate::{Agent, Circle, Door, Jump, Obstacle};
 
 saved_fields!(Frame { origin, step });
+saved_fields!(Seam { segment, storey, beyond });
 saved_fields!(Circle { center, radius });
 saved_fields!(Agent { radius, keys, jumps; costs });
-saved_fields!(Door { obstacle, keys, open, name });
-saved_fields!(Jump { from, to, cost, two_way, max_radius, keys, tag; spans });
+saved_fields!(Door { obstacle, keys, open, name; storey });
+saved_fields!(Jump { from, to, cost, two_way, max_radius, keys, tag; spans, storeys });
 
 impl Saved for Obstacle {
     fn save(&self, bytes: &mut Vec<u8>) {

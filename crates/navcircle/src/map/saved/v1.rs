@@ -9,6 +9,7 @@ use super::Essentials;
 use crate::axis::Axis;
 use crate::frame::Frame;
 use crate::limits::MAX_PREPARED;
+use crate::resolve::Ground;
 use crate::saved::Saved;
 use crate::{Agent, Error, NavMap};
 
@@ -30,8 +31,9 @@ fn essentials(bytes: &mut &[u8]) -> Option<Essentials> {
         doors: Saved::load(bytes)?,
         jumps: Saved::load(bytes)?,
         handles: Saved::load(bytes)?,
-        hidden: Saved::load(bytes)?,
-        axis: Axis::load(bytes)?,
+        hidden: Ground::flat(Saved::load(bytes)?).0,
+        storeys: Vec::new(),
+        axis: Axis::load(bytes, &[], Default::default())?,
     })
 }
 

@@ -7,11 +7,13 @@ use super::super::layer::Built;
 use super::super::network::Network;
 use super::super::prepare::{Entry, Made};
 use super::Essentials;
+use super::storeys::Storeys;
 use crate::axis::Axis;
 use crate::frame::Frame;
 use crate::limits::MAX_PREPARED;
 use crate::pace::{Pace, in_one_go};
 use crate::prepared::Prepared;
+use crate::resolve::Ground;
 use crate::saved::{Saved, Section, Sections, save_all, saved_fields};
 use crate::{Agent, Costs, Error, Jump, NavMap, Point};
 
@@ -23,6 +25,7 @@ const SPANS: Section = Section { tag: *b"SPAN", what: "wide jumps" };
 const OBSTACLES: Section = Section { tag: *b"OBST", what: "obstacles" };
 const HIDDEN: Section = Section { tag: *b"HIDN", what: "hidden walls" };
 const AXIS: Section = Section { tag: *b"AXIS", what: "walls and links" };
+const STOREYS: Section = Section { tag: *b"STRY", what: "storeys" };
 const RADII: Section = Section { tag: *b"PREP", what: "prepared radii" };
 const TERRAIN: Section = Section { tag: *b"TERR", what: "borders of terrain" };
 const COSTS: Section = Section { tag: *b"COST", what: "prepared costs" };
@@ -32,7 +35,7 @@ const CHARTS: Section = Section { tag: *b"chrt", what: "prepared costs" };
 const HUBS: Section = Section { tag: *b"hubs", what: "prepared radii" };
 
 const KNOWN: &[Section] =
-    &[GRID, HISTORY, DOORS, JUMPS, SPANS, OBSTACLES, HIDDEN, AXIS, RADII, TERRAIN, COSTS];
+    &[GRID, HISTORY, DOORS, JUMPS, SPANS, OBSTACLES, HIDDEN, AXIS, STOREYS, RADII, TERRAIN, COSTS];
 
 struct Radius {
     agent: Agent,
@@ -50,8 +53,11 @@ pub(super) fn write(map: &NavMap, bytes: &mut Vec<u8>) {
         SPANS.write(bytes, |bytes| save_spans(&map.jumps, bytes));
     }
     OBSTACLES.write(bytes, |bytes| map.handles.save(bytes));
-    HIDDEN.write(bytes, |bytes| map.layer.scene.save_hidden(bytes));
+    HIDDEN.write(bytes, |bytes| save_all(map.layer.scene.hidden(0), bytes));
     AXIS.write(bytes, |bytes| map.layer.axis.save(bytes));
+    if let Some(storeys) = Storeys::of(map) {
+        STOREYS.write(bytes, |bytes| storeys.save(bytes));
+    }
     let prepared = |entry: &Entry| map.layer.prepared(entry.agent.radius / map.frame.step);
     let radii = map.prepared.iter().map(|entry| Radius {
         agent: entry.agent,
@@ -89,15 +95,19 @@ pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
     let mut jumps: Vec<Jump> = sections.required(JUMPS, Saved::load)?;
     let spans: Vec<[Point; 2]> = sections.optional(SPANS, Saved::load)?.unwrap_or_default();
     jumps.iter_mut().zip(spans).for_each(|(jump, spans)| jump.spans = spans);
-    let essentials = Essentials {
+    let storeys = sections.optional(STOREYS, Storeys::load_checked)?.unwrap_or_default();
+    let mut essentials = Essentials {
         frame: sections.required(GRID, |bytes| Frame::load(bytes).filter(Frame::is_valid))?,
         history: sections.required(HISTORY, Saved::load)?,
         doors: sections.required(DOORS, Saved::load)?,
         jumps,
         handles: sections.required(OBSTACLES, Saved::load)?,
-        hidden: sections.required(HIDDEN, Saved::load)?,
-        axis: sections.required(AXIS, Axis::load)?,
+        hidden: Ground::flat(sections.required(HIDDEN, Saved::load)?).0,
+        storeys: Vec::new(),
+        axis: sections
+            .required(AXIS, |bytes| Axis::load(bytes, &storeys.of_walls, storeys.seams()))?,
     };
+    storeys.add_to(&mut essentials);
     let radii = sections.required(RADII, |bytes| {
         let radii: Vec<Radius> = Saved::load(bytes)?;
         (radii.len() <= MAX_PREPARED && radii.iter().all(|it| it.agent.is_valid())).then_some(radii)

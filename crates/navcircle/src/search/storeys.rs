@@ -1,0 +1,86 @@
+//! Cutting a path where it crosses from one storey to the next.
+//!
+//! A point's path lies on the walls, and through the very ends of joins. So the storeys are read
+//! off the path that the search found, which keeps a hair from them, and then carried over.
+
+use super::root::{Bend, Root};
+use crate::axis::{Seams, Spot};
+use crate::frame::Frame;
+use crate::geometry::{Segment, Storey};
+use crate::tolerance::{INSET, SNAP_REACH};
+use crate::{Path, Piece, Point};
+
+/// The memory to do that in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Crossings {
+    /// Where each other storey begins.
+    list: Vec<(Point, Storey)>,
+    pieces: Vec<Piece>,
+}
+
+impl Crossings {
+    /// Notes those of a search's path, whose agent had this radius.
+    pub fn find(&mut self, seams: &Seams, start: &Spot, bends: &[Bend], goal: Point, radius: f64) {
+        self.list.clear();
+        self.list.push((start.point, start.storey));
+        let (mut last, mut arriving) = (Root::point(start.point), Point::ZERO);
+        for next in bends.iter().map(|&bend| Root::round(bend, radius)).chain([Root::point(goal)]) {
+            let leaving = last.ray_past(next.center, next.reach);
+            let [from, to] = [arriving, leaving].map(|heading| last.origin(heading));
+            if last.reach != 0.0 {
+                let sweep = last.hand().sign() * last.hand().turn(arriving, leaving);
+                self.follow(seams, Piece::Arc { from, to, center: last.center, radius, sweep });
+            }
+            self.follow(seams, Piece::Line { from: to, to: next.origin(leaving) });
+            (last, arriving) = (next, leaving);
+        }
+    }
+
+    /// An arc is halved until its chord will do.
+    fn follow(&mut self, seams: &Seams, piece: Piece) {
+        let (chord, storey) =
+            (Segment::new(piece.from(), piece.to()), self.list[self.list.len() - 1].1);
+        if let Piece::Arc { radius, sweep, .. } = piece {
+            let (bulge, mut is_near) = (radius * sweep * sweep / 8.0, false);
+            seams.each_near(storey, chord, bulge, |_| is_near = true);
+            if is_near && (bulge > INSET || sweep.abs() > 1.0) {
+                let half = piece.length() / 2.0;
+                return [piece.before(half), piece.after(half)]
+                    .into_iter()
+                    .for_each(|it| self.follow(seams, it));
+            }
+        }
+        seams.follow(storey, chord, |at, next| {
+            self.list.push((chord.from.lerp(chord.to, at), next))
+        });
+    }
+
+    /// Cuts the same path, as it was drawn, and gives each piece its storey.
+    pub fn cut(&mut self, frame: Frame, path: &mut Path) {
+        self.pieces.clear();
+        self.pieces.extend(path.pieces());
+        path.restart(path.start());
+        path.enter(self.list[0].1.into());
+        let mut crossings = self.list[1..].iter().peekable();
+        for mut rest in self.pieces.iter().copied().map(Some) {
+            while let Some((piece, &&(point, storey))) = rest.zip(crossings.peek()) {
+                let point = frame.to_level(point);
+                let along = piece.distance_beside(point);
+                if piece.position_at(along).distance(point) > 2.0 * SNAP_REACH * frame.step {
+                    break;
+                }
+                if along > piece.length() - frame.step {
+                    path.push(piece);
+                    rest = None;
+                } else if along > frame.step {
+                    path.push(piece.before(along));
+                    rest = Some(piece.after(along));
+                }
+                path.enter(storey.into());
+                crossings.next();
+            }
+            rest.into_iter().for_each(|piece| path.push(piece));
+        }
+        crossings.for_each(|&(_, storey)| path.enter(storey.into()));
+    }
+}

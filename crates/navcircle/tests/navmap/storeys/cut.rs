@@ -1,0 +1,162 @@
+//! A level that is cut into storeys gives the flat level's answers.
+
+use fastrand::Rng;
+use navcircle::{Bounds, Error, Level, NavMap, Path, Piece, Place, Point, Shape};
+
+use crate::case::Case;
+use crate::judge::Judge;
+use crate::levels::{between, pick};
+use crate::property::{Verdict, for_levels};
+
+/// A level in up to six cells, each a storey, beneath a last one that is joined to none.
+struct Cut {
+    flat: Case,
+    map: NavMap,
+    /// Each runs counter-clockwise.
+    cells: Vec<[Point; 4]>,
+}
+
+impl Cut {
+    fn new(level: &Level, flat: Case, rng: &mut Rng) -> Result<Self, String> {
+        let bounds = Bounds::around(level.floors.iter().flat_map(Shape::rings).flatten().copied());
+        let (columns, rows, is_upright) = (rng.usize(2..=3), rng.usize(1..=2), rng.bool());
+        // Upright cuts fall on the corners and walls of the rooms, which are divided in 4, 6 or 8.
+        let mut share = |index: usize, count: usize| match index {
+            0 => -0.05,
+            _ if index == count => 1.05,
+            _ if is_upright => index as f64 / count as f64,
+            _ => (index as f64 + between(rng, -0.3, 0.3)) / count as f64,
+        };
+        let mut knots = Vec::new();
+        for (row, column) in (0..=rows).flat_map(|row| (0..=columns).map(move |it| (row, it))) {
+            let (x, y) = (share(column, columns), share(row, rows));
+            knots.push(bounds.min + Point::new(x * bounds.size().x, y * bounds.size().y));
+        }
+        let cell = |at: usize| {
+            let first = at + at / columns;
+            [first, first + 1, first + columns + 2, first + columns + 1].map(|knot| knots[knot])
+        };
+        let cells = Vec::from_iter((0..rows * columns).map(cell));
+
+        let (mut cut, all) =
+            (Level::new(), bounds.grown(0.1 * bounds.size().x.max(bounds.size().y)));
+        for (index, cell) in cells.iter().enumerate() {
+            let rest = Shape::rectangle(all.min, all.max).hole(*cell);
+            cut = cut.storey(index.to_string(), level.clone().obstacle(rest));
+            let mut join = |other: usize, from: Point, to: Point| {
+                cut = cut.clone().join([&index.to_string(), &other.to_string()], from, to);
+            };
+            (index % columns > 0).then(|| join(index - 1, cell[0], cell[3]));
+            (index >= columns).then(|| join(index - columns, cell[0], cell[1]));
+        }
+        let mut roof = level.clone();
+        let turn = |point: &mut Point| *point = bounds.max + bounds.min - *point;
+        roof.obstacles.iter_mut().flat_map(|it| &mut it.outer).for_each(turn);
+        cut = cut.storey("roof", roof);
+        loop {
+            match NavMap::bake(&cut) {
+                Ok(map) => return Ok(Self { flat, map, cells }),
+                Err(Error::Invalid { place, cause, .. })
+                    if cause.contains("does not have the floor") =>
+                {
+                    cut.joins.remove(place["joins[".len()..place.len() - 1].parse().unwrap());
+                }
+                Err(error) => return Err(format!("the cut level failed to bake: {error}")),
+            }
+        }
+    }
+
+    /// How far a point is inside a cell.
+    fn depth(&self, cell: usize, point: Point) -> f64 {
+        let Some(cell) = self.cells.get(cell) else { return f64::NEG_INFINITY };
+        let height = |at: usize| (cell[(at + 1) % 4] - cell[at]).unit().cross(point - cell[at]);
+        (0..4).map(height).fold(f64::INFINITY, f64::min)
+    }
+
+    fn place(&self, point: Point) -> Place {
+        let by_depth =
+            |&a: &usize, &b: &usize| self.depth(a, point).total_cmp(&self.depth(b, point));
+        point.on((0..self.cells.len()).max_by(by_depth).unwrap())
+    }
+
+    fn keeps_to_its_storeys(&self, path: &Path) -> Verdict {
+        for (index, piece) in path.pieces().iter().enumerate() {
+            let depth = |end| self.depth(path.storey_of(index), end);
+            let depth = depth(Piece::from(piece)).min(depth(piece.to()));
+            ensure!(
+                depth > -3.0 * self.map.tolerance(),
+                "piece {index} is off its storey: {path:?}"
+            );
+        }
+        Ok(())
+    }
+
+    fn agrees(&self, radius: f64, count: usize, rng: &mut Rng) -> Verdict {
+        let (judge, Self { flat, map, .. }) = (Judge::new(&self.flat, radius), self);
+        (0..count).try_for_each(|_| {
+            let (from, to) = flat.ends(rng, radius);
+            let answer = map.path(self.place(from), self.place(to), radius);
+            judge.answer(from, to, &answer)?;
+            if let Ok(path) = &answer {
+                self.keeps_to_its_storeys(path)?;
+                ensure!(map.is_clear(path, radius), "its own path is not clear: {path:?}");
+            }
+            let (from, to) = (flat.roomy_point(rng, radius), flat.anywhere(rng));
+            let same = |what: &str, cut: f64, flat: f64| {
+                let is_same = cut == flat || (cut - flat).abs() < 1e3 * map.tolerance();
+                ensure!(is_same, "the {what} from {from} to {to} at {radius} is {cut}, not {flat}");
+                Ok(())
+            };
+            same("clearance", map.clearance(self.place(from)), flat.map.clearance(from))?;
+            let hits = [map.sweep(self.place(from), to, radius), flat.map.sweep(from, to, radius)];
+            let [cut, whole] = hits.map(|hit| hit.map_or(f64::INFINITY, |hit| hit.distance));
+            same("sweep", cut, whole)
+        })
+    }
+}
+
+#[test]
+fn paths_sweeps_and_clearances_are_those_of_the_flat_level() {
+    for_levels(120, |level, rng| {
+        let mut cut = Cut::new(level, case!(level), rng)?;
+        cut.map.check().map_err(|error| error.to_string())?;
+        let radii = cut.flat.radii(rng);
+        radii.into_iter().try_for_each(|radius| cut.agrees(radius, 6, rng))?;
+        let radius = pick(rng, &radii);
+        cut.map.prepare(radius).unwrap();
+        cut.map = NavMap::from_bytes(&cut.map.to_bytes()).map_err(|error| error.to_string())?;
+        cut.agrees(radius, 6, rng)
+    });
+}
+
+#[test]
+fn they_still_are_after_edits() {
+    for_levels(40, |level, rng| {
+        let mut cut = Cut::new(level, case!(level), rng)?;
+        let radius = cut.flat.radii(rng)[2];
+        cut.map.prepare(radius).unwrap();
+        let (storeys, mut added) = (0..cut.cells.len(), Vec::new());
+        for _ in 0..5 {
+            let (obstacle, Cut { flat, map, .. }) = (cut.flat.obstacle(rng), &mut cut);
+            if let Some((own, theirs)) = added.pop_if(|_| rng.u8(..3) == 0) {
+                flat.map.remove_obstacle(own).unwrap();
+                for id in theirs {
+                    map.remove_obstacle(id).map_err(|error| error.to_string())?;
+                }
+            } else if let Ok(own) = flat.map.add_obstacle(&obstacle) {
+                let theirs = storeys.clone().map(|storey| map.add_obstacle_on(storey, &obstacle));
+                added.push((
+                    own,
+                    theirs.collect::<Result<Vec<_>, _>>().map_err(|it| it.to_string())?,
+                ));
+            }
+            flat.read_floor();
+            map.check().map_err(|error| error.to_string())?;
+            if rng.bool() {
+                *map = NavMap::from_bytes(&map.to_bytes()).map_err(|error| error.to_string())?;
+            }
+            cut.agrees(radius, 4, rng)?;
+        }
+        Ok(())
+    });
+}
