@@ -47,7 +47,7 @@ fn read_own(text: &str) -> Result<Opened, Error> {
         return Ok(Opened::new(Format::Circles, Content::Circles(circles::parse_circles(text)?)));
     }
     let level = level::parse_level(text)?;
-    if level.floors.is_empty() {
+    if level.all_storeys().all(|(_, storey)| storey.floors.is_empty()) {
         return Err(Error::invalid("a level needs \"floors\", with at least one shape"));
     }
     let warnings = dead_jumps::warnings(&level);
@@ -66,7 +66,7 @@ fn other_kind(text: &str) -> Option<Error> {
     ];
     parse::<IgnoredAny>(text).ok()?;
     let keys: BTreeMap<String, IgnoredAny> = parse(text).unwrap_or_default();
-    if ["floors", "circles"].iter().any(|&key| keys.contains_key(key)) {
+    if ["floors", "circles", "storeys"].iter().any(|&key| keys.contains_key(key)) {
         return None;
     }
     let cause = match KINDS.iter().find(|(key, _)| keys.contains_key(*key)) {

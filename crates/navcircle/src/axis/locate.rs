@@ -45,7 +45,7 @@ impl Axis {
     /// None if an agent of this true radius does not fit at the place.
     pub fn locate(&self, place: Place, radius: f64) -> Option<Spot> {
         let (mut point, mut nearest) = (place.point, self.walls.nearest_to(place)?);
-        let clearance = if nearest.on_floor { nearest.distance } else { -nearest.distance };
+        let clearance = nearest.clearance();
         if clearance < radius - (SLACK - END_MARGIN) {
             return None;
         }

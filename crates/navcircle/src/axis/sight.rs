@@ -63,11 +63,10 @@ impl Walls {
                 let is_beside = first.cross(out) > 0.0 && out.cross(last) > 0.0;
                 clear &= !is_beside
                     || (out.length() - around.radius).abs() >= radius
-                    || !self.is_beside(
-                        around.center + out.unit() * around.radius,
-                        storey,
-                        &self.list[wall],
-                    );
+                    || !(self.is_flat() || {
+let there = around.center + out.unit() * around.radius;
+self.is_beside(there, self.settled(there, storey), &self.list[wall])
+});
             }
         });
         clear

@@ -124,6 +124,14 @@ pub(crate) struct Nearest {
     pub storey: Storey,
 }
 
+impl Nearest {
+/// Negative off the floor.
+#[inline]
+pub fn clearance(&self) -> f64 {
+if self.on_floor { self.distance } else { -self.distance }
+}
+}
+
 impl Walls {
     pub fn new(outline: &Outline, storeys: usize) -> Result<Self, Error> {
         let list: Vec<Wall> = outline.walls.iter().copied().map(Wall::new).collect();

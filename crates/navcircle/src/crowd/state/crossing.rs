@@ -37,7 +37,7 @@ impl Member {
     pub(crate) fn board(&mut self, map: &NavMap, ends: [Point; 2]) {
         if !self.is_in_the_games_hands() {
             let phase = if self.options.manual_jumps { Phase::Held } else { Phase::Passing };
-            let jump = map.jump_between(ends, self.options.agent());
+            let jump = map.jump_between(ends.map(Into::into), self.options.agent());
             self.crossing = jump.map(|jump| Crossing { jump: jump as u32, exit: ends[1], phase });
         }
     }
