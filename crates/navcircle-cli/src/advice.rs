@@ -1,11 +1,11 @@
 //! What to try next, when there is no path or the queries do not suit the level.
 
-use navcircle::{Agent, NavMap, NoPath, Point};
+use navcircle::{Agent, NavMap, NoPath, Place};
 
 use crate::console::{self, place, rounded};
 
 /// Notes what would have worked for this disc, or for a body as wide.
-pub fn give(map: &NavMap, from: Point, to: Point, agent: Agent, refusal: NoPath) {
+pub fn give(map: &NavMap, from: Place, to: Place, agent: Agent, refusal: NoPath) {
     let advice = match refusal {
         NoPath::StartBlocked => nearest_place(map, from, agent),
         NoPath::GoalBlocked => nearest_place(map, to, agent),
@@ -36,10 +36,12 @@ pub fn compare_grids(scenario: Option<[usize; 2]>, level: Option<[usize; 2]>) {
     }
 }
 
-fn nearest_place(map: &NavMap, wanted: Point, agent: Agent) -> String {
+fn nearest_place(map: &NavMap, wanted: Place, agent: Agent) -> String {
     match map.nearest_point(wanted, agent) {
         None => format!("a radius of {} fits nowhere in this level", agent.radius),
-        Some(at) if at == wanted => "the head fits there, but the links have no room".to_owned(),
+        Some(at) if at == wanted.point => {
+            "the head fits there, but the links have no room".to_owned()
+        }
         Some(at) => format!("the nearest place where it fits is about {}", place(at.into())),
     }
 }

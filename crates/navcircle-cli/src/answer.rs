@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use anyhow::{Result, bail};
-use navcircle::{NoPath, Path, Piece};
+use navcircle::{NavMap, NoPath, Path, Piece};
 use serde::Serialize;
 
 use crate::console::{counted, place, rounded};
@@ -32,6 +32,8 @@ struct Way {
 struct GearedPart {
     #[serde(flatten)]
     part: Part,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    storey: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     reverse: bool,
 }
@@ -46,7 +48,7 @@ enum Part {
 
 impl Answer {
     /// Fails if the question itself was at fault.
-    pub fn new(found: Result<&Path, &NoPath>) -> Result<Self> {
+    pub fn new(found: Result<&Path, &NoPath>, map: &NavMap) -> Result<Self> {
         let status = match found {
             Ok(path) if path.is_partial() => "partial",
             Ok(_) => "found",
@@ -60,6 +62,8 @@ impl Answer {
             pieces: (path.pieces().iter().enumerate())
                 .map(|(index, piece)| GearedPart {
                     part: piece.into(),
+                    storey: (map.storeys().len() > 1)
+                        .then(|| map.storeys()[path.storey_of(index)].clone()),
                     reverse: path.is_reversed(index),
                 })
                 .collect(),
@@ -93,6 +97,12 @@ impl Display for Answer {
             let reversed = pieces.iter().filter(|piece| piece.reverse).count();
             if reversed > 0 {
                 write!(f, ", {reversed} in reverse")?;
+            }
+            let mut storeys: Vec<&str> =
+                pieces.iter().filter_map(|it| it.storey.as_deref()).collect();
+            storeys.dedup();
+            if !storeys.is_empty() {
+                write!(f, ", on {}", storeys.join(", then "))?;
             }
             if *is_partial {
                 write!(f, ", as far as {}", place(*end))?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use navcircle::{NavMap, Obstacle};
+use navcircle::{Level, NavMap, Obstacle};
 use navcircle_formats::{FloorChange, open_changes, open_obstacles};
 
 use crate::{console, progress};
@@ -28,9 +28,15 @@ pub fn reshape(map: &mut NavMap, file: &Path) -> Result<()> {
     let (steps, name) = (open_changes(file)?, file.display());
     let bar = progress::bar("Digging", steps.len());
     for (index, step) in steps.into_iter().enumerate() {
+        let (storey, step) = match step {
+            FloorChange::On(storey, step) => {
+                (map.storey(&storey).with_context(|| format!("{name}: [{index}]"))?, *step)
+            }
+            step => (0, step),
+        };
         let outcome = match step {
-            FloorChange::Dig(shape) => map.dig(shape),
-            FloorChange::Fill(shape) => map.fill(shape),
+            FloorChange::Dig(shape) => map.dig_on(storey, shape),
+            FloorChange::Fill(shape) => map.fill_on(storey, shape),
             _ => bail!("{name}: [{index}]: this program cannot make that change"),
         };
         outcome.with_context(|| format!("{name}: [{index}]"))?;
@@ -41,7 +47,15 @@ pub fn reshape(map: &mut NavMap, file: &Path) -> Result<()> {
 
 /// Adds a file's obstacles and walls, one at a time.
 pub fn place(map: &mut NavMap, file: &Path) -> Result<()> {
-    let (level, name) = (open_obstacles(file)?, file.display());
+    let (mut level, name) = (open_obstacles(file)?, file.display().to_string());
+    for (index, (storey, level)) in std::mem::take(&mut level.storeys).into_iter().enumerate() {
+        let name = format!("{name}: storeys[{index}]");
+        place_on(map.storey(&storey).context(name.clone())?, map, level, &name)?;
+    }
+    place_on(0, map, level, &name)
+}
+
+fn place_on(storey: usize, map: &mut NavMap, level: Level, name: &str) -> Result<()> {
     if !level.floors.is_empty() {
         console::note("warning", format_args!("{name}: its floors are not placed"));
     }
@@ -53,7 +67,8 @@ pub fn place(map: &mut NavMap, file: &Path) -> Result<()> {
     let walls = level.walls.into_iter().map(Obstacle::Wall).collect();
     for (list, items) in [("obstacles", obstacles), ("walls", walls)] {
         for (index, item) in items.into_iter().enumerate() {
-            map.add_obstacle(item).with_context(|| format!("{name}: {list}[{index}]"))?;
+            map.add_obstacle_on(storey, item)
+                .with_context(|| format!("{name}: {list}[{index}]"))?;
             bar.inc(1);
         }
     }

@@ -66,6 +66,10 @@ pub struct Source {
     /// Shut them; may be repeated
     #[arg(long, value_name = "DOOR", help_heading = HEADING)]
     shut_door: Vec<String>,
+
+    /// Draw only this storey, with those before it dimmed [default: all]
+    #[arg(long, value_name = "NAME", help_heading = "Pictures")]
+    storey: Option<String>,
 }
 
 /// A level that is ready for queries.
@@ -76,6 +80,8 @@ pub struct World {
     pub y_up: bool,
     /// The columns and rows, if the level is a grid or an image.
     pub grid_size: Option<[usize; 2]>,
+    /// The storey to draw, unless that is all of them.
+    shown: Option<usize>,
 }
 
 impl Source {
@@ -128,7 +134,9 @@ impl Source {
             }
         }
         map.refresh();
-        Ok(World { map, circles, y_up, grid_size })
+        let shown =
+            self.storey.as_ref().map(|name| map.storey(name)).transpose().context("--storey")?;
+        Ok(World { map, circles, y_up, grid_size, shown })
     }
 
     /// Refuses a job that only the baked map can do, if that would break the rules of a circle map.
@@ -162,7 +170,10 @@ impl World {
     /// The floor, as an agent of this radius sees it.
     pub fn floor_picture(&self, framing: &Framing, radius: f64) -> Picture {
         let mut picture = framing.picture(self.map.bounds(), self.y_up);
-        picture.floor(&self.map, radius);
+        match self.shown.filter(|_| self.map.storeys().len() > 1) {
+            Some(storey) => picture.one_storey(&self.map, storey),
+            None => picture.floor(&self.map, radius),
+        }
         picture
     }
 
@@ -171,6 +182,7 @@ impl World {
         let mut picture = self.floor_picture(framing, radius);
         match &self.circles {
             Some(circles) => picture.circle_map(circles),
+            None if self.map.storeys().len() > 1 => {}
             None => picture.baked_circles(&self.map, radius),
         }
         picture

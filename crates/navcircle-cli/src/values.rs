@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use navcircle::limits::MAX_COORDINATE;
-use navcircle::{Bounds, Point};
+use navcircle::{Bounds, NavMap, Place, Point};
 
 use crate::console::quoted;
 
@@ -34,6 +34,24 @@ fn numbers<const N: usize>(text: &str, example: &str) -> Parsed<[f64; N]> {
 
 pub fn point(text: &str) -> Parsed<Point> {
     numbers(text, "-3,4.5").map(Point::from)
+}
+
+/// A point, and perhaps the name of its storey.
+#[derive(Clone)]
+pub struct Whereabouts(Point, Option<String>);
+
+pub fn whereabouts(text: &str) -> Parsed<Whereabouts> {
+    let (at, storey) = text.split_once('@').map_or((text, None), |(at, name)| (at, Some(name)));
+    Ok(Whereabouts(point(at)?, storey.map(|name| name.trim().to_owned())))
+}
+
+impl Whereabouts {
+    pub fn on(&self, map: &NavMap) -> anyhow::Result<Place> {
+        Ok(Place {
+            point: self.0,
+            storey: self.1.as_ref().map(|name| map.storey(name)).transpose()?,
+        })
+    }
 }
 
 /// Degrees, as a unit vector.

@@ -19,6 +19,8 @@ impl Color {
     pub(crate) const JUMP: Self = Self::hex(0xa768e0);
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
     pub(crate) const DISC: Self = Self { alpha: 30, ..Self::hex(0x30c0ff) };
+    /// The floor of an upper storey.
+    pub(crate) const DECK: Self = Self { alpha: 205, ..Self::hex(0xf6e7c1) };
     pub(crate) const DRAWN_DISC: Self = Self::hex(0xcdecf6);
     /// The floor that is too near a wall for an agent's center.
     pub(crate) const MARGIN: Self = Self::hex(0xf0e3c6);

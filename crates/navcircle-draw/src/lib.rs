@@ -29,6 +29,7 @@ mod paths;
 mod picture;
 #[cfg(feature = "png")]
 mod png;
+mod storeys;
 mod svg;
 mod view;
 

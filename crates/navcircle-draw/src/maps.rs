@@ -17,8 +17,11 @@ const TWIG_REACH: f64 = 1.6;
 
 impl Picture {
     /// Adds a map's terrain, walls, doors and jumps. The floor where a disc of this radius cannot have its
-    /// center is darker.
+    /// center is darker. Of a map with storeys, it adds each [`storey`](Self::storey) in turn.
     pub fn floor(&mut self, map: &NavMap, radius: f64) {
+        if map.storeys().len() > 1 {
+            return (0..map.storeys().len()).for_each(|storey| self.storey(map, storey));
+        }
         self.terrain(map);
         let rings: Vec<_> = map.outline().into_iter().map(|ring| self.view.points(ring)).collect();
         let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));

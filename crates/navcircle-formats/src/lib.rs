@@ -65,4 +65,6 @@ pub use opened::{Content, LayerReport, Opened};
 pub use options::Options;
 pub use source::{open, read};
 #[cfg(feature = "tables")]
-pub use tables::{AgentRow, QueryRow, open_agents, open_agents_on, open_queries, open_queries_on, open_trail};
+pub use tables::{
+    AgentRow, QueryRow, open_agents, open_agents_on, open_queries, open_queries_on, open_trail,
+};

@@ -65,7 +65,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// The index of a storey, or the cause why there is none.
 pub(crate) fn storey_named(names: &[String], name: &str) -> Result<usize, String> {
-names.iter().position(|it| it == name).ok_or_else(|| {
-format!("there is no storey {}, only {}", quoted(name), listed(names.iter().map(|it| quoted(it))))
-})
+    names.iter().position(|it| it == name).ok_or_else(|| {
+        format!(
+            "there is no storey {}, only {}",
+            quoted(name),
+            listed(names.iter().map(|it| quoted(it)))
+        )
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use navcircle::{Agent, NoPath, Path, Point, Query, Style, Vehicle};
+use navcircle::{Agent, NoPath, Path, Place, Query, Style, Vehicle};
 use navcircle_draw::{Color, Picture};
 
 use crate::driving::Driving;
@@ -13,8 +13,8 @@ const SHARE: usize = 512;
 
 /// One path that is asked for.
 pub struct Request {
-    pub from: Point,
-    pub to: Point,
+    pub from: Place,
+    pub to: Place,
     pub agent: Agent,
     pub vehicle: Option<Vehicle>,
 }
@@ -31,10 +31,10 @@ impl Request {
     pub fn draw(&self, picture: &mut Picture, found: &Result<Path, NoPath>, color: Color) {
         match found {
             Ok(path) => picture.path(path, self.agent.radius, color),
-            Err(_) => picture.dot(self.from, color),
+            Err(_) => picture.dot(self.from.point, color),
         }
         if found.as_ref().ok().is_none_or(Path::is_partial) {
-            picture.dot(self.to, color);
+            picture.dot(self.to.point, color);
         }
     }
 }
@@ -58,7 +58,7 @@ impl Batch {
         self.requests.chunks(SHARE).map(move |share| {
             if self.driving.turning_radius.is_some() {
                 let drive = |request: &Request| {
-                    let [from, to] = self.driving.poses(request.from, request.to);
+                    let [from, to] = self.driving.poses(request.from.point, request.to.point);
                     Some(world.map.vehicle_path(from, to, request.vehicle.as_ref()?))
                 };
                 return (share, share.iter().filter_map(drive).collect());
@@ -71,7 +71,7 @@ impl Batch {
                 if let Some(circles) = &world.circles
                     && (has_link_rules || path.is_err())
                 {
-                    *path = circles.path(from, to, agent.radius, Style::Shortest);
+                    *path = circles.path(from.point, to.point, agent.radius, Style::Shortest);
                 }
                 if self.nearest && path.is_err() {
                     *path = world.map.path_toward(from, to, agent);

@@ -42,6 +42,7 @@ struct Info {
     doors: Vec<Gate>,
     jumps: usize,
     kinds: Vec<String>,
+    storeys: Vec<String>,
     layers: Vec<Layer>,
     unused_properties: Vec<String>,
     objects: Vec<Thing>,
@@ -100,6 +101,7 @@ impl Args {
             doors: map.doors().iter().map(gate).collect(),
             jumps: map.jumps().len(),
             kinds: map.kinds().to_vec(),
+            storeys: map.storeys().to_vec(),
             layers: layers
                 .into_iter()
                 .map(|it| Layer { name: it.name, effect: it.effect })
@@ -148,6 +150,9 @@ impl Display for Info {
         }
         if self.jumps > 0 {
             row("jumps", &self.jumps)?;
+        }
+        for storey in self.storeys.iter().filter(|_| self.storeys.len() > 1) {
+            row("storey", &quoted(storey))?;
         }
         for kind in self.kinds.iter().filter(|_| self.kinds.len() > 1) {
             row("terrain", &quoted(kind))?;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use navcircle::limits::MAX_PREPARED;
-use navcircle::{Agent, Costs, Point};
+use navcircle::{Agent, NavMap, Place};
 use navcircle_draw::Color;
-use navcircle_formats::{QueryRow, open_queries};
+use navcircle_formats::{QueryRow, open_queries_on};
 
 use super::Outcome;
 use super::batch::{Batch, Request};
@@ -15,7 +15,7 @@ use crate::console::{self, Closed, Console};
 use crate::driving::Driving;
 use crate::framing::{self, Framing};
 use crate::source::{Source, World};
-use crate::values::{self, PictureFile};
+use crate::values::{self, PictureFile, Whereabouts};
 use crate::weighing::Weighing;
 use crate::{advice, changes, destination, progress};
 
@@ -30,15 +30,15 @@ Examples:
 #[command(override_usage = "navcircle path <LEVEL> --from <X,Y> --to <X,Y> [OPTIONS]
        navcircle path <LEVEL> --queries <FILE> [OPTIONS]")]
 pub struct Args {
-    /// Where the path starts
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    /// Where the path starts; X,Y@STOREY names its storey
+    #[arg(long, value_name = "X,Y", value_parser = values::whereabouts, allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
-    from: Option<Point>,
+    from: Option<Whereabouts>,
 
     /// Where it ends
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = values::whereabouts, allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
-    to: Option<Point>,
+    to: Option<Whereabouts>,
 
     /// Answer each row of a CSV file (from_x,from_y,to_x,to_y[,radius]) or a Moving AI .scen
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
@@ -101,10 +101,14 @@ impl Args {
             self.draw.as_ref().map(|it| &*it.path),
             inputs.into_iter().flatten(),
         )?;
-        let rows = self.queries.as_ref().map(open_queries).transpose()?;
         let mut world = self.world(&outputs)?;
+        let rows = self
+            .queries
+            .as_ref()
+            .map(|file| open_queries_on(file, world.map.storeys()))
+            .transpose()?;
         let batch = Batch {
-            requests: self.requests(rows.as_deref(), self.weighing.on(&world.map)?)?,
+            requests: self.requests(rows.as_deref(), &world.map)?,
             driving: self.driving.clone(),
             nearest: self.nearest,
             threads: self.threads,
@@ -120,8 +124,10 @@ impl Args {
         let mut refusal = None;
         let bar = progress::bar("Searching", batch.requests.len());
         for (requests, paths) in batch.answers(&world) {
-            let answers: Vec<_> =
-                paths.iter().map(|path| Answer::new(path.as_ref())).collect::<Result<_>>()?;
+            let answers: Vec<_> = paths
+                .iter()
+                .map(|path| Answer::new(path.as_ref(), &world.map))
+                .collect::<Result<_>>()?;
             if let (None, [request], [Err(why)]) = (&self.queries, requests, &paths[..]) {
                 refusal = Some((request, *why));
             }
@@ -187,20 +193,21 @@ impl Args {
         Ok(())
     }
 
-    fn requests(&self, rows: Option<&[QueryRow]>, costs: Costs) -> Result<Vec<Request>> {
+    fn requests(&self, rows: Option<&[QueryRow]>, map: &NavMap) -> Result<Vec<Request>> {
+        let costs = self.weighing.on(map)?;
         let request = |from, to, radius: Option<f64>| {
             let agent =
                 Agent::new(radius.unwrap_or(self.radius)).with_keys(self.keys).with_costs(costs);
             Ok(Request { from, to, agent, vehicle: self.driving.vehicle(agent)? })
         };
-        match rows {
-            Some(rows) => rows.iter().map(|row| request(row.from, row.to, row.radius)).collect(),
-            None => self
-                .from
-                .zip(self.to)
-                .into_iter()
-                .map(|(from, to)| request(from, to, None))
-                .collect(),
+        let of_row = |row: &QueryRow| {
+            let [from, to] = [0, 1]
+                .map(|end| Place { point: [row.from, row.to][end], storey: row.storeys[end] });
+            request(from, to, row.radius)
+        };
+        match (&self.from, &self.to) {
+            (Some(from), Some(to)) => Ok(vec![request(from.on(map)?, to.on(map)?, None)?]),
+            _ => rows.unwrap_or_default().iter().map(of_row).collect(),
         }
     }
 }

@@ -133,7 +133,7 @@ impl Args {
             Some(body) => self.plan_body(&world, body).map(Route::Body),
             None => self.plan_disc(&world, agent).map(Route::Disc),
         });
-        let answer = Answer::new(found.as_ref().map(Route::head))?;
+        let answer = Answer::new(found.as_ref().map(Route::head), &world.map)?;
         let route = match found {
             Ok(route) => route,
             Err(refusal) => {
@@ -141,7 +141,7 @@ impl Args {
                     framing::save(&self.background(&world, None), file)?;
                 }
                 console.report(answer)?;
-                advice::give(&world.map, self.from, self.to, agent, refusal);
+                advice::give(&world.map, self.from.into(), self.to.into(), agent, refusal);
                 return Ok(Outcome::NoPath);
             }
         };

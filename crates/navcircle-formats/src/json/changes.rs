@@ -17,6 +17,8 @@ pub enum FloorChange {
     Dig(Shape),
     /// For [`NavMap::fill`](navcircle::NavMap::fill).
     Fill(Shape),
+    /// Either of those, on the storey with this name.
+    On(String, Box<FloorChange>),
 }
 
 #[derive(Deserialize)]
@@ -24,13 +26,18 @@ pub enum FloorChange {
 struct StepForm {
     dig: Option<ShapeForm>,
     fill: Option<ShapeForm>,
+    storey: Option<String>,
 }
 
-/// Opens a JSON list such as `[{"dig": shape}, {"fill": shape}]`.
+/// Opens a JSON list such as `[{"dig": shape}, {"fill": shape, "storey": "deck"}]`.
 pub fn open_changes(path: impl AsRef<Path>) -> Result<Vec<FloorChange>, Error> {
+    let on = |storey: Option<String>, change| match storey {
+        Some(name) => FloorChange::On(name, Box::new(change)),
+        None => change,
+    };
     let change = |(index, step): (usize, StepForm)| match (step.dig, step.fill) {
-        (Some(shape), None) => Ok(FloorChange::Dig(forms::shape(shape))),
-        (None, Some(shape)) => Ok(FloorChange::Fill(forms::shape(shape))),
+        (Some(shape), None) => Ok(on(step.storey, FloorChange::Dig(forms::shape(shape)))),
+        (None, Some(shape)) => Ok(on(step.storey, FloorChange::Fill(forms::shape(shape)))),
         _ => Err(Error::invalid("a step needs exactly one of \"dig\" and \"fill\"")
             .at(format_args!("[{index}]"))),
     };

@@ -11,6 +11,9 @@ const MAX_TESTS: usize = 50_000_000;
 
 /// A warning for each end of a jump that is off the floor.
 pub(super) fn warnings(level: &Level) -> Vec<String> {
+    if !level.storeys.is_empty() {
+        return Vec::new();
+    }
     let jumps = level.jumps.iter().take(MAX_JUMPS).enumerate();
     let mut ends = Vec::from_iter(
         jumps.flat_map(|(index, jump)| [(index, "starts", jump.from), (index, "ends", jump.to)]),

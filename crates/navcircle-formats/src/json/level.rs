@@ -19,17 +19,17 @@ struct LevelFile {
     doors: Option<Vec<DoorForm>>,
     jumps: Option<Vec<JumpForm>>,
     terrain: Option<Vec<TerrainForm>>,
-storeys: Option<Vec<LevelFile>>,
-joins: Option<Vec<JoinForm>>,
-/// Only a storey has one.
-name: Option<String>,
+    storeys: Option<Vec<LevelFile>>,
+    joins: Option<Vec<JoinForm>>,
+    /// Only a storey has one.
+    name: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a join, with \"storeys\" and \"edge\"")]
 struct JoinForm {
-storeys: Pair<String>,
-edge: Pair<PointForm>,
+    storeys: Pair<String>,
+    edge: Pair<PointForm>,
 }
 
 #[derive(Deserialize)]
@@ -48,8 +48,18 @@ fn terrain_text((kind, shape): &(String, Shape)) -> String {
 /// jumps cannot be added to one, and are refused.
 pub fn open_obstacles(path: impl AsRef<Path>) -> Result<Level, Error> {
     disk::with_text(path.as_ref(), |text| match parse_level(&standardized(text))? {
-        level if !level.joins.is_empty() => Err(Error::invalid("joins cannot be placed: put them in the level itself")),
-level if level.all_storeys().map(|it| it.1).chain([&level]).all(|it| it.doors.is_empty() && it.jumps.is_empty()) => Ok(level),
+        level if !level.joins.is_empty() => {
+            Err(Error::invalid("joins cannot be placed: put them in the level itself"))
+        }
+        level
+            if level
+                .all_storeys()
+                .map(|it| it.1)
+                .chain([&level])
+                .all(|it| it.doors.is_empty() && it.jumps.is_empty()) =>
+        {
+            Ok(level)
+        }
         _ => Err(Error::invalid("doors and jumps cannot be placed: put them in the level itself")),
     })
 }
@@ -63,64 +73,71 @@ level if level.all_storeys().map(|it| it.1).chain([&level]).all(|it| it.doors.is
 /// assert!(navcircle_formats::level_json(&level).contains("[8, 5]"));
 /// ```
 pub fn level_json(level: &Level) -> String {
-level_text(level, &Vec::from_iter(level.all_storeys().map(|(name, _)| name)))
+    level_text(level, &Vec::from_iter(level.all_storeys().map(|(name, _)| name)))
 }
 
 fn level_text(level: &Level, names: &[&str]) -> String {
-let storey_text = |(name, storey): &(String, Level)| {
-let lists = level_text(storey, names).trim().replace('\n', "\n    ");
-let comma = if lists.contains('"') { "," } else { "" };
-format!(r#"{{"name": {}{comma}{}"#, serde_json::Value::from(&**name), &lists[1..])
-};
-let join_text = |join: &navcircle::Join| {
-let (storeys, edge) = (serde_json::Value::from(&join.storeys[..]), forms::line_text(&join.edge));
-format!(r#"{{"storeys": {storeys}, "edge": {edge}}}"#)
-};
-forms::document([
+    let storey_text = |(name, storey): &(String, Level)| {
+        let lists = level_text(storey, names).trim().replace('\n', "\n    ");
+        let comma = if lists.contains('"') { "," } else { "" };
+        format!(r#"{{"name": {}{comma}{}"#, serde_json::Value::from(&**name), &lists[1..])
+    };
+    let join_text = |join: &navcircle::Join| {
+        let (storeys, edge) =
+            (serde_json::Value::from(&join.storeys[..]), forms::line_text(&join.edge));
+        format!(r#"{{"storeys": {storeys}, "edge": {edge}}}"#)
+    };
+    forms::document([
         ("floors", level.floors.iter().map(forms::shape_text).collect()),
         ("obstacles", level.obstacles.iter().map(forms::shape_text).collect()),
         ("walls", level.walls.iter().map(|wall| forms::line_text(wall)).collect()),
         ("doors", level.doors.iter().map(|door| passages::door_text(door, names)).collect()),
         ("jumps", level.jumps.iter().map(|jump| passages::jump_text(jump, names)).collect()),
         ("terrain", level.terrain.iter().map(terrain_text).collect()),
-("storeys", level.storeys.iter().map(storey_text).collect()),
-("joins", level.joins.iter().map(join_text).collect()),
+        ("storeys", level.storeys.iter().map(storey_text).collect()),
+        ("joins", level.joins.iter().map(join_text).collect()),
     ])
 }
 
 pub(super) fn parse_level(text: &str) -> Result<Level, Error> {
     let file: LevelFile = parse(text)?;
-if file.name.is_some() {
-return Err(Error::invalid("unknown field `name`: only a storey has one"));
-}
-let is_a_storey = file.floors.as_ref().is_some_and(|it| !it.is_empty()) || file.storeys.as_ref().is_none_or(Vec::is_empty);
-let others = file.storeys.iter().flatten().map(|it| it.name.clone().unwrap_or_default());
-let names: Vec<String> = is_a_storey.then(|| "ground".into()).into_iter().chain(others).collect();
-level_of(file, &names)
+    if file.name.is_some() {
+        return Err(Error::invalid("unknown field `name`: only a storey has one"));
+    }
+    let is_a_storey = file.floors.as_ref().is_some_and(|it| !it.is_empty())
+        || file.storeys.as_ref().is_none_or(Vec::is_empty);
+    let others = file.storeys.iter().flatten().map(|it| it.name.clone().unwrap_or_default());
+    let names: Vec<String> =
+        is_a_storey.then(|| "ground".into()).into_iter().chain(others).collect();
+    level_of(file, &names)
 }
 
 fn level_of(file: LevelFile, names: &[String]) -> Result<Level, Error> {
-let mut level = Level::new();
+    let mut level = Level::new();
     level.floors = file.floors.into_iter().flatten().map(forms::shape).collect();
     level.obstacles = file.obstacles.into_iter().flatten().map(forms::shape).collect();
     level.walls = file.walls.into_iter().flatten().map(forms::line).collect();
     for (index, form) in file.jumps.into_iter().flatten().enumerate() {
-let jump = passages::jump(form, names).map_err(|error| error.at(format_args!("jumps[{index}]")));
-level.jumps.push(jump?);
-}
+        let jump =
+            passages::jump(form, names).map_err(|error| error.at(format_args!("jumps[{index}]")));
+        level.jumps.push(jump?);
+    }
     let terrain = file.terrain.into_iter().flatten();
     level.terrain = terrain.map(|it| (it.kind, forms::shape(it.shape))).collect();
     for (index, form) in file.doors.into_iter().flatten().enumerate() {
-        let door = passages::door(form, names).map_err(|error| error.at(format_args!("doors[{index}]")));
+        let door =
+            passages::door(form, names).map_err(|error| error.at(format_args!("doors[{index}]")));
         level.doors.push(door?);
-}
-for (index, mut form) in file.storeys.into_iter().flatten().enumerate() {
-let name = form.name.take().ok_or_else(|| Error::invalid("a storey needs a \"name\""));
-let storey = name.and_then(|name| Ok((name, level_of(form, names)?)));
-level.storeys.push(storey.map_err(|error| error.at(format_args!("storeys[{index}]")))?);
-}
-for JoinForm { storeys: Pair([a, b]), edge: Pair([from, to]) } in file.joins.into_iter().flatten() {
-level = level.join([&a, &b], forms::point(from), forms::point(to));
-}
+    }
+    for (index, mut form) in file.storeys.into_iter().flatten().enumerate() {
+        let name = form.name.take().ok_or_else(|| Error::invalid("a storey needs a \"name\""));
+        let storey = name.and_then(|name| Ok((name, level_of(form, names)?)));
+        level.storeys.push(storey.map_err(|error| error.at(format_args!("storeys[{index}]")))?);
+    }
+    for JoinForm { storeys: Pair([a, b]), edge: Pair([from, to]) } in
+        file.joins.into_iter().flatten()
+    {
+        level = level.join([&a, &b], forms::point(from), forms::point(to));
+    }
     Ok(level)
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::forms::{self, CircleForm, LineForm, PointForm, ShapeForm};
 use super::syntax::{Number, Whole};
 use crate::Error;
+use crate::text::storey_named;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a door, with \"shape\", \"wall\" or \"disc\"")]
@@ -16,6 +17,7 @@ pub(super) struct DoorForm {
     name: Option<String>,
     keys: Option<Whole>,
     open: Option<bool>,
+    storey: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -30,9 +32,11 @@ pub(super) struct JumpForm {
     max_radius: Option<Number>,
     keys: Option<Whole>,
     tag: Option<Whole>,
+    from_storey: Option<String>,
+    to_storey: Option<String>,
 }
 
-pub(super) fn door(form: DoorForm) -> Result<Door, Error> {
+pub(super) fn door(form: DoorForm, storeys: &[String]) -> Result<Door, Error> {
     let mut door = Door::new(match (form.shape, form.wall, form.disc) {
         (Some(shape), None, None) => Obstacle::Shape(forms::shape(shape)),
         (None, Some(wall), None) => Obstacle::Wall(forms::line(wall)),
@@ -46,10 +50,24 @@ pub(super) fn door(form: DoorForm) -> Result<Door, Error> {
     door.name = form.name.unwrap_or_default();
     door.keys = form.keys.map_or(door.keys, |keys| keys.0);
     door.open = form.open.unwrap_or(door.open);
+    door.storey = storey(form.storey, storeys)?.unwrap_or(door.storey);
     Ok(door)
 }
 
-pub(super) fn jump(form: JumpForm) -> Jump {
+fn storey(name: Option<String>, storeys: &[String]) -> Result<Option<usize>, Error> {
+    name.map(|name| storey_named(storeys, &name).map_err(Error::invalid)).transpose()
+}
+
+/// A member of an object that names a storey, after a comma.
+fn storey_text(key: &str, storey: Option<usize>, storeys: &[&str]) -> String {
+    let name =
+        |storey| storeys.get(storey).map_or_else(|| format!("{storey}"), |&it: &&str| it.into());
+    storey.map_or_else(String::new, |it| {
+        format!(r#", "{key}": {}"#, serde_json::Value::from(name(it)))
+    })
+}
+
+pub(super) fn jump(form: JumpForm, storeys: &[String]) -> Result<Jump, Error> {
     let edge = |start, end: Option<PointForm>| [start, end.map_or(start, forms::point)];
     let [from, to] = [form.from, form.to].map(forms::point);
     let mut jump = Jump::wide(edge(from, form.from_end), edge(to, form.to_end));
@@ -58,10 +76,11 @@ pub(super) fn jump(form: JumpForm) -> Jump {
     jump.max_radius = form.max_radius.map_or(jump.max_radius, |radius| radius.0);
     jump.keys = form.keys.map_or(jump.keys, |keys| keys.0);
     jump.tag = form.tag.map_or(jump.tag, |tag| tag.0);
-    jump
+    jump.storeys = [storey(form.from_storey, storeys)?, storey(form.to_storey, storeys)?];
+    Ok(jump)
 }
 
-pub(super) fn door_text(door: &Door) -> String {
+pub(super) fn door_text(door: &Door, storeys: &[&str]) -> String {
     let (kind, obstacle) = match &door.obstacle {
         Obstacle::Shape(shape) => ("shape", forms::shape_text(shape)),
         Obstacle::Wall(wall) => ("wall", forms::line_text(wall)),
@@ -70,10 +89,11 @@ pub(super) fn door_text(door: &Door) -> String {
         _ => ("unknown", "null".to_owned()),
     };
     let (name, Door { keys, open, .. }) = (serde_json::Value::from(&*door.name), door);
-    format!(r#"{{"name": {name}, "keys": {keys}, "open": {open}, "{kind}": {obstacle}}}"#)
+    let on = storey_text("storey", Some(door.storey).filter(|&it| it > 0), storeys);
+    format!(r#"{{"name": {name}{on}, "keys": {keys}, "open": {open}, "{kind}": {obstacle}}}"#)
 }
 
-pub(super) fn jump_text(jump: &Jump) -> String {
+pub(super) fn jump_text(jump: &Jump, storeys: &[&str]) -> String {
     let [from, to] = [&jump.from, &jump.to].map(forms::point_text);
     let Jump { cost, two_way, max_radius, keys, tag, .. } = jump;
     let mut way = format!(r#""from": {from}, "to": {to}, "cost": {cost}, "two_way": {two_way}"#);
@@ -82,5 +102,7 @@ pub(super) fn jump_text(jump: &Jump) -> String {
         let [from, to] = ends.each_ref().map(forms::point_text);
         way += &format!(r#", "from_end": {from}, "to_end": {to}"#);
     }
-    format!(r#"{{{way}, "max_radius": {max_radius}, "keys": {keys}, "tag": {tag}}}"#)
+    let on = storey_text("from_storey", jump.storeys[0], storeys)
+        + &storey_text("to_storey", jump.storeys[1], storeys);
+    format!(r#"{{{way}{on}, "max_radius": {max_radius}, "keys": {keys}, "tag": {tag}}}"#)
 }

@@ -26,8 +26,8 @@ pub struct QueryRow {
     /// The columns and rows of the grid that a `.scen` was made for. Compare it with the level's
     /// [`grid_size`](crate::Opened::grid_size).
     pub grid_size: Option<[usize; 2]>,
-/// The storeys of the start and the goal, where [`open_queries_on`] finds them.
-pub storeys: [Option<usize>; 2],
+    /// The storeys of the start and the goal, where [`open_queries_on`] finds them.
+    pub storeys: [Option<usize>; 2],
 }
 
 /// An agent to put in a crowd.
@@ -46,8 +46,8 @@ pub struct AgentRow {
     pub links: usize,
     /// The length of each link.
     pub link_length: f64,
-/// The storeys of the start and the goal, where [`open_agents_on`] finds them.
-pub storeys: [Option<usize>; 2],
+    /// The storeys of the start and the goal, where [`open_agents_on`] finds them.
+    pub storeys: [Option<usize>; 2],
 }
 
 /// Opens a table with the columns `from_x, from_y, to_x, to_y` and perhaps `radius`, or a
@@ -66,14 +66,15 @@ pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>, Error> {
 /// [`open_queries`] for a map with these [storeys](navcircle::NavMap::storeys), which the columns
 /// `from_storey` and `to_storey` may name.
 pub fn open_queries_on(path: impl AsRef<Path>, storeys: &[String]) -> Result<Vec<QueryRow>, Error> {
-const NAMES: &[&str] = &["from_x", "from_y", "to_x", "to_y", "radius", "from_storey", "to_storey"];
+    const NAMES: &[&str] =
+        &["from_x", "from_y", "to_x", "to_y", "radius", "from_storey", "to_storey"];
     let query = |row: &Row| {
         Ok(QueryRow {
             from: row.point(0)?,
             to: row.point(2)?,
             radius: row.size(4)?,
             grid_size: None,
-storeys: row.storeys(5, storeys)?,
+            storeys: row.storeys(5, storeys)?,
         })
     };
     disk::with_text(path.as_ref(), |text| {
@@ -94,20 +95,31 @@ pub fn open_trail(path: impl AsRef<Path>) -> Result<Vec<Point>, Error> {
 /// Opens a table with the columns `from_x, from_y, to_x, to_y, radius, speed`, and perhaps
 /// `links, link_length`.
 pub fn open_agents(path: impl AsRef<Path>) -> Result<Vec<AgentRow>, Error> {
-open_agents_on(path, &[])
+    open_agents_on(path, &[])
 }
 
 /// [`open_agents`] for a map with these [storeys](navcircle::NavMap::storeys), which the columns
 /// `from_storey` and `to_storey` may name.
 pub fn open_agents_on(path: impl AsRef<Path>, storeys: &[String]) -> Result<Vec<AgentRow>, Error> {
-const NAMES: &[&str] = &["from_x", "from_y", "to_x", "to_y", "radius", "speed", "links", "link_length", "from_storey", "to_storey"];
-let columns = columns_on(storeys, NAMES, 6);
-disk::with_text(path.as_ref(), |text| sheet::read(text, columns, |row| agent(row, storeys)))
+    const NAMES: &[&str] = &[
+        "from_x",
+        "from_y",
+        "to_x",
+        "to_y",
+        "radius",
+        "speed",
+        "links",
+        "link_length",
+        "from_storey",
+        "to_storey",
+    ];
+    let columns = columns_on(storeys, NAMES, 6);
+    disk::with_text(path.as_ref(), |text| sheet::read(text, columns, |row| agent(row, storeys)))
 }
 
 /// The last two names are those of the storeys, which a flat map has no use for.
 fn columns_on(storeys: &[String], names: &'static [&'static str], required: usize) -> Columns {
-Columns { names: &names[..names.len() - if storeys.len() > 1 { 0 } else { 2 }], required }
+    Columns { names: &names[..names.len() - if storeys.len() > 1 { 0 } else { 2 }], required }
 }
 
 fn agent(row: &Row, storeys: &[String]) -> Result<AgentRow, Error> {
@@ -127,6 +139,6 @@ fn agent(row: &Row, storeys: &[String]) -> Result<AgentRow, Error> {
         speed: needed(5)?,
         links: links as usize,
         link_length,
-storeys: row.storeys(8, storeys)?,
-})
+        storeys: row.storeys(8, storeys)?,
+    })
 }

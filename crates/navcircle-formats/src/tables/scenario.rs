@@ -37,7 +37,9 @@ fn query(line: &str) -> Result<QueryRow, Error> {
     let whole = [from.x, from.y, to.x, to.y].iter().all(|number| number.fract() == 0.0);
     let on_grid = whole && !map.to_lowercase().ends_with(".mesh");
     let to_center = if on_grid { Point::new(0.5, 0.5) } else { Point::ZERO };
-    Ok(QueryRow { storeys: [None; 2], from: from + to_center,
+    Ok(QueryRow {
+        storeys: [None; 2],
+        from: from + to_center,
         to: to + to_center,
         radius: None,
         grid_size: on_grid.then_some(size),

@@ -49,8 +49,9 @@ pub(super) fn read<T>(
     let above: Vec<Record> = all.drain(..layout.skipped).collect();
     // Tables that were joined repeat their header.
     all.retain(|record| above.last().is_none_or(|header| header.cells != record.cells));
-    let numeric = || layout.positions.iter().zip(columns.names).filter(|it| !it.1.ends_with("storey"));
-let wanted = all.iter().flat_map(|record| numeric().map(|(&at, _)| record.cell(at)));
+    let numeric =
+        || layout.positions.iter().zip(columns.names).filter(|it| !it.1.ends_with("storey"));
+    let wanted = all.iter().flat_map(|record| numeric().map(|(&at, _)| record.cell(at)));
     let notation = &Notation::of(wanted, layout.delimiter);
     let row = |record: &Record| {
         if record.width() > layout.width {
@@ -164,15 +165,20 @@ impl Row<'_> {
     }
 
     /// The indices of the storeys named in this column and the next, if the table has those.
-pub fn storeys(&self, column: usize, names: &[String]) -> Result<[Option<usize>; 2], Error> {
-let storey = |column: usize| match self.record.cell(self.layout.positions.get(column).copied().flatten()) {
-"" => Ok(None),
-name => crate::text::storey_named(names, name).map(Some).map_err(|cause| self.fault(column, cause)),
-};
-Ok([storey(column)?, storey(column + 1)?])
-}
+    pub fn storeys(&self, column: usize, names: &[String]) -> Result<[Option<usize>; 2], Error> {
+        let storey = |column: usize| match self
+            .record
+            .cell(self.layout.positions.get(column).copied().flatten())
+        {
+            "" => Ok(None),
+            name => crate::text::storey_named(names, name)
+                .map(Some)
+                .map_err(|cause| self.fault(column, cause)),
+        };
+        Ok([storey(column)?, storey(column + 1)?])
+    }
 
-pub fn missing(&self, column: usize) -> Error {
+    pub fn missing(&self, column: usize) -> Error {
         self.fault(column, "the value is missing")
     }
 

@@ -210,58 +210,66 @@ impl Walls {
         }
     }
 
-/// The site nearest to a place. Without a storey, that is on the first with floor there.
-#[inline]
-pub fn nearest_to(&self, Place { point, storey }: Place) -> Option<Nearest> {
-match storey {
-None | Some(0) if self.is_flat() => self.nearest(point, 0, f64::INFINITY),
-None => self.nearest_on_any(point),
-Some(storey) => self.nearest_on(point, Storey::try_from(storey).ok()?),
-}
-}
+    /// The site nearest to a place. Without a storey, that is on the first with floor there.
+    #[inline]
+    pub fn nearest_to(&self, Place { point, storey }: Place) -> Option<Nearest> {
+        match storey {
+            None | Some(0) if self.is_flat() => self.nearest(point, 0, f64::INFINITY),
+            None => self.nearest_on_any(point),
+            Some(storey) => self.nearest_on(point, Storey::try_from(storey).ok()?),
+        }
+    }
 
-/// A point within the tolerance of a seam is on whichever side has more room.
-fn nearest_on(&self, point: Point, storey: Storey) -> Option<Nearest> {
-self.seams.sheet(storey)?;
-let storeys = [storey].into_iter().chain(self.joined_at(point, storey, PUBLIC));
-storeys.filter_map(|storey| self.nearest(point, storey, f64::INFINITY)).reduce(roomier)
-}
+    /// A point within the tolerance of a seam is on whichever side has more room.
+    fn nearest_on(&self, point: Point, storey: Storey) -> Option<Nearest> {
+        self.seams.sheet(storey)?;
+        let storeys = [storey].into_iter().chain(self.joined_at(point, storey, PUBLIC));
+        storeys.filter_map(|storey| self.nearest(point, storey, f64::INFINITY)).reduce(roomier)
+    }
 
-fn nearest_on_any(&self, point: Point) -> Option<Nearest> {
-let sheets = (0..).zip(self.seams.0.iter().flat_map(|sewn| &sewn.sheets));
-let near = sheets.filter(|(_, it)| it.bounds.distance_squared(point) <= PUBLIC * PUBLIC);
-let mut best = None;
-for nearest in near.filter_map(|(storey, _)| self.nearest_on(point, storey)) {
-if nearest.on_floor {
-return Some(nearest);
-}
-best = best.into_iter().chain([nearest]).reduce(roomier);
-}
-best
-}
+    fn nearest_on_any(&self, point: Point) -> Option<Nearest> {
+        let sheets = (0..).zip(self.seams.0.iter().flat_map(|sewn| &sewn.sheets));
+        let near = sheets.filter(|(_, it)| it.bounds.distance_squared(point) <= PUBLIC * PUBLIC);
+        let mut best = None;
+        for nearest in near.filter_map(|(storey, _)| self.nearest_on(point, storey)) {
+            if nearest.on_floor {
+                return Some(nearest);
+            }
+            best = best.into_iter().chain([nearest]).reduce(roomier);
+        }
+        best
+    }
 
-/// The storey that a point is on, if it is said to be on this one.
-#[inline]
-pub fn settled(&self, point: Point, storey: Storey) -> Storey {
-let mut is_by_a_seam = false;
-self.seams.each_near(storey, Segment::new(point, point), PUBLIC, |_| is_by_a_seam = true);
-is_by_a_seam.then(|| self.nearest_on(point, storey)).flatten().map_or(storey, |it| it.storey)
-}
+    /// The storey that a point is on, if it is said to be on this one.
+    #[inline]
+    pub fn settled(&self, point: Point, storey: Storey) -> Storey {
+        let mut is_by_a_seam = false;
+        self.seams.each_near(storey, Segment::new(point, point), PUBLIC, |_| is_by_a_seam = true);
+        is_by_a_seam
+            .then(|| self.nearest_on(point, storey))
+            .flatten()
+            .map_or(storey, |it| it.storey)
+    }
 
     /// The other storeys that seams within `reach` of a point lead to.
     pub fn joined_at(&self, point: Point, storey: Storey, reach: f64) -> Vec<Storey> {
-let (mut found, mut next) = (Vec::new(), Some(storey));
-for done in 0.. {
-let Some(from) = next else { break };
-self.seams.each_near(from, Segment::new(point, point), reach, |&Seam { beyond, .. }| {
-found.extend((beyond != storey && !found.contains(&beyond)).then_some(beyond));
-});
-next = found.get(done).copied();
-}
-found
-}
+        let (mut found, mut next) = (Vec::new(), Some(storey));
+        for done in 0.. {
+            let Some(from) = next else { break };
+            self.seams.each_near(
+                from,
+                Segment::new(point, point),
+                reach,
+                |&Seam { beyond, .. }| {
+                    found.extend((beyond != storey && !found.contains(&beyond)).then_some(beyond));
+                },
+            );
+            next = found.get(done).copied();
+        }
+        found
+    }
 }
 
 fn roomier(a: Nearest, b: Nearest) -> Nearest {
-if b.clearance() > a.clearance() { b } else { a }
+    if b.clearance() > a.clearance() { b } else { a }
 }

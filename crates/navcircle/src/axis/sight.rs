@@ -64,9 +64,9 @@ impl Walls {
                 clear &= !is_beside
                     || (out.length() - around.radius).abs() >= radius
                     || !(self.is_flat() || {
-let there = around.center + out.unit() * around.radius;
-self.is_beside(there, self.settled(there, storey), &self.list[wall])
-});
+                        let there = around.center + out.unit() * around.radius;
+                        self.is_beside(there, self.settled(there, storey), &self.list[wall])
+                    });
             }
         });
         clear

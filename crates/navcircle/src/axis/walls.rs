@@ -125,11 +125,11 @@ pub(crate) struct Nearest {
 }
 
 impl Nearest {
-/// Negative off the floor.
-#[inline]
-pub fn clearance(&self) -> f64 {
-if self.on_floor { self.distance } else { -self.distance }
-}
+    /// Negative off the floor.
+    #[inline]
+    pub fn clearance(&self) -> f64 {
+        if self.on_floor { self.distance } else { -self.distance }
+    }
 }
 
 impl Walls {

@@ -123,6 +123,9 @@ impl Crowd {
             return Err(Error::TooLarge { what: "members in the crowd", limit: MAX_MEMBERS });
         }
         options.check()?;
+        if !map.is_flat() {
+            return Err(Error::invalid("the map", "a crowd cannot move on several storeys"));
+        }
         let goal = goal.into();
         let errand = self.errand_for(&goal, self.roster.next_id())?;
         let mut member =

@@ -118,7 +118,7 @@ impl NavMap {
         let place = place.into();
         let storey = if walls.is_flat() { 0 } else { self.place(place).storey.unwrap_or(0) as u16 };
         let storey = walls.settled(frame.to_grid(place.point), storey);
-let (point, limit) = (frame.to_grid(place.point), (distance / frame.step).powi(2));
+        let (point, limit) = (frame.to_grid(place.point), (distance / frame.step).powi(2));
         let is_near = |bounds: &Bounds| bounds.distance_squared(point) <= limit;
         walls.tree.matching(is_near, |wall| {
             let segment = walls.list[wall].segment;

@@ -76,10 +76,10 @@ impl NavMap {
         let (walls, pieces) = (&layer.axis.walls, path.pieces());
         let storeys = |index: usize| [index, index + 1].map(|at| path.storey_of(at) as Storey);
         let is_open = |index: usize| match (pieces[index], storeys(index)) {
-(Piece::Line { from, to }, [storey, _]) if reach > SLACK => {
-let line = Segment::new(self.frame.to_grid(from), self.frame.to_grid(to));
-walls.is_clear(line, walls.settled(line.from, storey), reach)
-}
+            (Piece::Line { from, to }, [storey, _]) if reach > SLACK => {
+                let line = Segment::new(self.frame.to_grid(from), self.frame.to_grid(to));
+                walls.is_clear(line, walls.settled(line.from, storey), reach)
+            }
             // From the middle, since a point on a corner is on neither side of it, and from a hair
             // to either side, since the line may lie on a thin wall.
             (Piece::Line { from, to }, [storey, _]) => [0.0, 1.0, -1.0].iter().any(|side| {

@@ -82,14 +82,14 @@ impl Seam {
 
 impl Ground {
     pub fn strokes(&self) -> Strokes {
-let mut strokes = Strokes::default();
-for (storey, walls) in (0..).zip(&self.walls) {
-strokes.add_on(storey, Role::Baked, walls.iter().copied());
-}
-strokes
-}
+        let mut strokes = Strokes::default();
+        for (storey, walls) in (0..).zip(&self.walls) {
+            strokes.add_on(storey, Role::Baked, walls.iter().copied());
+        }
+        strokes
+    }
 
-/// That of a single storey, with its outline.
+    /// That of a single storey, with its outline.
     pub fn flat(walls: Vec<Segment>) -> (Self, Outline) {
         let edges = walls.iter().map(|&segment| Edge { segment, storey: 0 }).collect();
         (
@@ -102,28 +102,30 @@ strokes
 /// How often the storeys are resolved, with more posts each time.
 const ROUNDS: usize = 3;
 
-pub(crate) fn resolve_storeys(strokes: Strokes,
+pub(crate) fn resolve_storeys(
+    strokes: Strokes,
     count: usize,
     joins: Joins,
 ) -> Result<(Ground, Outline), Error> {
     if count == 1 {
         return Ok(Ground::flat(super::resolve(strokes, &WholeLevel)?));
     }
-let mut resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
-for _ in 0..ROUNDS {
-let (ground, outline) = &resolved;
-let (ends, joins) = (overwound(&outline.walls, &outline.seams), Joins::Baked(&ground.joins));
-if ends.is_empty() {
-return Ok(resolved);
-}
-let mut strokes = ground.strokes();
-for (storey, end) in ends {
-let corner = |turns| end + (0..turns).fold(Point::new(POST, 0.0), |at, _| at.perp());
-let sides = (0..4).map(|side| Segment::new(corner(side), corner(side + 1)));
-strokes.add_on(storey, Role::Obstacle, sides);
-}
-resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
-}
+    let mut resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
+    for _ in 0..ROUNDS {
+        let (ground, outline) = &resolved;
+        let (ends, joins) =
+            (overwound(&outline.walls, &outline.seams), Joins::Baked(&ground.joins));
+        if ends.is_empty() {
+            return Ok(resolved);
+        }
+        let mut strokes = ground.strokes();
+        for (storey, end) in ends {
+            let corner = |turns| end + (0..turns).fold(Point::new(POST, 0.0), |at, _| at.perp());
+            let sides = (0..4).map(|side| Segment::new(corner(side), corner(side + 1)));
+            strokes.add_on(storey, Role::Obstacle, sides);
+        }
+        resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
+    }
     Err(Error::Unsound("the floor winds more than once round the end of a join".into()))
 }
 

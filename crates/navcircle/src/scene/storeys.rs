@@ -6,7 +6,7 @@ use super::difference::Difference;
 use super::{Edit, Outcome, Placed, Scene, with_shapes};
 use crate::Error;
 use crate::axis::{Axis, Seams};
-use crate::resolve::{Edge, Ground, Joins, Outline,  WholeLevel, resolve_storeys};
+use crate::resolve::{Edge, Ground, Joins, Outline, WholeLevel, resolve_storeys};
 
 impl Scene {
     pub(super) fn edit_by_a_join(
@@ -46,7 +46,7 @@ pub(super) fn shaped<'a>(
     if let [flat] = &ground.walls[..] {
         return Ok(Ground::flat(with_shapes(flat, shapes, &WholeLevel)?));
     }
-let mut strokes = ground.strokes();
+    let mut strokes = ground.strokes();
     for shape in shapes {
         strokes.add_on(shape.storey, shape.role, shape.segments.iter().copied());
     }

@@ -74,11 +74,12 @@ impl Cut {
     }
 
     fn place(&self, point: Point) -> Place {
-let cells = (0..self.cells.len()).filter(|&cell| self.depth(cell, point) > -self.map.tolerance());
-// On a cut that runs along a wall, only one of the cells has floor.
-let has_floor = |&cell: &usize| self.map.connects(point.on(cell), point.on(cell), 0.0);
-point.on(cells.clone().find(has_floor).or(cells.last()).unwrap_or(0))
-}
+        let cells =
+            (0..self.cells.len()).filter(|&cell| self.depth(cell, point) > -self.map.tolerance());
+        // On a cut that runs along a wall, only one of the cells has floor.
+        let has_floor = |&cell: &usize| self.map.connects(point.on(cell), point.on(cell), 0.0);
+        point.on(cells.clone().find(has_floor).or(cells.last()).unwrap_or(0))
+    }
 
     fn keeps_to_its_storeys(&self, path: &Path) -> Verdict {
         for (index, piece) in path.pieces().iter().enumerate() {
