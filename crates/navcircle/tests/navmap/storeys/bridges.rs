@@ -48,8 +48,8 @@ impl Bridge {
 
 /// Out from (12, 2), round a disc at the origin, and back to the same point.
 fn round_a_post(radius: f64) -> f64 {
-    let distance = 148.0_f64.sqrt();
-    2.0 * (148.0 - radius * radius).sqrt() + radius * (2.0 * PI - 2.0 * (radius / distance).acos())
+    2.0 * (148.0 - radius * radius).sqrt()
+        + radius * (2.0 * PI - 2.0 * Point::new(radius, (148.0 - radius * radius).sqrt()).angle())
 }
 
 fn assert_near(length: Option<f64>, expected: f64) {
