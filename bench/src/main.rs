@@ -20,6 +20,7 @@ mod ours;
 #[cfg_attr(not(feature = "peers"), path = "peers/absent.rs")]
 mod peers;
 mod queries;
+mod questions;
 mod report;
 mod shortcuts;
 mod terrain;
@@ -45,6 +46,7 @@ const SECTIONS: &[Section] = &[
     ("awkward", awkward::run),
     ("jumps", jumps::run),
     ("terrain", terrain::run),
+    ("questions", questions::run),
     ("chains", chains::run),
     #[cfg(feature = "bevy")]
     ("bevy", bevy::run),

@@ -57,7 +57,7 @@ pub use events::{Arrived, Failed, Failure, LevelReady};
 pub use level::{ActiveLevel, NavLevel};
 pub use loader::{LevelLoader, LevelSettings};
 pub use navigation::Navigation;
-pub use obstacle::NavObstacle;
+pub use obstacle::{NavObstacle, SeeThrough};
 pub use order::NavOrder;
 pub use plugin::{NavPlugin, NavSystems};
 pub use space::{LevelAnchor, LevelPlane, LevelSpace, Placement};
@@ -68,7 +68,7 @@ pub mod prelude {
     pub use crate::{
         ActiveLevel, Arrived, Failed, Failure, LevelAnchor, LevelPlane, LevelReady, LevelSettings,
         LinkOf, Links, NavAgent, NavCrowd, NavLevel, NavLink, NavObstacle, NavOrder, NavPath,
-        NavPlugin, NavState, NavSystems, NavTarget, Navigation, Placement,
+        NavPlugin, NavState, NavSystems, NavTarget, Navigation, Placement, SeeThrough,
     };
     #[cfg(feature = "debug")]
     pub use crate::{NavDebugPlugin, NavGizmos};

@@ -38,6 +38,11 @@ pub enum NavObstacle {
     Wall(Vec<Vec2>),
 }
 
+/// Makes the entity's [`NavObstacle`] block walking but not sight, as a fence or a river does.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component)]
+pub struct SeeThrough;
+
 impl NavObstacle {
     pub(crate) fn on_level(&self, pose: &GlobalTransform, space: &LevelSpace) -> Obstacle {
         let place =
@@ -71,7 +76,7 @@ pub(crate) struct Placed {
 pub(crate) fn place(
     mut commands: Commands,
     mut navigation: ResMut<Navigation>,
-    entities: Query<(Entity, Ref<NavObstacle>)>,
+    entities: Query<(Entity, Ref<NavObstacle>, Has<SeeThrough>)>,
     poses: Poses,
 ) {
     let revision = navigation.map().revision();
@@ -84,15 +89,17 @@ pub(crate) fn place(
             placed.told.fail(&mut commands, entity, Failure::Refused(error));
         }
     }
-    for (entity, shape) in &entities {
+    for (entity, shape, is_clear) in &entities {
         let (placed, Some(pose)) = (obstacles.entry(entity).or_default(), poses.global(entity))
         else {
             continue;
         };
-        if placed.pose.replace(pose) == Some(pose) && !shape.is_changed() {
+        let was_clear = matches!(placed.obstacle, Some(Obstacle::SeeThrough(_)));
+        if placed.pose.replace(pose) == Some(pose) && !shape.is_changed() && is_clear == was_clear {
             continue;
         }
         let obstacle = shape.on_level(&pose, &level.space);
+        let obstacle = if is_clear { Obstacle::see_through(obstacle) } else { obstacle };
         if placed.obstacle.replace(obstacle.clone()).as_ref() == Some(&obstacle) {
             continue;
         }

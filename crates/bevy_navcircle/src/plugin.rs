@@ -71,7 +71,7 @@ impl Plugin for NavPlugin {
             .run_if(navigation::is_current);
         app.init_asset::<NavLevel>()
             .register_asset_loader(LevelLoader)
-            .register_type::<(ActiveLevel, NavAgent, NavTarget, NavObstacle)>()
+            .register_type::<(ActiveLevel, NavAgent, NavTarget, NavObstacle, crate::SeeThrough)>()
             .register_type::<(NavLink, LinkOf, Links)>()
             .insert_resource(NavCrowd(crowd))
             .init_resource::<order::Orders>()

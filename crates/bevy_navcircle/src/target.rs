@@ -50,6 +50,14 @@ pub enum NavTarget {
         /// A direction of any length but zero.
         heading: Vec3,
     },
+    /// Run from an entity whenever it is near, and otherwise stand.
+    Flee {
+        /// Another agent, a [`NavObstacle`], or anything with a `Transform`.
+        #[entities]
+        entity: Entity,
+        /// The gap to keep, measured as for `InRange`.
+        distance: f32,
+    },
 }
 
 /// A path for a [`NavAgent`] to follow, in the level's coordinates. It goes to the start first. While
@@ -65,6 +73,15 @@ impl NavTarget {
         member_of: impl Fn(Entity) -> Option<MemberId>,
         obstacles: &Query<&NavObstacle>,
     ) -> Option<Goal> {
+        let target = |entity: Entity| {
+            let pose = poses.global(entity)?;
+            let obstacle = || obstacles.get(entity).ok().map(|it| it.on_level(&pose, space));
+            Some(match member_of(entity).ok_or_else(obstacle) {
+                Ok(member) => Target::Member(member),
+                Err(Some(Obstacle::Shape(shape))) => Target::Shape(shape),
+                Err(_) => Target::Point(space.to_level(pose.translation())),
+            })
+        };
         Some(match self {
             Self::Point(place) => Goal::Point(space.to_level(place)),
             Self::Velocity(velocity) => Goal::Velocity(space.vector_to_level(velocity)),
@@ -74,14 +91,11 @@ impl NavTarget {
             )),
             Self::Hold => Goal::Hold,
             Self::InRange { entity, distance, needs_sight } => {
-                let pose = poses.global(entity)?;
-                let obstacle = || obstacles.get(entity).ok().map(|it| it.on_level(&pose, space));
-                let target = match member_of(entity).ok_or_else(obstacle) {
-                    Ok(member) => Target::Member(member),
-                    Err(Some(Obstacle::Shape(shape))) => Target::Shape(shape),
-                    Err(_) => Target::Point(space.to_level(pose.translation())),
-                };
-                Goal::InRange { target, distance: space.length_to_level(distance), needs_sight }
+                let distance = space.length_to_level(distance);
+                Goal::InRange { target: target(entity)?, distance, needs_sight }
+            }
+            Self::Flee { entity, distance } => {
+                Goal::Flee { threat: target(entity)?, distance: space.length_to_level(distance) }
             }
             Self::Entity { entity, distance } => {
                 let distance = space.length_to_level(distance);
@@ -128,7 +142,9 @@ pub(crate) fn aim(
             _ if path.is_some() => Aim::Path,
             None => Aim::Nothing,
             Some(NavTarget::Point(_) | NavTarget::Pose { .. }) => Aim::Point,
-            Some(NavTarget::Entity { .. } | NavTarget::InRange { .. }) => Aim::Entity,
+            Some(NavTarget::Entity { .. } | NavTarget::InRange { .. } | NavTarget::Flee { .. }) => {
+                Aim::Entity
+            }
             Some(NavTarget::Velocity(_) | NavTarget::Hold) => Aim::Velocity,
         };
         if let Some(mut state) = states.get_mut(entity).ok().filter(|state| state.is_resumed) {

@@ -12,6 +12,9 @@ use crate::console::{counted, place, rounded};
 #[derive(Serialize)]
 pub struct Answer {
     status: &'static str,
+    /// Which of several it leads to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<usize>,
     #[serde(flatten)]
     way: Option<Way>,
     #[serde(skip)]
@@ -69,7 +72,7 @@ impl Answer {
                 .collect(),
             is_partial: path.is_partial(),
         });
-        Ok(Self { status, way, refusal: found.err().copied() })
+        Ok(Self { status, goal: None, way, refusal: found.err().copied() })
     }
 }
 
@@ -90,6 +93,7 @@ impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.status.replace('_', " "))?;
         if let Some(Way { length, cost, end, pieces, is_partial }) = &self.way {
+            self.goal.iter().try_for_each(|goal| write!(f, "goal {goal}, "))?;
             write!(f, "length {} in {}", rounded(*length), counted(pieces.len(), "piece"))?;
             if rounded(*cost) != rounded(*length) {
                 write!(f, ", cost {}", rounded(*cost))?;

@@ -62,10 +62,14 @@ fn place_on(storey: usize, map: &mut NavMap, level: Level, name: &str) -> Result
     for (index, (kind, shape)) in level.terrain.into_iter().enumerate() {
         map.paint(&kind, shape).with_context(|| format!("{name}: terrain[{index}]"))?;
     }
-    let bar = progress::bar("Placing", level.obstacles.len() + level.walls.len());
+    let bar = progress::bar(
+        "Placing",
+        level.obstacles.len() + level.walls.len() + level.see_through.len(),
+    );
     let obstacles: Vec<_> = level.obstacles.into_iter().map(Obstacle::Shape).collect();
     let walls = level.walls.into_iter().map(Obstacle::Wall).collect();
-    for (list, items) in [("obstacles", obstacles), ("walls", walls)] {
+    let clear = level.see_through.into_iter().map(Obstacle::see_through).collect();
+    for (list, items) in [("obstacles", obstacles), ("walls", walls), ("see_through", clear)] {
         for (index, item) in items.into_iter().enumerate() {
             map.add_obstacle_on(storey, item)
                 .with_context(|| format!("{name}: {list}[{index}]"))?;

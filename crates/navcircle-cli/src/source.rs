@@ -81,7 +81,7 @@ pub struct World {
     /// The columns and rows, if the level is a grid or an image.
     pub grid_size: Option<[usize; 2]>,
     /// The storey to draw, unless that is all of them.
-    shown: Option<usize>,
+    pub shown: Option<usize>,
 }
 
 impl Source {

@@ -16,6 +16,7 @@ impl Color {
     pub const CIRCLE: Self = Self::hex(0x1690b0);
 
     pub(crate) const DOOR: Self = Self::hex(0xd98a1f);
+    pub(crate) const SEE_THROUGH: Self = Self::hex(0x8fa9c4);
     pub(crate) const JUMP: Self = Self::hex(0xa768e0);
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
     pub(crate) const DISC: Self = Self { alpha: 30, ..Self::hex(0x30c0ff) };

@@ -1,22 +1,38 @@
-//! Doors and jumps.
+//! Doors, jumps and see-through obstacles.
 
-use navcircle::{Door, Jump, Obstacle, Point};
+use navcircle::{Door, Jump, NavMap, Obstacle, Point};
 
 use crate::mark::{Figure, Paint};
 use crate::{Color, Picture};
 
 impl Picture {
-    /// A shut door is solid, and an open one is dashed.
-    pub(crate) fn door(&mut self, door: &Door) {
-        let (figures, fill) = match &door.obstacle {
-            Obstacle::Shape(shape) => {
-                let rings = shape.rings().map(|ring| self.view.points(ring.iter().copied()));
-                (rings.map(Figure::Ring).collect(), true)
-            }
+    /// Its figures, and whether they have an inside.
+    fn figures_of(&self, obstacle: &Obstacle) -> (Vec<Figure>, bool) {
+        match obstacle.solid() {
+            Obstacle::Shape(shape) => (self.rings_of(shape), true),
             Obstacle::Disc(disc) => (vec![Figure::Circle(self.view.circle(*disc))], true),
             Obstacle::Wall(wall) => (vec![Figure::Line(self.view.points(wall.clone()))], false),
-            _ => return,
-        };
+            _ => (Vec::new(), false),
+        }
+    }
+
+    /// Those of one storey, lighter than its walls.
+    pub(crate) fn see_through(&mut self, map: &NavMap, storey: usize) {
+        for (id, obstacle) in map.obstacles() {
+            if matches!(obstacle, Obstacle::SeeThrough(_)) && map.storey_of(id) == Some(storey) {
+                let (figures, fill) = self.figures_of(obstacle);
+                let fill = fill.then_some(Paint::FillEvenOdd(Color::SEE_THROUGH));
+                self.mark(
+                    figures,
+                    fill.into_iter().chain([Paint::stroke(Color::SEE_THROUGH, 3.0)]),
+                );
+            }
+        }
+    }
+
+    /// A shut door is solid, and an open one is dashed.
+    pub(crate) fn door(&mut self, door: &Door) {
+        let (figures, fill) = self.figures_of(&door.obstacle);
         if door.open {
             self.mark(figures, [Paint::dashes(Color::DOOR, 2.0, 4.0, 6.0)]);
         } else {

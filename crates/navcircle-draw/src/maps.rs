@@ -3,7 +3,7 @@
 use navcircle::{Bounds, Circle, CircleLink, CircleMap, NavMap, Point};
 
 use crate::mark::{Figure, MAX_WIDTH, Paint};
-use crate::{Color, Picture};
+use crate::{Color, Ink, Picture};
 
 /// Circles and links with less room than this many pixels would only be clutter.
 const MIN_RADIUS: f64 = 2.5;
@@ -46,17 +46,14 @@ impl Picture {
         let frame = vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
         self.mark(rings.into_iter().chain([frame]).map(Figure::Ring), paints);
 
+        self.see_through(map, 0);
         map.doors().iter().for_each(|door| self.door(door));
         map.jumps().iter().for_each(|jump| self.jump(jump));
     }
 
     fn terrain(&mut self, map: &NavMap) {
         for (index, kind) in map.kinds().iter().enumerate().skip(1) {
-            let shape = map.terrain(kind);
-            let rings = shape.rings().filter(|ring| !ring.is_empty());
-            let rings: Vec<_> = rings.map(|ring| self.view.points(ring.iter().copied())).collect();
-            let color = Color::of_kind(kind, index);
-            self.mark(rings.into_iter().map(Figure::Ring), [Paint::FillEvenOdd(color)]);
+            self.shape(&map.terrain(kind), Ink::Fill(Color::of_kind(kind, index)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! A picture, and the plain shapes that can be added to it.
 
-use navcircle::{Circle, Point};
+use navcircle::{Circle, Point, Shape};
 
 use crate::mark::{Figure, Label, Mark, Paint};
 use crate::{Color, View};
@@ -48,6 +48,17 @@ impl Picture {
     pub fn polyline(&mut self, points: impl IntoIterator<Item = impl Into<Point>>, ink: Ink) {
         let points = self.view.points(points.into_iter().map(Into::into));
         self.mark([Figure::Line(points)], [ink.into()]);
+    }
+
+    /// Adds a shape, such as what is in reach or in sight. Its holes are left unfilled.
+    pub fn shape(&mut self, shape: &Shape, ink: Ink) {
+        let paint = if let Ink::Fill(color) = ink { Paint::FillEvenOdd(color) } else { ink.into() };
+        self.mark(self.rings_of(shape), [paint]);
+    }
+
+    pub(crate) fn rings_of(&self, shape: &Shape) -> Vec<Figure> {
+        let rings = shape.rings().filter(|ring| !ring.is_empty());
+        rings.map(|ring| Figure::Ring(self.view.points(ring.iter().copied()))).collect()
     }
 
     /// Adds a circle.

@@ -24,6 +24,7 @@ impl Picture {
             joins,
             [Paint::stroke(Color::FLOOR, 3.0), Paint::dashes(Color::CIRCLE, 1.5, 4.0, 5.0)],
         );
+        self.see_through(map, storey);
         map.doors().iter().filter(|door| door.storey == storey).for_each(|door| self.door(door));
         for jump in map.jumps() {
             let ends = [jump.from, jump.to].into_iter().zip(jump.storeys);

@@ -66,5 +66,6 @@ pub use options::Options;
 pub use source::{open, read};
 #[cfg(feature = "tables")]
 pub use tables::{
-    AgentRow, QueryRow, open_agents, open_agents_on, open_queries, open_queries_on, open_trail,
+    AgentRow, QueryRow, open_agents, open_agents_on, open_places, open_queries, open_queries_on,
+    open_trail,
 };

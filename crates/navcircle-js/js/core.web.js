@@ -7,6 +7,7 @@ export {
   CircleMap,
   Crowd,
   Driver,
+  Field,
   gridLevel,
   NavMap,
   Path,

@@ -10,6 +10,7 @@ mod grid;
 mod map;
 mod path;
 mod queries;
+mod questions;
 mod search;
 mod terrain;
 mod vehicle;

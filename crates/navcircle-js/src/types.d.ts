@@ -33,14 +33,18 @@ export interface Level {
   floors: readonly Shape[];
   obstacles?: readonly Shape[];
   walls?: readonly Line[];
+  /** These block walking but not sight. */
+  see_through?: readonly Obstacle[];
   doors?: readonly Door[];
   jumps?: readonly Jump[];
   /** Later ones cover earlier ones. All the rest is `ground`. */
   terrain?: readonly { kind: string; shape: Shape }[];
 }
 
-/** A polygon, a disc, or a polyline without thickness. */
-export type Obstacle = { shape: Shape } | { disc: Circle } | { wall: Line };
+/** A polygon, a disc, or a polyline without thickness. One that is see-through does not block sight. */
+export type Obstacle = ({ shape: Shape } | { disc: Circle } | { wall: Line }) & {
+  see_through?: boolean;
+};
 
 /** Blocks while it is shut, except for agents that hold one of its keys. */
 export type Door = Obstacle & { name?: string; keys?: Bits; open?: boolean };
@@ -124,6 +128,33 @@ export type Piece = { from: Float64Array; to: Float64Array; reverse?: true } & (
   | { kind: "arc"; center: Float64Array; radius: number; sweep: number }
   | { kind: "jump"; cost: number; tag: bigint }
 );
+
+/** The index of a goal, and the path to it. */
+export interface Nearest {
+  found: true;
+  goal: number;
+  path: Path;
+}
+
+/** A shape whose rings are x, y, x, y... */
+export interface Outline {
+  outer: Float64Array;
+  holes: Float64Array[];
+}
+
+/** How far, and which way, an eye looks. By default, all round and up to the walls. */
+export interface View {
+  range?: number;
+  facing?: Point;
+  /** The whole width of the cone, in radians. */
+  angle?: number;
+}
+
+/** A point or a shape to get within a distance of, and to see unless `needsSight` is false. */
+export type InRange = ({ near: Point } | { nearShape: Shape }) & {
+  distance: number;
+  needsSight?: boolean;
+};
 
 /** Where a swept agent first runs into a wall. */
 export interface Hit {
@@ -219,6 +250,8 @@ export type Goal =
   | { nearShape: Shape; distance?: number; needsSight?: boolean }
   /** Keep near another member. */
   | { chase: bigint; distance?: number; needsSight?: boolean }
+  /** Run from a member or a point whenever it is nearer than `distance`. */
+  | { flee: Bits | Point; distance: number }
   /** Follow a line of your own. */
   | { through: Line }
   /** Move as a player does, sliding along walls. */

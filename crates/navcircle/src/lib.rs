@@ -18,6 +18,7 @@
 //! | Level files | the `navcircle-formats` crate |
 //! | Maps drawn as circles | [`CircleMap`] |
 //! | Faster queries | [`NavMap::prepare`], [`Search`] |
+//! | What is nearest, in reach or in sight | [`NavMap::path_to_nearest`], [`Field`], [`NavMap::sight`] |
 //! | Levels that change | [`NavMap::add_obstacle`], [`Door`], [`Jump`] |
 //! | Bridges and upper floors | [`Level::storey`], [`Place`] |
 //! | Roads, swamps and lakes | [`Level::terrain`], [`NavMap::costs`] |
@@ -62,7 +63,8 @@ pub use error::Error;
 pub use geometry::{Bounds, Circle, Place, Point};
 pub use level::{Door, Grid, Join, Jump, Level, Obstacle, Shape};
 pub use map::{
-    Agent, Change, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Refresher, Search,
+    Agent, Change, Field, Hit, NavMap, ObstacleId, Query, Refresh, Refreshed, Refresher, Search,
+    View,
 };
 pub use motion::{Chain, ChainLink, Driver, Replanned, RouteChange, Walker};
 pub use path::{NoPath, Path, Piece};

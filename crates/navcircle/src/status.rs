@@ -102,9 +102,12 @@ impl NoPath {
             Self::Unreachable => Status::Unreachable,
             Self::LinkNotHonored => Status::LinkNotHonored,
             Self::SearchLimit => Status::SearchLimit,
-            Self::InvalidPoint | Self::InvalidRadius | Self::InvalidHeading | Self::BakeFailed => {
-                Status::Invalid
-            }
+            Self::InvalidPoint
+            | Self::InvalidRadius
+            | Self::InvalidHeading
+            | Self::BakeFailed
+            | Self::NoGoals
+            | Self::InvalidDistance => Status::Invalid,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The commands, a file for each.
 
+mod areas;
 mod bake;
 mod batch;
 mod chain;
@@ -34,6 +35,10 @@ pub enum Command {
     Draw(draw::Args),
     /// Find the shortest path for a disc, or a file of them
     Path(path::Args),
+    /// Find where a disc can get to within a distance
+    Reach(areas::Reach),
+    /// Find what can be seen from a point
+    Sight(areas::Sight),
     /// Walk a disc or a jointed body from one point to another
     Walk(walk::Args),
     /// Lay rigid links along a trail
@@ -52,6 +57,8 @@ impl Command {
             Self::Sketch(args) => args.run(console),
             Self::Draw(args) => args.run(console),
             Self::Path(args) => args.run(console),
+            Self::Reach(args) => args.run(console),
+            Self::Sight(args) => args.run(console),
             Self::Walk(args) => args.run(console),
             Self::Chain(args) => args.run(console),
             Self::Crowd(args) => args.run(console),

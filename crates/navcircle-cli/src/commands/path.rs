@@ -1,12 +1,12 @@
 //! `navcircle path`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use navcircle::limits::MAX_PREPARED;
-use navcircle::{Agent, NavMap, Place};
+use navcircle::{Agent, NavMap, NoPath, Place};
 use navcircle_draw::Color;
-use navcircle_formats::{QueryRow, open_queries_on};
+use navcircle_formats::{QueryRow, open_places, open_queries_on};
 
 use super::Outcome;
 use super::batch::{Batch, Request};
@@ -28,6 +28,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(override_usage = "navcircle path <LEVEL> --from <X,Y> --to <X,Y> [OPTIONS]
+       navcircle path <LEVEL> --from <X,Y> --to-any <GOALS.csv> [OPTIONS]
        navcircle path <LEVEL> --queries <FILE> [OPTIONS]")]
 pub struct Args {
     /// Where the path starts; X,Y@STOREY names its storey
@@ -37,8 +38,13 @@ pub struct Args {
 
     /// Where it ends
     #[arg(long, value_name = "X,Y", value_parser = values::whereabouts, allow_hyphen_values = true)]
-    #[arg(required_unless_present = "queries")]
+    #[arg(required_unless_present_any = ["queries", "to_any"])]
     to: Option<Whereabouts>,
+
+    /// Go to whichever row of a CSV file (x,y[,storey]) is nearest by walking
+    #[arg(long, value_name = "GOALS.csv")]
+    #[arg(conflicts_with_all = ["to", "queries", "nearest", "turning_radius"])]
+    to_any: Option<PathBuf>,
 
     /// Answer each row of a CSV file (from_x,from_y,to_x,to_y[,radius]) or a Moving AI .scen
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
@@ -94,6 +100,7 @@ impl Args {
         let inputs = [
             Some(&*self.source.file),
             self.queries.as_deref(),
+            self.to_any.as_deref(),
             self.change.as_deref(),
             self.place.as_deref(),
         ];
@@ -102,6 +109,9 @@ impl Args {
             inputs.into_iter().flatten(),
         )?;
         let mut world = self.world(&outputs)?;
+        if let Some((from, goals)) = self.from.as_ref().zip(self.to_any.as_deref()) {
+            return self.run_to_any(&world, from.on(&world.map)?, goals, console);
+        }
         let rows = self
             .queries
             .as_ref()
@@ -151,6 +161,37 @@ impl Args {
         let Some((request, why)) = refusal else { return Ok(Outcome::Done) };
         advice::give(&world.map, request.from, request.to, request.agent, why);
         Ok(Outcome::NoPath)
+    }
+
+    fn run_to_any(
+        &self,
+        world: &World,
+        from: Place,
+        file: &Path,
+        console: &Console,
+    ) -> Result<Outcome> {
+        self.source.ensure_no_link_rules(world, "--to-any")?;
+        let goals = open_places(file, world.map.storeys())?;
+        ensure!(!goals.is_empty(), "{}: there are no goals", file.display());
+        let costs = self.weighing.on(&world.map)?;
+        let agent = Agent::new(self.radius).with_keys(self.keys).with_costs(costs);
+        let found = world.map.path_to_nearest(from, &goals, agent);
+        if let Some(file) = &self.draw {
+            let mut picture = world.picture(&self.framing, self.radius);
+            goals.iter().for_each(|goal| picture.dot(goal.point, Color::series(1)));
+            match &found {
+                Ok((_, path)) => picture.path(path, self.radius, Color::series(0)),
+                Err(_) => picture.dot(from.point, Color::series(0)),
+            }
+            framing::save(&picture, file)?;
+        }
+        let mut answer = Answer::new(found.as_ref().map(|(_, path)| path), &world.map)?;
+        answer.goal = found.as_ref().ok().map(|(goal, _)| *goal);
+        console.report(answer)?;
+        if let Err(why @ NoPath::StartBlocked) = found {
+            advice::give(&world.map, from, from, agent, why);
+        }
+        Ok(if found.is_ok() { Outcome::Done } else { Outcome::NoPath })
     }
 
     /// The level, with its changes.

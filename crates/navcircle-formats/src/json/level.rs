@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use navcircle::{Level, Shape};
+use navcircle::{Level, Obstacle, Shape};
 use serde::Deserialize;
 
 use super::forms::{self, LineForm, PointForm, ShapeForm};
-use super::passages::{self, DoorForm, JumpForm};
+use super::passages::{self, DoorForm, JumpForm, ObstacleForm};
 use super::syntax::{Pair, parse, standardized};
 use crate::{Error, disk};
 
@@ -16,6 +16,7 @@ struct LevelFile {
     floors: Option<Vec<ShapeForm>>,
     obstacles: Option<Vec<ShapeForm>>,
     walls: Option<Vec<LineForm>>,
+    see_through: Option<Vec<ObstacleForm>>,
     doors: Option<Vec<DoorForm>>,
     jumps: Option<Vec<JumpForm>>,
     terrain: Option<Vec<TerrainForm>>,
@@ -37,6 +38,10 @@ struct JoinForm {
 struct TerrainForm {
     kind: String,
     shape: ShapeForm,
+}
+
+fn see_through_text(obstacle: &Obstacle) -> String {
+    format!("{{{}}}", passages::obstacle_text(obstacle))
 }
 
 fn terrain_text((kind, shape): &(String, Shape)) -> String {
@@ -91,6 +96,7 @@ fn level_text(level: &Level, names: &[&str]) -> String {
         ("floors", level.floors.iter().map(forms::shape_text).collect()),
         ("obstacles", level.obstacles.iter().map(forms::shape_text).collect()),
         ("walls", level.walls.iter().map(|wall| forms::line_text(wall)).collect()),
+        ("see_through", level.see_through.iter().map(see_through_text).collect()),
         ("doors", level.doors.iter().map(|door| passages::door_text(door, names)).collect()),
         ("jumps", level.jumps.iter().map(|jump| passages::jump_text(jump, names)).collect()),
         ("terrain", level.terrain.iter().map(terrain_text).collect()),
@@ -124,6 +130,10 @@ fn level_of(file: LevelFile, names: &[String]) -> Result<Level, Error> {
     }
     let terrain = file.terrain.into_iter().flatten();
     level.terrain = terrain.map(|it| (it.kind, forms::shape(it.shape))).collect();
+    for (index, form) in file.see_through.into_iter().flatten().enumerate() {
+        let obstacle = passages::obstacle(form, "an obstacle");
+        level.see_through.push(obstacle.map_err(|it| it.at(format_args!("see_through[{index}]")))?);
+    }
     for (index, form) in file.doors.into_iter().flatten().enumerate() {
         let door =
             passages::door(form, names).map_err(|error| error.at(format_args!("doors[{index}]")));

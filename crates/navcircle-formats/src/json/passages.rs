@@ -1,4 +1,4 @@
-//! Doors and jumps in the JSON level.
+//! Doors, jumps and see-through obstacles in the JSON level.
 
 use navcircle::{Door, Jump, Obstacle, Point};
 use serde::Deserialize;
@@ -18,6 +18,15 @@ pub(super) struct DoorForm {
     keys: Option<Whole>,
     open: Option<bool>,
     storey: Option<String>,
+    see_through: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"shape\", \"wall\" or \"disc\"")]
+pub(super) struct ObstacleForm {
+    shape: Option<ShapeForm>,
+    wall: Option<LineForm>,
+    disc: Option<CircleForm>,
 }
 
 #[derive(Deserialize)]
@@ -36,16 +45,25 @@ pub(super) struct JumpForm {
     to_storey: Option<String>,
 }
 
+/// `what` names it in a refusal.
+pub(super) fn obstacle(form: ObstacleForm, what: &str) -> Result<Obstacle, Error> {
+    match (form.shape, form.wall, form.disc) {
+        (Some(shape), None, None) => Ok(Obstacle::Shape(forms::shape(shape))),
+        (None, Some(wall), None) => Ok(Obstacle::Wall(forms::line(wall))),
+        (None, None, Some(disc)) => Ok(Obstacle::Disc(forms::circle(disc))),
+        _ => Err(Error::invalid(format!(
+            "{what} needs just one of \"shape\", \"wall\" and \"disc\""
+        ))),
+    }
+}
+
 pub(super) fn door(form: DoorForm, storeys: &[String]) -> Result<Door, Error> {
-    let mut door = Door::new(match (form.shape, form.wall, form.disc) {
-        (Some(shape), None, None) => Obstacle::Shape(forms::shape(shape)),
-        (None, Some(wall), None) => Obstacle::Wall(forms::line(wall)),
-        (None, None, Some(disc)) => Obstacle::Disc(forms::circle(disc)),
-        _ => {
-            return Err(Error::invalid(
-                "a door needs just one of \"shape\", \"wall\" and \"disc\"",
-            ));
-        }
+    let solid =
+        obstacle(ObstacleForm { shape: form.shape, wall: form.wall, disc: form.disc }, "a door")?;
+    let mut door = Door::new(if form.see_through == Some(true) {
+        Obstacle::see_through(solid)
+    } else {
+        solid
     });
     door.name = form.name.unwrap_or_default();
     door.keys = form.keys.map_or(door.keys, |keys| keys.0);
@@ -80,17 +98,26 @@ pub(super) fn jump(form: JumpForm, storeys: &[String]) -> Result<Jump, Error> {
     Ok(jump)
 }
 
-pub(super) fn door_text(door: &Door, storeys: &[&str]) -> String {
-    let (kind, obstacle) = match &door.obstacle {
+/// Its member of an object.
+pub(super) fn obstacle_text(obstacle: &Obstacle) -> String {
+    let (kind, obstacle) = match obstacle.solid() {
         Obstacle::Shape(shape) => ("shape", forms::shape_text(shape)),
         Obstacle::Wall(wall) => ("wall", forms::line_text(wall)),
         Obstacle::Disc(disc) => ("disc", forms::circle_text(disc)),
         // A kind that is newer than this crate: reading it back is an error, not a lost door.
         _ => ("unknown", "null".to_owned()),
     };
+    format!(r#""{kind}": {obstacle}"#)
+}
+
+pub(super) fn door_text(door: &Door, storeys: &[&str]) -> String {
+    let mut obstacle = obstacle_text(&door.obstacle);
+    if matches!(door.obstacle, Obstacle::SeeThrough(_)) {
+        obstacle += r#", "see_through": true"#;
+    }
     let (name, Door { keys, open, .. }) = (serde_json::Value::from(&*door.name), door);
     let on = storey_text("storey", Some(door.storey).filter(|&it| it > 0), storeys);
-    format!(r#"{{"name": {name}{on}, "keys": {keys}, "open": {open}, "{kind}": {obstacle}}}"#)
+    format!(r#"{{"name": {name}{on}, "keys": {keys}, "open": {open}, {obstacle}}}"#)
 }
 
 pub(super) fn jump_text(jump: &Jump, storeys: &[&str]) -> String {

@@ -7,7 +7,7 @@ mod sheet;
 
 use std::path::Path;
 
-use navcircle::Point;
+use navcircle::{Place, Point};
 
 use crate::{Error, disk};
 use header::Columns;
@@ -84,6 +84,14 @@ pub fn open_queries_on(path: impl AsRef<Path>, storeys: &[String]) -> Result<Vec
             sheet::read(text, columns_on(storeys, NAMES, 4), query)
         }
     })
+}
+
+/// Opens a table with the columns `x, y` and, on a map with these storeys, perhaps `storey`.
+pub fn open_places(path: impl AsRef<Path>, storeys: &[String]) -> Result<Vec<Place>, Error> {
+    const NAMES: &[&str] = &["x", "y", "storey"];
+    let columns = Columns { names: &NAMES[..if storeys.len() > 1 { 3 } else { 2 }], required: 2 };
+    let place = |row: &Row| Ok(Place { point: row.point(0)?, storey: row.storeys(2, storeys)?[0] });
+    disk::with_text(path.as_ref(), |text| sheet::read(text, columns, place))
 }
 
 /// Opens a table with the columns `x, y`, oldest point first.

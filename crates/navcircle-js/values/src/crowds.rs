@@ -70,7 +70,8 @@ impl FromJs for Goal {
         if value.is_null_or_undefined() {
             return Ok(Self::Stay);
         }
-        let kinds = ["near", "nearShape", "chase", "through", "velocity", "hold", "position"];
+        let kinds =
+            ["near", "nearShape", "chase", "flee", "through", "velocity", "hold", "position"];
         let kind = Fields::loose(value, "a goal")
             .ok()
             .filter(|fields| !fields.has("x"))
@@ -78,6 +79,12 @@ impl FromJs for Goal {
         let Some(kind) = kind else { return Point::from_js(value).map(Self::Point) };
         if kind == "position" {
             return navcircle::Pose::from_js(value).map(Self::Pose);
+        }
+        if kind == "flee" {
+            let fields = Fields::only(value, &[kind, "distance"])?;
+            let member = fields.get(kind).map(Target::Member);
+            let threat = member.or_else(|_| fields.get(kind).map(Target::Point))?;
+            return Ok(Self::Flee { threat, distance: fields.get("distance")? });
         }
         let keys = [kind, "distance", "needsSight"];
         let keeps_distance = matches!(kind, "near" | "nearShape" | "chase");

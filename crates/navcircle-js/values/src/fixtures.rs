@@ -7,18 +7,23 @@ use crate::{Fault, Fields, FromJs, Line};
 
 /// The one of `shape`, `disc` and `wall` that the object has.
 fn obstacle(fields: &Fields) -> Result<Obstacle, Fault> {
-    match (fields.get("shape")?, fields.get("disc")?, fields.get("wall")?) {
+    let solid = match (fields.get("shape")?, fields.get("disc")?, fields.get("wall")?) {
         (Some(shape), None, None) => Ok(Obstacle::Shape(shape)),
         (None, Some(disc), None) => Ok(Obstacle::Disc(disc)),
         (None, None, Some(Line(wall))) => Ok(Obstacle::Wall(wall)),
         _ => Err(Fault::new("it needs exactly one of shape, disc and wall")),
+    };
+    if fields.get::<Option<bool>>("see_through")? == Some(true) {
+        solid.map(Obstacle::see_through)
+    } else {
+        solid
     }
 }
 
 impl FromJs for Obstacle {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
         Fields::loose(value, "{ shape }, { disc } or { wall }")?;
-        obstacle(&Fields::only(value, &["shape", "disc", "wall"])?)
+        obstacle(&Fields::only(value, &["shape", "disc", "wall", "see_through"])?)
     }
 }
 
@@ -30,7 +35,8 @@ impl FromJs for ObstacleId {
 
 impl FromJs for Door {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::only(value, &["shape", "disc", "wall", "name", "keys", "open"])?;
+        let fields =
+            Fields::only(value, &["shape", "disc", "wall", "see_through", "name", "keys", "open"])?;
         let mut door = Self::new(obstacle(&fields)?);
         fields.update("name", &mut door.name)?;
         fields.update("keys", &mut door.keys)?;

@@ -39,11 +39,14 @@ impl FromJs for Shape {
 
 impl FromJs for Level {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields =
-            Fields::only(value, &["floors", "obstacles", "walls", "doors", "jumps", "terrain"])?;
+        let fields = Fields::only(
+            value,
+            &["floors", "obstacles", "walls", "see_through", "doors", "jumps", "terrain"],
+        )?;
         let mut level = Self::new();
         fields.update("floors", &mut level.floors)?;
         fields.update("obstacles", &mut level.obstacles)?;
+        fields.update("see_through", &mut level.see_through)?;
         fields.update("doors", &mut level.doors)?;
         fields.update("jumps", &mut level.jumps)?;
         fields.update("terrain", &mut level.terrain)?;

@@ -9,6 +9,7 @@ mod fixtures;
 mod levels;
 mod output;
 mod plain;
+mod questions;
 mod read;
 mod terrain;
 
@@ -17,5 +18,6 @@ pub use fields::Fields;
 pub use levels::{Bakeable, Line};
 pub use output::{Record, flat, list, pair};
 pub use plain::Bytes;
+pub use questions::{Aim, Looking};
 pub use read::{Fault, FromJs, read};
 pub use terrain::Factors;

@@ -80,7 +80,7 @@ impl Axis {
 
     /// A chord lies on the narrow side of its circle's center, so a point beside a link is in its
     /// cell or in one beyond its wide end.
-    fn walk_to_cell(&self, point: Point, mut lane: Lane, radius: f64) -> Option<(Lane, Cell)> {
+    pub fn walk_to_cell(&self, point: Point, mut lane: Lane, radius: f64) -> Option<(Lane, Cell)> {
         let is_beyond = |left: Lane, right: Lane| {
             let (left, right) = (self.side(left).contact, self.side(right).contact);
             (left.normal - right.normal).cross(point - left.moved(radius)) > 0.0

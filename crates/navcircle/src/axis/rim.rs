@@ -51,7 +51,7 @@ impl Axis {
     }
 
     /// Where a lane's piece of the rim begins and ends. None if its link is too narrow throughout.
-    fn rim_ends(&self, lane: Lane, radius: f64) -> Option<[Point; 2]> {
+    pub fn rim_ends(&self, lane: Lane, radius: f64) -> Option<[Point; 2]> {
         let ends = [self.previous(lane), lane].map(|lane| self.side(lane));
         let end = |at: usize| match ends[at].radius >= radius {
             true => ends[at].contact.moved(radius),

@@ -66,6 +66,7 @@ pub struct Crowd {
     options: CrowdOptions,
     roster: Roster,
     regions: Regions,
+    flights: orders::Flights,
     /// That of the map when it was last seen.
     revision: Option<u64>,
     clock: f64,
@@ -130,7 +131,9 @@ impl Crowd {
         let errand = self.errand_for(&goal, self.roster.next_id())?;
         let mut member =
             Member::new(self.roster.next_id(), free_place(map, position.into(), options)?, options);
-        member.begin(errand, given_route(&goal));
+        let is_flight = matches!(goal, Goal::Flee { .. });
+        member
+            .begin(if is_flight { Errand::default() } else { errand.clone() }, given_route(&goal));
         if options.is_a_body() {
             let way =
                 bodies::lay_out(&member, options, member.position, map, &self.roster.members)?;
@@ -139,6 +142,7 @@ impl Crowd {
         }
         self.notice_changes(map);
         let id = member.id;
+        self.flights.note(id, &goal, errand);
         self.roster.insert(member);
         self.extremes = None;
         Ok(id)
@@ -161,6 +165,7 @@ impl Crowd {
     pub fn set_goal(&mut self, id: MemberId, goal: impl Into<Goal>) -> Result<(), Error> {
         let (index, goal) = (self.roster.find(id)?, goal.into());
         let errand = self.errand_for(&goal, id)?;
+        let Some(errand) = self.flights.note(id, &goal, errand) else { return Ok(()) };
         self.roster.edit(index, |member| {
             let is_turned = member.train.as_ref().is_some_and(|train| !train.faces_as(&goal));
             if is_turned || !member.errand.continue_as(&errand, member.options.radius) {
@@ -210,7 +215,10 @@ impl Crowd {
         let (ranks, facing, speed) = (layout.ranks, layout.facing, pace.unwrap_or(f64::MAX));
         let squad = Squad { number: self.orders, ranks, facing, pace, speed };
         self.orders = self.orders.wrapping_add(u64::from(!ids.is_empty()));
-        for (number, (index, mut errand)) in indices.into_iter().zip(errands).enumerate() {
+        for (number, (index, errand)) in indices.into_iter().zip(errands).enumerate() {
+            let Some(mut errand) = self.flights.note(ids[number], &order.goal, errand) else {
+                continue;
+            };
             (errand.place, errand.squad) =
                 (layout.places.get(number).copied(), Some(Box::new(squad.clone())));
             self.roster.edit(index, |member| {
@@ -354,7 +362,10 @@ impl Crowd {
         if let Some(quarry) = errand.quarry {
             let quarry = self.member(quarry).ok_or(Error::StaleHandle)?;
             if quarry.id == id {
-                return Err(Error::invalid("goal", "a member cannot chase itself"));
+                return Err(Error::invalid(
+                    "goal",
+                    "a member cannot chase itself or flee from itself",
+                ));
             }
             (errand.target, errand.target_radius) = (quarry.position, quarry.radius());
         }

@@ -6,7 +6,7 @@ use super::planning::{Budget, Ground, Planner, call_round, notice_changes, push_
 use super::space::{Grid, Surroundings};
 use super::state::{Presence, Request, Stance, check_range};
 use super::steering::{Scratch, walk};
-use super::tuning::{LONGEST_STRIDE, MOST_PARTS, ROUND, SHORTEST_STEP};
+use super::tuning::{FLIGHTS_IN_A_STEP, LONGEST_STRIDE, MOST_PARTS, ROUND, SHORTEST_STEP};
 use crate::limits::MAX_CROWD_STEP;
 use crate::{Crowd, Error, Member, NavMap};
 
@@ -88,6 +88,7 @@ impl Crowd {
         let round = (round != (self.clock / ROUND) as u64).then_some(round);
         self.clock += seconds;
 
+        self.choose_refuges(map);
         self.take_roll();
         self.file_everyone();
         if let Some(round) = round {
@@ -122,6 +123,11 @@ impl Crowd {
 
     fn extremes(&mut self) -> Extremes {
         *self.extremes.get_or_insert_with(|| Extremes::among(&self.roster.members))
+    }
+
+    fn choose_refuges(&mut self, map: &NavMap) {
+        let most = (FLIGHTS_IN_A_STEP * self.options.planning).ceil() as usize;
+        self.flights.review(map, &mut self.roster, self.clock, most);
     }
 
     /// Lists the bodies, and those with a request.

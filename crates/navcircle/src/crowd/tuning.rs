@@ -228,3 +228,17 @@ pub(crate) const ROAD_GAIN: f64 = 0.25;
 /// A member goes at the speed of the cheapest terrain within this many radii of its center. A
 /// route runs along the edge of a road, and the least push must not slow it.
 pub(crate) const FOOTING: f64 = 0.5;
+
+/// The least seconds between two choices of a place to flee to.
+pub const RETHINK_FLIGHT: f64 = 0.4;
+
+/// A threat that has moved by this share of its distance calls for another choice.
+pub const THREAT_MOVED: f64 = 0.25;
+
+/// A member flees at least this share of the distance that it is to keep, so that it does not
+/// start and stop at the edge of that.
+pub const LEAST_RUN: f64 = 0.5;
+
+/// How many members may choose a place to flee to in one step, at the default planning. Each choice
+/// costs about ten routes.
+pub const FLIGHTS_IN_A_STEP: f64 = 4.0;

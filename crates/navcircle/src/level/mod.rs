@@ -38,6 +38,9 @@ pub struct Level {
     pub obstacles: Vec<Shape>,
     /// Polylines without thickness that nothing can cross.
     pub walls: Vec<Vec<Point>>,
+    /// Obstacles that block walking but not sight. The map has them among its
+    /// [`obstacles`](crate::NavMap::obstacles), in this order.
+    pub see_through: Vec<Obstacle>,
     /// Obstacles that open and shut.
     pub doors: Vec<Door>,
     /// Teleporters, ladders and drops.
@@ -75,6 +78,13 @@ impl Level {
     #[must_use]
     pub fn wall(mut self, points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
         self.walls.push(points.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Adds an obstacle that blocks walking but not sight, such as a fence or a river.
+    #[must_use]
+    pub fn see_through(mut self, obstacle: impl Into<Obstacle>) -> Self {
+        self.see_through.push(obstacle.into());
         self
     }
 
@@ -134,6 +144,9 @@ impl Level {
             for point in wall {
                 point.checked(format_args!("walls[{index}]"))?;
             }
+        }
+        for (index, obstacle) in self.see_through.iter().enumerate() {
+            obstacle.check(format_args!("see_through[{index}]"))?;
         }
         for (index, door) in self.doors.iter().enumerate() {
             door.obstacle.check(format_args!("doors[{index}]"))?;

@@ -16,6 +16,8 @@ pub enum Obstacle {
     Disc(Circle),
     /// A polyline without thickness.
     Wall(Vec<Point>),
+    /// One that blocks walking but not [sight](crate::NavMap::sees), as a fence or a river does.
+    SeeThrough(Box<Self>),
 }
 
 impl Obstacle {
@@ -24,9 +26,26 @@ impl Obstacle {
         Self::Wall(points.into_iter().map(Into::into).collect())
     }
 
+    /// The same obstacle, blocking walking but not sight.
+    pub fn see_through(obstacle: impl Into<Self>) -> Self {
+        match obstacle.into() {
+            clear @ Self::SeeThrough(_) => clear,
+            solid => Self::SeeThrough(Box::new(solid)),
+        }
+    }
+
+    /// The shape, disc or wall that it is, whether that is see-through or not.
+    pub fn solid(&self) -> &Self {
+        match self {
+            Self::SeeThrough(obstacle) => obstacle.solid(),
+            solid => solid,
+        }
+    }
+
     /// Refuses one that could not block anything, or holds something that is not a number.
     pub(crate) fn check(&self, place: impl Display) -> Result<(), Error> {
         match self {
+            Self::SeeThrough(_) => self.solid().check(place),
             Self::Shape(shape) => shape.check(place),
             Self::Wall(points) => check_lines(&[points], 2, place),
             Self::Disc(Circle { center, radius }) if *radius > 0.0 && *radius <= MAX_COORDINATE => {

@@ -100,7 +100,10 @@ impl Level {
             }
         }
         if !(self.is_a_storey()
-            || self.obstacles.is_empty() && self.walls.is_empty() && self.terrain.is_empty())
+            || self.obstacles.is_empty()
+                && self.walls.is_empty()
+                && self.see_through.is_empty()
+                && self.terrain.is_empty())
         {
             let cause = "it has no floors of its own, so its obstacles, walls and terrain belong in a storey";
             return Err(Error::invalid("the level", cause));

@@ -10,7 +10,7 @@ use crate::resolve::{Ground, Joins, Outline, Seam, Strokes, resolve_storeys, sna
 use crate::saved::Saved;
 use crate::scene::{Obstacles, Scene};
 use crate::terrain::Terrain;
-use crate::{Bounds, Error, Level, Shape};
+use crate::{Bounds, Error, Level, Obstacle, Shape};
 
 /// A bake that fails its check is tried again on a coarser grid, this many times.
 const RETRIES: usize = 4;
@@ -62,9 +62,15 @@ impl NavMap {
             let wish = Wish::Slot(door_slot(index), Some(&door.obstacle));
             scene.edit(&mut axis, &wish.on(door.storey as Storey, frame))?;
         }
-        let mut layer = Layer::new((scene, axis));
-        layer.freshen();
-        Ok(Self { terrain, ..Self::new(frame, layer, History::new(revision), level) })
+        let layer = Layer::new((scene, axis));
+        let mut map = Self { terrain, ..Self::new(frame, layer, History::new(revision), level) };
+        for (storey, (_, level)) in level.all_storeys().enumerate() {
+            for obstacle in &level.see_through {
+                map.add_obstacle_on(storey, Obstacle::see_through(obstacle))?;
+            }
+        }
+        map.layer_mut().freshen();
+        Ok(map)
     }
 
     /// Checks every invariant of the map, as a bake does, and also directly that no wall crosses

@@ -95,7 +95,7 @@ impl NavMap {
         for later in door + 1..self.doors.len() {
             self.layer_mut().move_slot(door_slot(later), door_slot(later - 1));
         }
-        self.keyed = Default::default();
+        (self.keyed, self.opaque) = Default::default();
         Ok(self.doors.remove(door))
     }
 

@@ -82,6 +82,7 @@ impl NavMap {
             true => (self.layer_mut().edit(&edit)?, Subject::Rounding),
             false => (self.regrid(frame, &edit)?, Subject::Walls),
         };
+        self.opaque.follow(wish, storey, frame);
         let is_new = |stretch: &Change| {
             changes.iter().all(|change| change.bounds.union(stretch.bounds) != change.bounds)
         };
@@ -136,7 +137,7 @@ impl NavMap {
             layer.keep_prepared(entry.radius_on(frame), old.is_some_and(|old| old.has_tangents()));
             entry.made = None;
         }
-        (self.frame, self.layer) = (frame, Arc::new(layer));
+        (self.frame, self.layer, self.opaque) = (frame, Arc::new(layer), Default::default());
         Ok(vec![WHOLE_GRID])
     }
 }

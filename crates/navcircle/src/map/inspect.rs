@@ -85,6 +85,7 @@ impl NavMap {
         let atlases = made.flat_map(|made| &made.atlas).map(|atlas| atlas.memory(&self.layer.axis));
         self.layer.memory()
             + self.keyed.sum(|layer| layer.memory_beyond(&self.layer))
+            + self.opaque.memory_beyond(&self.layer)
             + self.terrain.memory()
             + self.charts.memory()
             + atlases.chain(networks).sum::<usize>()

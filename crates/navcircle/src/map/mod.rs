@@ -23,6 +23,7 @@ mod obstruction;
 mod paths;
 mod places;
 mod prepare;
+mod questions;
 mod reach;
 mod refresh;
 mod refresher;
@@ -38,6 +39,7 @@ pub use batch::Query;
 pub use handles::ObstacleId;
 pub use history::Change;
 pub(crate) use nearby::{list_walls, room_before};
+pub use questions::{Field, View};
 pub use refresh::{Refresh, Refreshed};
 pub use refresher::Refresher;
 pub use search::Search;
@@ -73,6 +75,7 @@ pub struct NavMap {
     /// As an agent without keys sees it.
     layer: Arc<Layer>,
     keyed: doors::KeyedLayers,
+    opaque: questions::Opaque,
     handles: Handles,
     doors: Vec<Door>,
     jumps: Vec<Jump>,
@@ -92,6 +95,7 @@ impl NavMap {
             frame,
             layer,
             keyed,
+            opaque: Default::default(),
             handles,
             doors,
             jumps,

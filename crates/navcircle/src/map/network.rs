@@ -8,7 +8,7 @@ use super::journey::Ends;
 use super::leg::Ground;
 use super::prepare::Made;
 use super::reach::{Hop, hops};
-use super::{Agent, NavMap};
+use super::{Agent, Layer, NavMap};
 use crate::axis::{Axis, Lane, Spot};
 use crate::frame::Frame;
 use crate::limits::MAX_WALKS;
@@ -182,9 +182,17 @@ impl Linked {
 }
 
 impl NavMap {
+    /// Without a table.
+    pub(super) fn located_jumps(&self, layer: &Layer, radius: f64) -> Arc<Network> {
+        layer.networks.get_or_make((self.revision(), radius), || {
+            let parts = layer.parts(radius / self.frame.step);
+            Network::new(&layer.axis, self.frame, &self.jumps, radius, |lane| parts.of(lane))
+        })
+    }
+
     /// None if the agent has no jump to think of.
     pub(super) fn link_to_jumps(&self, ground: Ground, ends: &Ends) -> Option<Linked> {
-        let Ends { agent, spots, frame, .. } = *ends;
+        let Ends { agent, spots, .. } = *ends;
         (agent.jumps && !self.jumps.is_empty()).then_some(())?;
         let has_only_closed = |revision| {
             // The history does not tell where painting has moved an agent's walls.
@@ -199,13 +207,7 @@ impl NavMap {
         };
         let by_straight_lines = || {
             let parts = ground.layer.parts(ground.radius);
-            let part = |lane| parts.of(lane);
-            let make = || Network::new(&ground.layer.axis, frame, &self.jumps, agent.radius, part);
-            Linked::new(
-                ground.layer.networks.get_or_make((self.revision(), agent.radius), make),
-                spots,
-                part,
-            )
+            Linked::new(self.located_jumps(ground.layer, agent.radius), spots, |it| parts.of(it))
         };
         let entries = self.entries_with(agent).filter(|entry| entry.agent.radius == agent.radius);
         let linked = entries.flat_map(|entry| &entry.made).find_map(by_table);

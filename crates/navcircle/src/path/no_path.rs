@@ -27,6 +27,10 @@ pub enum NoPath {
     /// A disc as wide has a way, but the search for a manoeuvre gave up after
     /// [`MAX_POSES`](crate::limits::MAX_POSES) poses.
     SearchLimit,
+    /// The list of goals, or of threats, is empty.
+    NoGoals,
+    /// A distance is negative, or not a number.
+    InvalidDistance,
 }
 
 impl fmt::Display for NoPath {
@@ -45,6 +49,8 @@ impl fmt::Display for NoPath {
             }
             Self::BakeFailed => "the outline of the circles could not be baked",
             Self::InvalidHeading => "a heading is zero, or not a pair of numbers within the limits",
+            Self::NoGoals => "the list of goals, or of threats, is empty",
+            Self::InvalidDistance => "the distance is negative, or not a number",
             Self::SearchLimit => {
                 let limit = crate::limits::MAX_POSES;
                 return write!(f, "no manoeuvre was found within the limit of {limit} poses");

@@ -10,7 +10,7 @@ mod snap;
 mod storeys;
 mod strokes;
 
-pub(crate) use rings::{merge_straight_runs, successors_across};
+pub(crate) use rings::{merge_straight_runs, successors, successors_across};
 pub(crate) use storeys::{Edge, Ground, Joins, Outline, Seam, resolve_storeys};
 pub(crate) use strokes::{Role, Strokes, snap_join, snap_polyline, snap_ring};
 

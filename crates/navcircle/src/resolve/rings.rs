@@ -10,7 +10,7 @@ use crate::geometry::{Segment, Storey};
 
 /// For each wall, the one that bounds the same floor next: the sharpest turn to the left. So
 /// obstacles that meet in one point leave no gap.
-fn successors(walls: &[Segment]) -> Vec<Option<usize>> {
+pub(crate) fn successors(walls: &[Segment]) -> Vec<Option<usize>> {
     let sorted_by = |end: fn(&Segment) -> Point| {
         let mut order: Vec<(u64, usize)> = walls.iter().map(end).map(grid_key).zip(0..).collect();
         order.sort_unstable();

@@ -113,7 +113,9 @@ saved_variants!(NoPath {
     LinkNotHonored,
     BakeFailed,
     InvalidHeading,
-    SearchLimit
+    SearchLimit,
+    NoGoals,
+    InvalidDistance
 });
 
 impl Saved for usize {

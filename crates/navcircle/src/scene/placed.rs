@@ -20,6 +20,7 @@ pub(crate) struct Placed {
 impl Placed {
     pub fn obstacle(obstacle: &Obstacle, frame: Frame) -> Self {
         match obstacle {
+            Obstacle::SeeThrough(_) => Self::obstacle(obstacle.solid(), frame),
             Obstacle::Shape(shape) => Self::shape(Role::Obstacle, shape, frame),
             Obstacle::Disc(disc) => Self::shape(Role::Obstacle, &Shape::from(*disc), frame),
             Obstacle::Wall(points) => Self::new(Role::Wall, vec![snap_polyline(points, frame)]),

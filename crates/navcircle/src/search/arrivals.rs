@@ -2,9 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use super::beam::Beam;
 use super::marks::Marks;
 use super::root::{Bend, Hand};
+use super::space::Space;
 use super::toll::{MOST_TOLL, SAME_COST, SWELL, round_corner};
+use super::window::Window;
 use crate::Point;
 use crate::axis::{Lane, NONE};
 use crate::tolerance::ANGLE_TIE;
@@ -83,6 +86,31 @@ impl Arrivals {
     #[inline]
     pub fn newest(&self, arc: Lane) -> Option<&Arrival> {
         self.newest.get(arc.index()).map(|newest| &self.list[newest as usize])
+    }
+
+    /// Whether a corner at one end of the chord has a shorter way to all of the window than a beam
+    /// that leaves `origin` at this cost (Xin and Wang, 2009). The far end of the window decides,
+    /// since the corner's way there runs along the chord.
+    #[inline]
+    pub fn outrun(
+        &self,
+        space: Space,
+        beam: &Beam,
+        window: &Window,
+        (cost, origin): (f64, Point),
+    ) -> bool {
+        let Space { axis, radius, .. } = space;
+        let arriving = [axis.previous(beam.lane), beam.lane.back()];
+        [(0, window.part[1]), (1, window.part[0])].into_iter().any(|(end, furthest)| {
+            let lanes = [arriving[end], axis.side(arriving[end]).next];
+            let corner = lanes.into_iter().find(|&lane| axis.side(lane).site.is_corner());
+            corner.and_then(|lane| self.newest(space.arc_along(lane))).is_some_and(|rival| {
+                let place = window.at(furthest);
+                let round = rival.arc_to(axis.side(arriving[end]).contact.normal, radius);
+                rival.cost + round + window.chord[end].distance(place) + MOST_TOLL
+                    < cost + origin.distance(place)
+            })
+        })
     }
 
     /// Adds an arrival, unless it is beaten.

@@ -49,9 +49,12 @@ pub(crate) trait Observer {
     fn touch(&mut self, touch: Touch);
     /// One of the parts that a fork split the beam into.
     fn part(&mut self, beam: Beam);
-    /// A lane that the beam goes along, for some of the way at least.
+    /// The beam is about to go along its lane, for some of the way at least.
     #[inline]
-    fn enter(&mut self, _lane: Lane) {}
+    fn enter(&mut self, _beam: &Beam) {}
+    /// What is left of the beam at the far end of that lane.
+    #[inline]
+    fn leave(&mut self, _beam: &Beam) {}
 }
 
 impl Beam {

@@ -26,11 +26,12 @@ impl Space<'_> {
     pub fn follow(&self, root: &Root, mut beam: Beam, observer: &mut impl Observer) -> usize {
         // No line crosses a link twice, so the count only guards against a damaged map.
         for crossed in 1..=self.axis.lane_count() {
-            observer.enter(beam.lane);
+            observer.enter(&beam);
             let rightmost = self.axis.previous(beam.lane.back());
             if !self.cross_link(root, &mut beam, rightmost, observer) {
                 return crossed;
             }
+            observer.leave(&beam);
             match self.cross_circle(root, beam, rightmost, observer) {
                 Some(onward) => beam = onward,
                 None => return crossed,

@@ -9,7 +9,6 @@ use super::marks::Marks;
 use super::queue::Queue;
 use super::root::{Bend, Hand, IN_LINE, Root};
 use super::space::Space;
-use super::toll::MOST_TOLL;
 use super::window::Window;
 use crate::Point;
 use crate::axis::{NONE, Spot};
@@ -179,30 +178,9 @@ impl Observer for Expansion<'_> {
             None => (0.0, self.root.center),
         };
         let window = Window::new(self.space, &self.root, &beam);
-        if !self.is_outrun(&beam, &window, cost, origin) {
+        if !self.flood.arrivals.outrun(self.space, &beam, &window, (cost, origin)) {
             let least = cost + window.shortest_through(origin, self.flood.aim);
             self.flood.push(least.max(self.least), beam, self.parent);
         }
-    }
-}
-
-impl Expansion<'_> {
-    /// Whether a corner at one end of the chord has a shorter way to all of the window (Xin and
-    /// Wang, 2009). The far end of the window decides, since its way there runs along the chord.
-    fn is_outrun(&self, beam: &Beam, window: &Window, cost: f64, origin: Point) -> bool {
-        let Space { axis, radius, .. } = self.space;
-        let arriving = [axis.previous(beam.lane), beam.lane.back()];
-        [(0, window.part[1]), (1, window.part[0])].into_iter().any(|(end, furthest)| {
-            let lanes = [arriving[end], axis.side(arriving[end]).next];
-            let corner = lanes.into_iter().find(|&lane| axis.side(lane).site.is_corner());
-            corner
-                .and_then(|lane| self.flood.arrivals.newest(self.space.arc_along(lane)))
-                .is_some_and(|rival| {
-                    let place = window.at(furthest);
-                    let round = rival.arc_to(axis.side(arriving[end]).contact.normal, radius);
-                    rival.cost + round + window.chord[end].distance(place) + MOST_TOLL
-                        < cost + origin.distance(place)
-                })
-        })
     }
 }

@@ -20,6 +20,13 @@ impl Queue {
         self.0.push(Reverse(u64::from(cost.to_bits()) << 32 | u64::from(!item)));
     }
 
+    /// The cost of the cheapest: infinite if there is none.
+    #[inline]
+    pub fn least(&self) -> f64 {
+        let cost = |entry: &Reverse<u64>| f64::from(f32::from_bits((entry.0 >> 32) as u32));
+        self.0.peek().map_or(f64::INFINITY, cost)
+    }
+
     /// The cheapest, if it costs less than `limit`.
     #[inline]
     pub fn pop_below(&mut self, limit: f64) -> Option<(f64, u32)> {

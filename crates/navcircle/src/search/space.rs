@@ -130,7 +130,7 @@ impl<F: FnMut(Touch), E: FnMut(Lane)> Observer for Scan<'_, F, E> {
     }
 
     #[inline]
-    fn enter(&mut self, lane: Lane) {
-        (self.entered)(lane);
+    fn enter(&mut self, beam: &Beam) {
+        (self.entered)(beam.lane);
     }
 }

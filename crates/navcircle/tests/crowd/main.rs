@@ -4,6 +4,7 @@ mod arrivals;
 mod bad_input;
 mod bodies;
 mod digging;
+mod flights;
 mod game;
 mod generated;
 mod goals;

@@ -32,3 +32,4 @@ mod prepared;
 mod questions;
 mod saved;
 mod storeys;
+mod tactics;

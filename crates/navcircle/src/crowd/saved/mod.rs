@@ -24,6 +24,7 @@ const REGIONS: Section = Section { tag: *b"REGS", what: "regions" };
 const MEMBERS: Section = Section { tag: *b"MEMS", what: "members" };
 const COSTS: Section = Section { tag: *b"COST", what: "members' costs" };
 const JUMPS: Section = Section { tag: *b"JUMP", what: "members' jumps" };
+const FLIGHTS: Section = Section { tag: *b"FLEE", what: "members' flights" };
 const WORKING: Section = Section { tag: *b"wrk1", what: "members' routes" };
 
 /// What every version holds.
@@ -66,6 +67,9 @@ impl Crowd {
             if jumps.clone().any(|it| it.is_manual || it.crossing.is_some()) {
                 JUMPS.write(bytes, |bytes| save_all(jumps, bytes));
             }
+            if !self.flights.is_empty() {
+                FLIGHTS.write(bytes, |bytes| self.flights.save(bytes));
+            }
             WORKING.write(bytes, |bytes| working::save(self, bytes));
         })
     }
@@ -81,7 +85,8 @@ impl Crowd {
         if version == 1 {
             return version_1::load(content).and_then(Self::resume).ok_or_else(disagree);
         }
-        let sections = Sections::split(content, &[SETTINGS, REGIONS, MEMBERS, COSTS, JUMPS])?;
+        let sections =
+            Sections::split(content, &[SETTINGS, REGIONS, MEMBERS, COSTS, FLIGHTS, JUMPS])?;
         let members = |bytes: &mut &[u8]| {
             Some((Saved::load(bytes)?, Saved::load(bytes)?, Saved::load(bytes)?))
         };
@@ -104,6 +109,7 @@ impl Crowd {
             .iter_mut()
             .zip(jumps)
             .for_each(|(it, jump)| it.crossing = jump.crossing);
+        crowd.flights = sections.optional(FLIGHTS, Saved::load)?.unwrap_or_default();
         sections.optional(WORKING, |bytes| working::load(&mut crowd, bytes))?;
         Ok(crowd)
     }

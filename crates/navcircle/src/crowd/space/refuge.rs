@@ -27,10 +27,10 @@ pub(crate) fn uncovered<'a>(
         return None;
     }
     let holds_any = |shape: &Shape| covered.iter().any(|&center| encloses(shape, center));
-    let covers = |obstacle: &Obstacle| match obstacle {
+    let covers = |obstacle: &Obstacle| match obstacle.solid() {
         Obstacle::Shape(shape) => holds_any(shape),
         Obstacle::Disc(disc) => holds_any(&Shape::from(*disc)),
-        Obstacle::Wall(_) => false,
+        _ => false,
     };
     let mut copy = None;
     for (id, _) in map.obstacles().filter(|(_, obstacle)| covers(obstacle)) {

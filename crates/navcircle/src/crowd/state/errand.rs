@@ -97,7 +97,7 @@ pub(crate) struct Errand {
 }
 
 impl Errand {
-    /// A quarry's position and radius are left to the caller.
+    /// A quarry's position and radius are left to the caller. A flight gives the pursuit of its threat.
     pub fn new(goal: &Goal) -> Result<Self, Error> {
         let of = |task, target| Self { task, target, needs_sight: true, ..Self::default() };
         let pursue = |target, distance| Self { distance, ..of(Task::Pursue, target) };
@@ -113,6 +113,9 @@ impl Errand {
             Goal::Velocity(velocity) => of(Task::Steer, velocity),
             Goal::Near { point, distance } => pursue(point, distance),
             Goal::Chase { member, distance } => chase(member, distance),
+            Goal::Flee { ref threat, distance } => {
+                Self::new(&Goal::InRange { target: threat.clone(), distance, needs_sight: false })?
+            }
             Goal::InRange { ref target, distance, needs_sight } => {
                 let errand = match target {
                     Target::Point(point) => pursue(*point, distance),
@@ -219,9 +222,14 @@ impl Errand {
     /// The point of the target's outline that is nearest to `point`, or the target itself.
     #[inline]
     pub fn nearest(&self, point: Point) -> Point {
-        let Some(outline) = &self.outline else { return self.target };
+        Self::nearest_on(self.outline.as_deref(), self.target, point)
+    }
+
+    #[inline]
+    pub fn nearest_on(outline: Option<&Shape>, target: Point, point: Point) -> Point {
+        let Some(outline) = outline else { return target };
         let feet = edges(outline).map(|edge| edge.nearest(point));
-        feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(self.target)
+        feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(target)
     }
 
     /// Notes that a route was planned to `end`, which for `reason` may be short of the target.

@@ -55,6 +55,14 @@ pub enum Goal {
         /// Whether there must be no wall between.
         needs_sight: bool,
     },
+    /// Run from a threat whenever it is near, by [`NavMap::path_away`](crate::NavMap::path_away), and
+    /// otherwise stand. If the threat is a member that is removed, there is no more to run from.
+    Flee {
+        /// What to keep away from.
+        threat: Target,
+        /// The member runs while its rim is nearer than this, in a straight line.
+        distance: f64,
+    },
 }
 
 impl<P: Into<Point>> From<P> for Goal {
@@ -69,7 +77,7 @@ impl From<Pose> for Goal {
     }
 }
 
-/// What a member is to get [within range](Goal::InRange) of.
+/// What a member is to get [within range](Goal::InRange) of, or to [flee](Goal::Flee) from.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Target {

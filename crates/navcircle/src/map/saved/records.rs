@@ -18,6 +18,7 @@ impl Saved for Obstacle {
             Self::Shape(shape) => [0u8.save(bytes), shape.save(bytes)],
             Self::Disc(disc) => [1u8.save(bytes), disc.save(bytes)],
             Self::Wall(points) => [2u8.save(bytes), points.save(bytes)],
+            Self::SeeThrough(_) => [3u8.save(bytes), self.solid().save(bytes)],
         };
     }
 
@@ -26,6 +27,7 @@ impl Saved for Obstacle {
             0 => Self::Shape(Saved::load(bytes)?),
             1 => Self::Disc(Saved::load(bytes)?),
             2 => Self::Wall(Saved::load(bytes)?),
+            3 if bytes.first() != Some(&3) => Self::see_through(Self::load(bytes)?),
             _ => return None,
         };
         obstacle.check("").is_ok().then_some(obstacle)

@@ -9,6 +9,7 @@
 mod drawing;
 mod edits;
 mod questions;
+mod tactics;
 mod terrain;
 mod upkeep;
 

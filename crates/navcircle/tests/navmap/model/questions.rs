@@ -33,6 +33,7 @@ impl World {
             7 => self.batches(query, rng),
             8 | 9 => self.resumes(query, rng),
             10 => self.steps_crowds(query),
+            11 | 12 => self.plans(query, rng),
             _ => {
                 let (path, connects) =
                     self.both(|map| (map.path(from, to, agent), map.connects(from, to, agent)))?;
@@ -42,7 +43,7 @@ impl World {
         }
     }
 
-    fn is_clear(&mut self, path: &Path, query: Query) -> Verdict {
+    pub(super) fn is_clear(&mut self, path: &Path, query: Query) -> Verdict {
         ensure!(self.both(|map| map.is_clear(path, query.agent))?, "not clear: {path:?}");
         Ok(())
     }

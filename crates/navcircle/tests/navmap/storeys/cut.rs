@@ -7,6 +7,7 @@ use crate::case::Case;
 use crate::judge::Judge;
 use crate::levels::{between, pick};
 use crate::property::{Verdict, for_levels};
+use crate::tactics::is_inside;
 
 /// A level in up to six cells, each a storey, beneath a last one that is joined to none.
 struct Cut {
@@ -158,6 +159,58 @@ fn they_still_are_after_edits() {
                 *map = NavMap::from_bytes(&map.to_bytes()).map_err(|error| error.to_string())?;
             }
             cut.agrees(radius, 4, rng)?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn the_questions_of_a_game_have_the_answers_of_the_flat_level() {
+    for_levels(100, |level, rng| {
+        let cut = Cut::new(level, case!(level), rng)?;
+        let (Cut { flat, map, .. }, size) = (&cut, cut.flat.floor.size.length());
+        let (radius, distance) = (size * between(rng, 0.001, 0.03), size * between(rng, 0.1, 0.6));
+        let [from, other, third] = [(); 3].map(|()| flat.roomy_point(rng, radius));
+        let Ok(whole) = flat.map.field_from(from, distance, radius) else { return Ok(()) };
+        if flat.floor.clearance(other).min(flat.floor.clearance(third)) <= radius {
+            return Ok(());
+        }
+        let answers = |map: &NavMap, [from, other, third]: [Place; 3]| {
+            [
+                map.path_to_nearest(from, &[other, third], radius).map(|found| found.1),
+                map.field_to(&[other, third], f64::INFINITY, radius).and_then(|it| it.path(from)),
+                map.path_into_range(from, other, distance, true, radius),
+                map.path_into_hiding(from, &[other, third], radius),
+            ]
+        };
+        let places = [from, other, third].map(|point| cut.place(point));
+        let flat_answers = answers(&flat.map, [from, other, third].map(Place::from));
+        for (index, (ours, theirs)) in answers(map, places).iter().zip(&flat_answers).enumerate() {
+            let [a, b] = [ours, theirs].map(|it| it.as_ref().map_or(-size, Path::length));
+            ensure!((a - b).abs() < size * 1e-4, "question {index}: {ours:?}, not {theirs:?}");
+            ours.iter().try_for_each(|path| cut.keeps_to_its_storeys(path))?;
+        }
+        cut.keeps_to_its_storeys(
+            &map.path_away(places[0], &places[1..], distance, radius).unwrap(),
+        )?;
+
+        let (field, error) = (map.field_from(places[0], distance, radius).unwrap(), size * 1e-5);
+        let on = |storey| field.shapes_on(storey, error).unwrap();
+        let storeys = Vec::from_iter((0..map.storeys().len()).map(on));
+        let shapes = [&field, &whole].map(|field| field.shapes(error).unwrap());
+        let sights = [(map, places[0]), (&flat.map, from.into())]
+            .map(|(map, eye)| [map.sight(eye, Default::default(), error).unwrap()]);
+        for point in (0..50).map(|_| flat.anywhere(rng)) {
+            let (place, is_reached) = (cut.place(point), is_inside(&shapes[1], point));
+            ensure!(is_inside(&shapes[0], point) == is_reached, "{point} from above");
+            for (storey, shapes) in storeys.iter().enumerate() {
+                let is_there = is_reached && place.storey == Some(storey);
+                ensure!(is_inside(shapes, point) == is_there, "{point} on storey {storey}");
+            }
+            let is_seen = is_inside(&sights[1], point);
+            ensure!(is_inside(&sights[0], point) == is_seen, "{point} is in sight: {is_seen}");
+            ensure!(map.sees(places[0], place) == is_seen, "{point} is seen: {is_seen}");
+            ensure!(!map.sees(places[0], point.on(cut.cells.len())), "{point} is seen on the roof");
         }
         Ok(())
     });
