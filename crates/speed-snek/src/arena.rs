@@ -1,10 +1,13 @@
 //! The floor that a game is played on.
 
-use navcircle::{Circle, CircleMap, Error, NavMap, Point};
+use navcircle::{Chain, Circle, CircleMap, Error, NavMap, Point};
 
-use crate::rules::{ARENA_SIZE, ELBOW_ROOM, HALF_WIDTH};
+use crate::rules::{ARENA_SIZE, ELBOW_ROOM, FIRST_LINKS, HALF_WIDTH, LINK_LENGTH};
 
 const LARGEST_RING: f64 = 6.0;
+
+/// The radius that the largest circle needs: 7% of the arena across, less rounding.
+const LEAST_HOME: f64 = 0.035 * ARENA_SIZE - 1e-9;
 
 /// How many places are tried for one that is far enough from the snake.
 const TRIES: usize = 32;
@@ -25,11 +28,20 @@ impl Arena {
             .map(|circle| Circle::new((circle.center - bounds.min) * scale, circle.radius * scale));
         let scaled = CircleMap::new(circles, drawing.links().iter().copied())?;
         let largest = scaled.circles().iter().min_by(|a, b| b.radius.total_cmp(&a.radius));
-        let Some(&home) = largest.filter(|home| home.radius >= ELBOW_ROOM + HALF_WIDTH) else {
+        let Some(&home) = largest.filter(|home| home.radius >= LEAST_HOME) else {
             return Ok(None);
         };
         let ring = Circle::new(home.center, (home.radius - 2.0 * HALF_WIDTH).min(LARGEST_RING));
         Ok(Some(Self { map: NavMap::bake(&scaled.outline())?, ring, seed: u64::from(seed) << 32 }))
+    }
+
+    /// A new snake, clear of the walls and of itself. In a cramped place it has fewer links.
+    pub fn hatch(&self, head: Point, heading: Point) -> Result<Chain, Error> {
+        let mut snake = Chain::new(head, heading, [LINK_LENGTH; FIRST_LINKS], HALF_WIDTH)?;
+        while !(snake.lay_on(&self.map, head, heading) && snake.hits_itself().is_none())
+            && snake.shrink().is_some()
+        {}
+        Ok(snake)
     }
 
     /// A random place that can be reached from the ring: the first that `room` rates 1 or more, or

@@ -13,6 +13,9 @@ const STEP: f64 = HALF_WIDTH / 4.0;
 /// A new pellet or rival keeps this far from the snake's head, where there is room.
 const HEAD_START: f64 = 25.0;
 
+/// The radius of the ring in which a paused game is taken up.
+const PAUSE_RING: f64 = 4.0;
+
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -42,6 +45,8 @@ pub struct Game {
     arena: Arena,
     snake: Chain,
     rivals: Vec<Rival>,
+    /// From the pointer to the head, once the game has been paused.
+    grip: Option<Point>,
     pellet: Point,
     speedometer: Speedometer,
     phase: Phase,
@@ -59,12 +64,13 @@ impl Game {
         let head = arena.ring.center;
         let rival = |_| {
             let den = arena.random_place(|place| place.distance(head) / HEAD_START);
-            Rival::new(&arena.map, den)
+            Rival::new(&arena, den)
         };
         let mut game = Self {
             rivals: (0..rivals.min(rules::MAX_RIVALS)).map(rival).collect::<Result<_, _>>()?,
+            snake: arena.hatch(head, Point::ZERO)?,
             arena,
-            snake: Chain::new(head, Point::ZERO, [LINK_LENGTH; rules::FIRST_LINKS], HALF_WIDTH)?,
+            grip: None,
             pellet: head,
             speedometer: Speedometer::new(head),
             phase: Phase::Waiting,
@@ -74,20 +80,21 @@ impl Game {
             slow_for: 0.0,
         };
         game.serve_pellet();
-        Ok(game.line_up(head).then_some(game))
+        game.line_up(head)?;
+        Ok(Some(game))
     }
 
     /// The pointer was at `to` at this time. Give every position, in order.
     pub fn point(&mut self, time: f64, to: Point) -> Result<(), Error> {
         self.advance(time)?;
-        let Circle { center, radius } = self.arena.ring;
+        let Circle { center, radius } = self.ring();
         match self.phase {
-            Phase::Playing => self.slither(to)?,
+            Phase::Playing => self.slither(to + self.grip.unwrap_or_default())?,
             Phase::Waiting | Phase::Countdown if to.distance(center) <= radius => {
                 if self.phase == Phase::Waiting {
                     (self.phase, self.began, self.ticks) = (Phase::Countdown, time, 0);
                 }
-                self.line_up(to);
+                self.line_up(to)?;
             }
             Phase::Waiting | Phase::Countdown => self.phase = Phase::Waiting,
             Phase::Over(_) => {}
@@ -108,6 +115,16 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// Stops a game in play, with a ring round the head in which to take it up again.
+    pub fn pause(&mut self) {
+        if self.phase == Phase::Playing {
+            (self.grip, self.slow_for) = (Some(Point::ZERO), 0.0);
+        }
+        if matches!(self.phase, Phase::Countdown | Phase::Playing) {
+            self.phase = Phase::Waiting;
+        }
     }
 
     /// How far the game has got.
@@ -152,7 +169,7 @@ impl Game {
 
     /// Where the pointer waits out the countdown.
     pub fn ring(&self) -> Circle {
-        self.arena.ring
+        self.grip.map_or(self.arena.ring, |_| Circle::new(self.head(), PAUSE_RING))
     }
 
     /// The arena's floor.
@@ -164,11 +181,16 @@ impl Game {
         self.snake.joints()[0]
     }
 
-    /// Lays the snake out afresh, facing the pellet, so that it cannot start in a knot.
-    fn line_up(&mut self, head: Point) -> bool {
-        let fits = self.snake.lay_on(&self.arena.map, head, self.pellet - self.arena.ring.center);
+    /// Lays the snake out afresh, facing the pellet, so that it cannot start in a knot. After a
+    /// pause it stays as it lies.
+    fn line_up(&mut self, pointer: Point) -> Result<(), Error> {
+        if self.grip.is_some() {
+            self.grip = Some(self.head() - pointer);
+        } else {
+            self.snake = self.arena.hatch(pointer, self.pellet - self.arena.ring.center)?;
+        }
         self.speedometer = Speedometer::new(self.head());
-        fits
+        Ok(())
     }
 
     fn slither(&mut self, to: Point) -> Result<(), Error> {
@@ -213,6 +235,7 @@ impl Game {
                 self.rivals[index].chain.grow(LINK_LENGTH)?;
                 self.serve_pellet();
             }
+            self.rivals[index].moult(&self.arena.map);
         }
         Ok(())
     }

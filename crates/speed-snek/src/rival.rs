@@ -1,8 +1,9 @@
 //! Snakes that hunt the pellets by themselves.
 
-use navcircle::{Chain, Error, NavMap, Path, Point, Walker};
+use navcircle::{Chain, ChainLink, Error, NavMap, Path, Point, Walker};
 
-use crate::rules::{ELBOW_ROOM, FIRST_LINKS, HALF_WIDTH, LINK_LENGTH, TICK};
+use crate::arena::Arena;
+use crate::rules::{ELBOW_ROOM, HALF_WIDTH, TICK};
 
 /// A rival comes about in strides of this length, turning by this many radians after each.
 const STRIDE: f64 = 1.0;
@@ -20,11 +21,9 @@ pub(crate) struct Rival {
 }
 
 impl Rival {
-    pub fn new(map: &NavMap, head: Point) -> Result<Self, Error> {
+    pub fn new(arena: &Arena, head: Point) -> Result<Self, Error> {
         let heading = Point::new(1.0, 0.0);
-        let mut chain = Chain::new(head, heading, [LINK_LENGTH; FIRST_LINKS], HALF_WIDTH)?;
-        // Without room it starts straight, with its tail in a wall: it cannot be run into anyway.
-        _ = chain.lay_on(map, head, heading);
+        let chain = arena.hatch(head, heading)?;
         let walker = Walker::new(Path::through([head])?, 0.0)?;
         Ok(Self { chain, walker, heading, quarry: None, turns: 0 })
     }
@@ -46,6 +45,14 @@ impl Rival {
             self.heading = self.walker.heading();
         }
         Ok(())
+    }
+
+    /// Sheds the links that have grown past the end of its trail, and into a wall.
+    pub fn moult(&mut self, map: &NavMap) {
+        let is_in_wall = |link: ChainLink| map.sweep(link.front, link.back, HALF_WIDTH).is_some();
+        while self.chain.links().any(is_in_wall) {
+            self.chain.shrink();
+        }
     }
 
     /// Takes the shortest path, unless that would fold it back on itself and it has room to turn.

@@ -40,14 +40,24 @@ impl Snek {
     ) -> Result<Self, JsError> {
         let circles = circles.as_chunks().0.iter().map(|&[x, y, r]| Circle::new([x, y], r));
         let drawing = CircleMap::new(circles, links.as_chunks::<2>().0.iter().copied())?;
-        let too_narrow =
-            || JsError::new("for the size of this map, no circle has room for a snake");
+        let too_narrow = || JsError::new("its largest circle is less than 7% of its size across");
         Game::new(&drawing, rivals, seed)?.map(Self).ok_or_else(too_narrow)
     }
 
     /// The pointer was here at this time.
     pub fn point(&mut self, seconds: f64, x: f64, y: f64) -> Result<(), JsError> {
         Ok(self.0.point(seconds, Point::new(x, y))?)
+    }
+
+    /// Whether no pointer has taken hold of the snake.
+    #[wasm_bindgen(getter = isWaiting)]
+    pub fn is_waiting(&self) -> bool {
+        self.0.phase() == Phase::Waiting
+    }
+
+    /// Stops the game until a pointer has waited out another countdown.
+    pub fn pause(&mut self) {
+        self.0.pause();
     }
 
     /// Lets time pass, and tells how things then stand.

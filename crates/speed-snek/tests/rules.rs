@@ -150,3 +150,37 @@ fn a_map_without_room_for_a_snake_is_refused() {
     let circles = [Circle::new([0.0, 0.0], 1.0), Circle::new([100.0, 0.0], 1.0)];
     assert!(Game::new(&CircleMap::new(circles, [[0, 1]]).unwrap(), 0, 1).unwrap().is_none());
 }
+
+#[test]
+fn every_drawing_with_a_circle_of_7_percent_is_played_within_its_walls() {
+    for (radius, seed) in [3.5, 3.6, 4.0, 5.0].into_iter().flat_map(|r| (0..8).map(move |s| (r, s)))
+    {
+        let circles = [Circle::new([radius, 0.0], radius), Circle::new([99.0, 0.0], 1.0)];
+        let drawing = CircleMap::new(circles, vec![[0, 1]; seed as usize % 2]).unwrap();
+        let mut game = started(&drawing, 3, seed);
+        assert!(game.snake().hits_itself().is_none());
+        for tick in 0..140 {
+            game.advance(START + f64::from(tick) / 100.0).unwrap();
+            for link in game.rivals().chain([game.snake()]).flat_map(|snake| snake.links()) {
+                let wall = game.map().sweep(link.front, link.back, HALF_WIDTH);
+                assert!(wall.is_none(), "radius {radius}, seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_paused_game_goes_on_where_it_was() {
+    let mut game = started(&round(1.0), 1, 1);
+    game.point(START, game.pellet()).unwrap();
+    let (score, snake) = (game.score(), game.snake().clone());
+    game.pause();
+    game.point(50.0, Point::new(500.0, 500.0)).unwrap();
+    assert_eq!(game.phase(), Phase::Waiting);
+    let (finger, step) = (head(&game) - heading(&game) * 3.0, heading(&game) * 0.1);
+    game.point(60.0, finger).unwrap();
+    game.advance(60.0 + START).unwrap();
+    assert_eq!((game.phase(), game.score(), game.snake()), (Phase::Playing, score, &snake));
+    game.point(60.0 + START, finger + step).unwrap();
+    assert!(head(&game).distance(snake.joints()[0] + step) < 1e-9);
+}
