@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{Module, compiler};
+use crate::{Module, PACKAGE, compiler};
 
 /// The classes have `[Symbol.dispose]`, whichever version of JavaScript a project is set to.
 const PREAMBLE: &str = "/// <reference lib=\"esnext.disposable\" />\n";
@@ -32,6 +33,10 @@ pub fn write(module: &Module) -> Result<()> {
         .generate(&folder)?;
     let file = |ending: &str| folder.join(format!("{}{ending}", module.name));
     fs::remove_file(file("_bg.wasm.d.ts"))?;
+    if module.home == PACKAGE {
+        let base64 = BASE64_STANDARD.encode(fs::read(file("_bg.wasm"))?);
+        fs::write(file(".base64.js"), format!("export default \"{base64}\";\n"))?;
+    }
     fs::write(file(".js"), without_comments(&fs::read_to_string(file(".js"))?))?;
     let types = fs::read_to_string(file(".d.ts"))?;
     let (classes, _) = types.split_once("export type InitInput").context("no loader's types")?;

@@ -1,17 +1,24 @@
 export type {
   Agent,
+  Area,
   Bits,
+  Blueprint,
   Body,
   Cell,
   Change,
   Circle,
   CircleLink,
+  Costs,
   CrowdOptions,
+  Disc,
   Door,
   Drawing,
+  Factors,
+  GaveUp,
   Goal,
   Grid,
   Hit,
+  Id,
   InRange,
   Jump,
   Level,
@@ -21,10 +28,12 @@ export type {
   Nearest,
   NoPath,
   Obstacle,
+  Order,
   Outline,
   Piece,
   Point,
   Pose,
+  Rectangle,
   Replanned,
   Shape,
   Style,
@@ -45,6 +54,12 @@ export {
   Search,
   Walker,
 } from "../wasm/core.js";
+
+/**
+ * For `JSON.stringify(state, replacer)`. It writes ids as their digits and typed arrays as plain
+ * ones, and every call takes both back as they come from `JSON.parse`.
+ */
+export function replacer(key: string, value: unknown): unknown;
 
 /**
  * Loads the WebAssembly module, once however often it is called. In a browser, wait for it before

@@ -1,8 +1,9 @@
-// Node cannot fetch a file, so the module is loaded here, and `init` has nothing left to do.
-import { readFileSync } from "node:fs";
+// The module is loaded here, and `init` has nothing left to do. It comes as a script, since a
+// bundler for Node leaves every other file behind.
+import base64 from "../wasm/core.base64.js";
 import { initSync } from "../wasm/core.js";
 
-initSync({ module: readFileSync(new URL("../wasm/core_bg.wasm", import.meta.url)) });
+initSync({ module: Buffer.from(base64, "base64") });
 
 export * from "./core.web.js";
 export { default } from "./core.web.js";

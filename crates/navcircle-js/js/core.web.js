@@ -16,4 +16,11 @@ export {
   Walker,
 } from "../wasm/core.js";
 
+/** @type {typeof import("./core.js").replacer} */
+export function replacer(_key, value) {
+  if (typeof value === "bigint") return `${value}`;
+  const isList = ArrayBuffer.isView(value) && Symbol.iterator in value;
+  return isList ? Array.from(/** @type {Iterable<unknown>} */ (value)) : value;
+}
+
 export default loader(instantiate);

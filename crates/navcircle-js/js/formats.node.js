@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import base64 from "../wasm/formats.base64.js";
 import { initSync, readLevel } from "../wasm/formats.js";
 
-initSync({ module: readFileSync(new URL("../wasm/formats_bg.wasm", import.meta.url)) });
+initSync({ module: Buffer.from(base64, "base64") });
 
 export { default, readLevel, sketch } from "./formats.web.js";
 

@@ -83,7 +83,7 @@ impl Chain {
     #[wasm_bindgen(js_name = hitsCircle)]
     pub fn hits_circle(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Circle")] circle: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Disc")] circle: &JsValue,
     ) -> Thrown<Option<usize>> {
         Ok(self.0.hits_circle(read("circle", circle)?))
     }

@@ -23,7 +23,7 @@ impl NavMap {
     #[wasm_bindgen(js_name = replaceObstacle)]
     pub fn replace_obstacle(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.replace_obstacle(read("id", id)?, read::<Obstacle>("obstacle", obstacle)?)?)
@@ -33,7 +33,7 @@ impl NavMap {
     #[wasm_bindgen(js_name = removeObstacle)]
     pub fn remove_obstacle(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.remove_obstacle(read("id", id)?).map(drop)?)
     }

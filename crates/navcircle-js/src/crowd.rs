@@ -1,11 +1,12 @@
 //! Many agents that avoid each other.
 
-use navcircle::{Goal, Member, Point, RegionId, Shape};
+use navcircle::{Goal, Member, MemberState, Point, RegionId, Shape};
 use navcircle_js_values::{Bytes, Record, flat, list, pair, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
 use crate::map::NavMap;
+use crate::path::no_path;
 
 /// Discs and long bodies of any size that walk to their goals and avoid each other.
 #[wasm_bindgen]
@@ -51,7 +52,7 @@ impl Crowd {
     /// Takes a member out.
     pub fn remove(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.remove(read("id", id)?)?)
     }
@@ -60,7 +61,7 @@ impl Crowd {
     #[wasm_bindgen(js_name = setGoal)]
     pub fn set_goal(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Goal")] goal: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.set_goal(read("id", id)?, read::<Goal>("goal", goal)?)?)
@@ -69,7 +70,7 @@ impl Crowd {
     /// Gives many members one order. They share a search, and keep together on the way.
     pub fn order(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "ArrayLike<bigint>")] ids: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<Id>")] ids: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Order")] order: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.order(&read::<Vec<_>>("ids", ids)?, &read("order", order)?)?)
@@ -80,7 +81,7 @@ impl Crowd {
     pub fn set_options(
         &mut self,
         map: &NavMap,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "MemberOptions")] options: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.set_options(&map.0, read("id", id)?, &read("options", options)?)?)
@@ -90,7 +91,7 @@ impl Crowd {
     pub fn place(
         &mut self,
         map: &NavMap,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] position: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.place(&map.0, read("id", id)?, read::<Point>("position", position)?)?)
@@ -100,7 +101,7 @@ impl Crowd {
     #[wasm_bindgen(js_name = endJump)]
     pub fn end_jump(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Bits")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.end_jump(read("id", id)?)?)
     }
@@ -109,7 +110,7 @@ impl Crowd {
     #[wasm_bindgen(js_name = addRegion)]
     pub fn add_region(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Shape")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "number")] factor: &JsValue,
     ) -> Thrown<u64> {
         Ok(self.0.add_region(read::<Shape>("shape", shape)?, read("factor", factor)?)?.to_bits())
@@ -119,7 +120,7 @@ impl Crowd {
     #[wasm_bindgen(js_name = removeRegion)]
     pub fn remove_region(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.remove_region(RegionId::from_bits(read("id", id)?))?)
     }
@@ -137,9 +138,17 @@ impl Crowd {
     #[wasm_bindgen(unchecked_return_type = "Member | undefined")]
     pub fn member(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] id: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
     ) -> Thrown<JsValue> {
         Ok(self.0.member(read("id", id)?).map(member).into())
+    }
+
+    /// The points that a member means to pass next: of a long route, only a few dozen.
+    pub fn waypoints(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
+    ) -> Thrown<Option<Vec<f64>>> {
+        Ok(self.0.member(read("id", id)?).map(|member| flat(member.waypoints())))
     }
 
     /// How many members there are.
@@ -156,7 +165,16 @@ impl Crowd {
     /// The state of each member, in the order of `ids`.
     #[wasm_bindgen(unchecked_return_type = "Member[\"state\"][]")]
     pub fn states(&self) -> JsValue {
-        list(self.0.members().map(|member| member.state().name()))
+        // Making a string costs more than all the rest, so each is made once.
+        let mut names: Vec<(&str, JsValue)> = Vec::new();
+        list(self.0.members().map(|member| {
+            let name = member.state().name();
+            let index = names.iter().position(|known| known.0 == name).unwrap_or_else(|| {
+                names.push((name, name.into()));
+                names.len() - 1
+            });
+            names[index].1.clone()
+        }))
     }
 
     /// The ids of those whose state the last step changed.
@@ -181,7 +199,12 @@ impl Crowd {
 }
 
 fn member(member: &Member) -> Record {
+    let reason = match member.state() {
+        MemberState::NoPath(reason) => no_path(reason).ok(),
+        _ => None,
+    };
     Record::default()
+        .with("reason", reason)
         .with("state", member.state().name())
         .with("radius", member.radius())
         .with("position", pair(member.position()))

@@ -12,7 +12,7 @@ impl NavMap {
     /// Makes floor of a shape, also far outside the map's bounds.
     pub fn dig(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Shape")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.dig(read::<Shape>("shape", shape)?)?)
     }
@@ -20,7 +20,7 @@ impl NavMap {
     /// Takes away the floor within a shape.
     pub fn fill(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Shape")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.fill(read::<Shape>("shape", shape)?)?)
     }
@@ -43,7 +43,7 @@ impl NavMap {
     #[wasm_bindgen(js_name = changesSince, unchecked_return_type = "Change[] | undefined")]
     pub fn changes_since(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "bigint")] revision: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Id")] revision: &JsValue,
     ) -> Thrown<JsValue> {
         let told = |Change { bounds, opens, .. }| {
             Record::default().with("bounds", flat([bounds.min, bounds.max])).with("opens", opens)

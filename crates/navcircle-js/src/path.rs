@@ -92,7 +92,7 @@ pub(crate) fn outcome(found: Result<impl Into<JsValue>, NoPath>) -> Thrown<JsVal
     found.map(Into::into).or_else(no_path)
 }
 
-fn no_path(reason: NoPath) -> Thrown<JsValue> {
+pub(crate) fn no_path(reason: NoPath) -> Thrown<JsValue> {
     if reason.status().is_error() {
         return Err(reason.into());
     }

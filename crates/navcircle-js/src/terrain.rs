@@ -1,7 +1,7 @@
 //! Kinds of terrain, and their costs.
 
 use navcircle::{Point, Shape};
-use navcircle_js_values::{Factors, read};
+use navcircle_js_values::{Factors, flat, list, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -34,11 +34,22 @@ impl NavMap {
         Ok(self.0.kind_at(read::<Point>("point", point)?).into())
     }
 
+    /// All that is of one kind, also beneath the walls, as closed rings to fill even-odd.
+    #[wasm_bindgen(unchecked_return_type = "Float64Array[]")]
+    pub fn terrain(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] kind: &JsValue,
+    ) -> Thrown<JsValue> {
+        let shape = self.0.terrain(&read::<String>("kind", kind)?);
+        let rings = shape.rings().filter(|ring| !ring.is_empty());
+        Ok(list(rings.map(|ring| flat(ring.iter().copied()))))
+    }
+
     /// Covers the terrain within a shape with a kind, which may be new. Painting `ground` erases.
     pub fn paint(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "string")] kind: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Shape")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
     ) -> Thrown<()> {
         Ok(self.0.paint(&read::<String>("kind", kind)?, read::<Shape>("shape", shape)?)?)
     }

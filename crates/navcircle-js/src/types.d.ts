@@ -4,11 +4,28 @@ export type Point = ArrayLike<number> | { readonly x: number; readonly y: number
 /** An array of points, or a flat one of x, y, x, y... */
 export type Line = readonly Point[] | ArrayLike<number>;
 
+/** With x and y at its corner, as in Phaser, PixiJS and the DOM. */
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A circle of ours, or of an engine's. */
+export type Disc = Circle | { readonly x: number; readonly y: number; readonly radius: number };
+
 /** A ring, or rings that are filled even-odd. */
 export type Shape = Line | { readonly outer: Line; readonly holes?: readonly Line[] };
 
+/** A disc counts as the polygon of 32 sides round it. */
+export type Area = Shape | Rectangle | Disc;
+
 /** Up to 64 bits. Past 53 they need a bigint. */
 export type Bits = number | bigint;
+
+/** The bigint that was handed out, or its digits. */
+export type Id = Bits | string;
 
 /** A radius, or a radius with a bit for each key that it holds, and whether it takes jumps. */
 export type Agent =
@@ -34,20 +51,30 @@ export interface Level {
   obstacles?: readonly Shape[];
   walls?: readonly Line[];
   /** These block walking but not sight. */
-  see_through?: readonly Obstacle[];
+  see_through?: readonly Barrier[];
   doors?: readonly Door[];
   jumps?: readonly Jump[];
   /** Later ones cover earlier ones. All the rest is `ground`. */
   terrain?: readonly { kind: string; shape: Shape }[];
 }
 
-/** A polygon, a disc, or a polyline without thickness. One that is see-through does not block sight. */
-export type Obstacle = ({ shape: Shape } | { disc: Circle } | { wall: Line }) & {
+/** A level as a script may write it. */
+export interface Blueprint extends Omit<Level, "floors" | "obstacles" | "terrain"> {
+  floors: readonly Area[];
+  obstacles?: readonly Area[];
+  terrain?: readonly { kind: string; shape: Area }[];
+}
+
+/** A polygon, a disc, or a polyline without thickness. */
+export type Obstacle = Barrier<Area, Disc> | Rectangle | Disc;
+
+/** One that is see-through does not block sight. */
+type Barrier<S = Shape, D = Circle> = ({ shape: S } | { disc: D } | { wall: Line }) & {
   see_through?: boolean;
 };
 
 /** Blocks while it is shut, except for agents that hold one of its keys. */
-export type Door = Obstacle & { name?: string; keys?: Bits; open?: boolean };
+export type Door = Barrier & { name?: string; keys?: Bits; open?: boolean };
 
 /** A teleporter, a ladder or a drop. */
 export interface Jump {
@@ -118,7 +145,14 @@ export type Found = true;
 /** Why a query found no path. */
 export interface NoPath {
   found: false;
-  status: "unreachable" | "start_blocked" | "goal_blocked" | "link_not_honored" | "search_limit";
+  status: "unreachable" | "start_blocked" | "goal_blocked" | "link_not_honored";
+  message: string;
+}
+
+/** A vehicle's search has given up. A way may still exist. */
+export interface GaveUp {
+  found: false;
+  status: "search_limit";
   message: string;
 }
 
@@ -247,11 +281,11 @@ export type Goal =
   /** Get near a point that moves: set it again each frame. */
   | { near: Point; distance?: number; needsSight?: boolean }
   /** Get near a shape, such as a building's. Unless `needsSight` is false, no wall may be between. */
-  | { nearShape: Shape; distance?: number; needsSight?: boolean }
+  | { nearShape: Area; distance?: number; needsSight?: boolean }
   /** Keep near another member. */
-  | { chase: bigint; distance?: number; needsSight?: boolean }
+  | { chase: Id; distance?: number; needsSight?: boolean }
   /** Run from a member or a point whenever it is nearer than `distance`. */
-  | { flee: Bits | Point; distance: number }
+  | { flee: Id | Point; distance: number }
   /** Follow a line of your own. */
   | { through: Line }
   /** Move as a player does, sliding along walls. */
@@ -274,6 +308,8 @@ export interface Order {
 /** A member of a crowd as it is now. */
 export interface Member {
   state: "moving" | "arrived" | "stuck" | "no_path";
+  /** Why it has no path. */
+  reason?: NoPath | GaveUp;
   radius: number;
   position: Float64Array;
   velocity: Float64Array;

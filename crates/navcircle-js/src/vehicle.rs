@@ -11,7 +11,7 @@ use crate::path::{Path, outcome};
 #[wasm_bindgen]
 impl NavMap {
     /// Lines and arcs for a vehicle's rear axle. A piece that is driven backward has `reverse`.
-    #[wasm_bindgen(js_name = vehiclePath, unchecked_return_type = "Path | NoPath")]
+    #[wasm_bindgen(js_name = vehiclePath, unchecked_return_type = "Path | NoPath | GaveUp")]
     pub fn vehicle_path(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Pose")] from: &JsValue,
@@ -44,7 +44,7 @@ impl Driver {
 
     /// Keeps it on a way to the goal: call it each frame before `advance`. It costs next to nothing
     /// until the map or the goal changes. Returns nothing, or why it has to stand still.
-    #[wasm_bindgen(unchecked_return_type = "NoPath | undefined")]
+    #[wasm_bindgen(unchecked_return_type = "NoPath | GaveUp | undefined")]
     pub fn replan(
         &mut self,
         map: &NavMap,

@@ -53,8 +53,8 @@ impl FromJs for MemberOptions {
         fields.update("groups", &mut options.groups)?;
         fields.update("avoids", &mut options.avoids)?;
         fields.update("links", &mut options.links)?;
-        fields.update("manualJumps", &mut options.manual_jumps)?;
         fields.update("ownPhysics", &mut options.own_physics)?;
+        fields.update("manualJumps", &mut options.manual_jumps)?;
         Ok(options)
     }
 }

@@ -22,7 +22,10 @@ fn obstacle(fields: &Fields) -> Result<Obstacle, Fault> {
 
 impl FromJs for Obstacle {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        Fields::loose(value, "{ shape }, { disc } or { wall }")?;
+        let fields = Fields::loose(value, "{ shape }, { disc } or { wall }")?;
+        if fields.has("x") {
+            return FromJs::from_js(value).map(Self::Shape);
+        }
         obstacle(&Fields::only(value, &["shape", "disc", "wall", "see_through"])?)
     }
 }

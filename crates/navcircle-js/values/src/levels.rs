@@ -1,7 +1,7 @@
 //! Levels and circle maps, in the same form as their JSON files.
 
 use js_sys::Reflect;
-use navcircle::{Circle, CircleLink, CircleMap, Error, Level, NavMap, Point, Shape};
+use navcircle::{Circle, CircleLink, CircleMap, Error, Level, NavMap, Point};
 use wasm_bindgen::JsValue;
 
 use crate::plain::{item, length_of};
@@ -22,19 +22,9 @@ impl FromJs for Line {
     }
 }
 
-fn lines(fields: &Fields, key: &str) -> Result<Vec<Vec<Point>>, Fault> {
+pub(crate) fn lines(fields: &Fields, key: &str) -> Result<Vec<Vec<Point>>, Fault> {
     let lines: Option<Vec<Line>> = fields.get(key)?;
     Ok(lines.into_iter().flatten().map(|line| line.0).collect())
-}
-
-impl FromJs for Shape {
-    fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        if length_of(value).is_some() {
-            return Ok(Line::from_js(value)?.0.into());
-        }
-        let fields = Fields::only(value, &["outer", "holes"])?;
-        Ok(Self { outer: fields.get::<Line>("outer")?.0, holes: lines(&fields, "holes")? })
-    }
 }
 
 impl FromJs for Level {
@@ -52,13 +42,6 @@ impl FromJs for Level {
         fields.update("terrain", &mut level.terrain)?;
         level.walls = lines(&fields, "walls")?;
         Ok(level)
-    }
-}
-
-impl FromJs for Circle {
-    fn from_js(value: &JsValue) -> Result<Self, Fault> {
-        let fields = Fields::loose(value, "{ x, y, r }")?;
-        Ok(Self::new(Point::from_js(value)?, fields.get("r")?))
     }
 }
 

@@ -5,6 +5,7 @@
 mod agents;
 mod crowds;
 mod fields;
+mod figures;
 mod fixtures;
 mod levels;
 mod output;

@@ -47,7 +47,18 @@ macro_rules! whole_numbers {
     )*};
 }
 
-whole_numbers!(i32, u32, u64, usize);
+whole_numbers!(i32, u32, usize);
+
+/// Also from its digits, which is how a bigint goes through JSON.
+impl FromJs for u64 {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        let bits = match value.as_string() {
+            Some(digits) => digits.parse().ok(),
+            None => whole(value).and_then(|whole| whole.try_into().ok()),
+        };
+        bits.ok_or_else(|| Fault::expected("a whole number from 0 to 18446744073709551615", value))
+    }
+}
 
 /// A bigint, or a number that holds an integer exactly.
 fn whole(value: &JsValue) -> Option<i128> {
