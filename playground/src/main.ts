@@ -2,7 +2,7 @@ import init from "navcircle";
 import { DrawTab } from "./draw/tab";
 import { ExploreTab } from "./explore/tab";
 import { byId } from "./page/elements";
-import { onDrop } from "./page/files";
+import { type Files, onDrop } from "./page/files";
 import { dismiss, report } from "./page/notice";
 import type { Tab } from "./page/tab";
 import { SnekTab } from "./snek/tab";
@@ -12,16 +12,24 @@ addEventListener("unhandledrejection", (event) => report(event.reason));
 
 await init();
 
-const draw = new DrawTab();
-const explore = new ExploreTab((sketch) => {
+const draw = new DrawTab(openInExplore);
+const explore = new ExploreTab((sketch, name, yUp) => {
   location.hash = "draw";
-  draw.replace(sketch);
+  draw.start(sketch, name, yUp);
 });
-const tabs: Record<string, Tab> = { draw, explore, snek: new SnekTab(() => draw.drawing) };
+const tabs: Record<string, Tab> = { draw, explore, snek: new SnekTab(() => draw.sheet) };
 let current: Tab | undefined;
+
+function openInExplore(files: Files): Promise<void> {
+  const opening = explore.open(files);
+  location.hash = "explore";
+  showTab();
+  return opening;
+}
 
 function showTab(): void {
   const wanted = Object.keys(tabs).find((name) => location.hash === `#${name}`) ?? "draw";
+  if (tabs[wanted] === current) return;
   for (const name of Object.keys(tabs)) byId(`${name}-tab`).hidden = name !== wanted;
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
     link.ariaCurrent = link.hash === `#${wanted}` ? "page" : null;
@@ -34,9 +42,5 @@ function showTab(): void {
 
 addEventListener("hashchange", showTab);
 addEventListener("keydown", (event) => current?.shortcut?.(event));
-onDrop((files) => {
-  if (current === draw) return draw.open(files);
-  location.hash = "explore";
-  return explore.open(files);
-});
+onDrop((files) => (current === draw ? draw.open(files) : openInExplore(files)));
 showTab();

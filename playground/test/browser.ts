@@ -1,10 +1,10 @@
-/** The built site in headless Chromium, and ways to see and touch it as a person would. */
+/** The built site in a headless browser, and ways to see and touch it as a person would. */
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { after, type TestContext } from "node:test";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import { preview } from "vite";
 
 export interface Xy {
@@ -16,34 +16,38 @@ export const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 /** No test depends on the machine's speed, so this only ends the wait for what will never come. */
-const PATIENCE = 10 * 60_000;
+export const PATIENCE = 1000 * Number(process.env.TEST_PATIENCE ?? 600);
 
-function findChromium(): string {
+/** The program named by a variable, or else the first of these on the PATH. */
+function find(variable: string, names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
-  return (
-    process.env.CHROMIUM ?? found ?? assert.fail("Install Chromium, or set CHROMIUM to its path.")
-  );
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  return found ?? assert.fail(`Install ${names[0]}, or set ${variable} to its path.`);
 }
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu"],
-  timeout: PATIENCE,
-});
+const browser = await (process.env.TEST_BROWSER === "firefox"
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
+      timeout: PATIENCE,
+    })
+  : chromium.launch({
+      executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      args: ["--disable-gpu"],
+      timeout: PATIENCE,
+    }));
 const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
 after(() => Promise.all([browser.close(), server.close()]));
 
 /** A blank page. The test fails if anything is thrown on it and not caught. */
 export async function open(test: TestContext, device: BrowserContextOptions = DESKTOP) {
-  const page = await browser.newPage(device);
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
   const uncaught: Error[] = [];
   page.on("pageerror", (error) => uncaught.push(error));
-  page.setDefaultTimeout(PATIENCE);
-  test.after(() => page.close().then(() => assert.deepEqual(uncaught, [])));
+  context.setDefaultTimeout(PATIENCE);
+  test.after(() => context.close().then(() => assert.deepEqual(uncaught, [])));
   return page;
 }
 
@@ -64,6 +68,19 @@ export async function visit(
   return page;
 }
 
+/** The same site in another of the browser's tabs. */
+export async function secondTab(page: Page): Promise<Page> {
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.locator("main > section:visible").waitFor();
+  await painted(second);
+  return second;
+}
+
+export function pick(page: Page, name: string): Promise<void> {
+  return page.getByRole("radio", { name, exact: true }).click();
+}
+
 /** Waits until an element's text matches, and returns it. */
 export async function sees(page: Page, selector: string, pattern: RegExp): Promise<string> {
   const element = page.locator(selector).first();
@@ -77,13 +94,18 @@ export async function sees(page: Page, selector: string, pattern: RegExp): Promi
   return (await element.textContent()) ?? "";
 }
 
+export type Patch = Xy & { width: number };
+
 /** Where on the page a canvas shows this color: the middle of the box round it, and its width. */
-export async function spot(
-  page: Page,
-  canvas: string,
-  color: number,
-): Promise<Xy & { width: number }> {
-  const found = await page.locator(canvas).evaluate((element: HTMLCanvasElement, color) => {
+export async function spot(page: Page, canvas: string, color: number): Promise<Patch> {
+  const found = await lookFor(page, canvas, color);
+  assert.ok(found.width > 0, `${canvas} shows no #${color.toString(16)}`);
+  return found;
+}
+
+/** The width is below 0 if the color is nowhere. */
+export function lookFor(page: Page, canvas: string, color: number): Promise<Patch> {
+  return page.locator(canvas).evaluate((element: HTMLCanvasElement, color) => {
     const { width, height } = element;
     const pixels = new DataView(
       element.getContext("2d")?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0),
@@ -102,13 +124,12 @@ export async function spot(
       width: right - left,
     };
   }, color);
-  assert.ok(found.width > 0, `${canvas} shows no #${color.toString(16)}`);
-  return found;
 }
 
 /** Lets what has been done so far reach the screen. */
 export async function painted(page: Page): Promise<void> {
   for (let frame = 0; frame < 2; frame++) await page.evaluate("new Promise(requestAnimationFrame)");
+  await page.locator("[aria-busy=true]").waitFor({ state: "hidden" });
 }
 
 export async function drag(page: Page, from: Xy, to: Xy): Promise<void> {
@@ -129,6 +150,15 @@ export async function touch(page: Page, first: Xy[], ...moves: Xy[][]): Promise<
   await send("touchStart", first);
   for (const fingers of moves) await send("touchMove", fingers);
   await send("touchEnd", []);
+}
+
+/** Drops files or folders from the disk on the page. */
+export async function drop(page: Page, ...paths: string[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
+  }
 }
 
 export function file(name: string, text: string) {

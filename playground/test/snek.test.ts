@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
-import { DESKTOP, PHONE, painted, sees, spot, touch, visit, type Xy } from "./browser";
+import { DESKTOP, PHONE, painted, pick, sees, spot, touch, visit, type Xy } from "./browser";
 
 const [RING, PELLET] = [0x5ee89a, 0xffc53d];
 const A_DAY = 86_400_000;
@@ -90,4 +90,53 @@ test("every arena can be played with a finger, in real time", async (context) =>
     await page.locator("#snek-menu").waitFor();
     await sees(page, "#snek-text", /below the minimum speed/);
   }
+});
+
+test("Escape and Menu show the rules again, not the last game", async (context) => {
+  const { page } = await start(context);
+  await page.clock.fastForward(3000);
+  await sees(page, "#snek-text", /below the minimum/);
+  for (const leave of [() => page.keyboard.press("Escape"), () => page.click("#snek-quit")]) {
+    await page.press("#play", "Enter");
+    await page.locator("#snek-menu").waitFor({ state: "hidden" });
+    await leave();
+    await sees(page, "#snek-menu:visible #snek-text", /^Your pointer is the snake's head/);
+  }
+});
+
+test("scores of the first release stay with their drawing, and another tab's are kept", async (context) => {
+  const { page, pellet } = await start(context);
+  // As another tab would, behind this one's back.
+  await page.evaluate(
+    `localStorage["navcircle.best scores"] = '{"Clover, 0": 5, "My drawing, 0": 7}'`,
+  );
+  await move(page, pellet);
+  await sees(page, "#score", /^1$/);
+  await page.clock.resume();
+  await page.reload();
+  for (const [arena, best] of Object.entries({ Stadium: 1, Clover: 5, "My drawing": 7 })) {
+    await pick(page, arena);
+    await sees(page, "#best", new RegExp(`^${best}$`));
+  }
+  await page.getByRole("link", { name: "Draw" }).click();
+  await page.mouse.click(480, 650);
+  await page.getByRole("link", { name: "Speed Snek" }).click();
+  await sees(page, "#best", /^0$/);
+});
+
+test("a resting thumb is no hindrance, and turning the phone pauses the game", async (context) => {
+  const page = await visit(context, "snek", PHONE, (page) => page.clock.install());
+  await page.tap("#play");
+  await sees(page, "#snek-prompt", /in the ring/);
+  await page.clock.pauseAt(Date.now() + A_DAY);
+  const [thumb, ring] = [{ x: 5, y: 770 }, await spot(page, "#snek-canvas", RING)];
+  await touch(page, [thumb], [thumb, ring], [{ x: 9, y: 760 }, ring]);
+  await page.clock.fastForward(40);
+  await sees(page, "#snek-prompt", /^3$/);
+  await page.clock.fastForward(3100);
+  await sees(page, "#snek-prompt", /Faster/);
+  await page.setViewportSize({ width: 780, height: 390 });
+  await touch(page, [{ x: 700, y: 10 }]);
+  await page.clock.fastForward(5000);
+  await sees(page, "#snek-prompt", /in the ring/);
 });

@@ -1,30 +1,45 @@
 /** The work that could freeze the page. It runs in a worker. */
 
 import { CircleMap, type Drawing, NavMap, type Style } from "navcircle";
-import initFormats, { type ImportOptions, type Opened, readLevel, sketch } from "navcircle/formats";
+import initFormats, { type ImportOptions, sketch } from "navcircle/formats";
 import type { Files } from "../page/files";
+import { messageOf, namesAnOption } from "../page/wording";
 import type { Xy } from "../stage/points";
-
-declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBuffer };
+import type { Setting, Wishes } from "../world/messages";
+import { World } from "../world/world";
+import { read } from "./reading";
 
 /** One style's way to the goal, or why it has none. */
 export type Lane = { trace: Float64Array; length: number } | { problem: string };
 
+/** The level that this worker has opened. */
+let world: World | undefined;
+
 export const jobs = {
-  async bake(files: Files, name: string, options: ImportOptions) {
-    const { content, objects: _, ...account } = await read(files, name, options);
-    const began = performance.now();
-    const map = naming(name, () => new NavMap(content));
-    const milliseconds = performance.now() - began;
-    return { ...account, milliseconds, bytes: freeing(map, () => map.toBytes()) };
+  /** Bakes a level, and keeps it for `advance`. */
+  async open(files: Files, name: string, options: ImportOptions, setting: Setting) {
+    const opened = await read(files, name, options);
+    if ("failure" in opened) return opened;
+    const { content, objects: _, ...account } = opened;
+    try {
+      const began = performance.now();
+      const map = new NavMap(content);
+      const milliseconds = performance.now() - began;
+      world = new World(map, setting);
+      return { ...account, milliseconds, ...world.survey() };
+    } catch (error) {
+      return { failure: `${name}: ${messageOf(error)}`, missing: [] };
+    }
   },
 
-  async readDrawing(files: Files, name: string): Promise<Drawing> {
-    const { content, format } = await read(files, name, {});
-    if ("circles" in content) return content;
-    throw new Error(
-      `${name}: this ${format} is no circle map. Open it in Explore, and edit it as a sketch.`,
-    );
+  advance: (wishes: Wishes) => world?.advance(wishes),
+
+  /** The circle map in a file, or null if that holds a level of another kind. */
+  async readDrawing(files: Files, name: string): Promise<Drawing | null> {
+    const opened = await read(files, name, {});
+    if (!("failure" in opened)) return "circles" in opened.content ? opened.content : null;
+    if (opened.missing.length > 0 || namesAnOption(opened.failure)) return null;
+    throw new Error(opened.failure);
   },
 
   async sketch(bytes: Uint8Array): Promise<Drawing> {
@@ -43,38 +58,6 @@ export const jobs = {
     return freeing(map, () => styles.map(lane));
   },
 };
-
-async function read(files: Files, name: string, options: ImportOptions): Promise<Opened> {
-  await initFormats();
-  const fileName = (path: string) => path.split("/").at(-1)?.toLowerCase();
-  const content = (path: string) => {
-    // Files that were picked one by one have lost their folders.
-    const file =
-      files.get(path) ?? [...files.values()].find((file) => fileName(file.name) === fileName(path));
-    if (!file) throw new Error("it is not among the files. Add it, or drop the whole folder.");
-    return new FileReaderSync().readAsArrayBuffer(file);
-  };
-  try {
-    const opened = readLevel(name, content(name), { ...options, files: content });
-    return { ...opened, warnings: opened.warnings.map(namingBoxes) };
-  } catch (error) {
-    throw new Error(namingBoxes((error as Error).message));
-  }
-}
-
-/** The page has a box for each of the readers' options. */
-function namingBoxes(message: string): string {
-  const box = (_: string, initial: string) => `the box ${initial.toUpperCase()}`;
-  return message.replace(/\boptions\.([a-z])/g, box);
-}
-
-function naming<T>(name: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw new Error(`${name}: ${(error as Error).message}`);
-  }
-}
 
 function freeing<T>(object: { free(): void }, work: () => T): T {
   try {

@@ -1,13 +1,13 @@
 import init from "navcircle";
+import { messageOf } from "../page/wording";
 import { jobs } from "./jobs";
-
-const ready = init();
 
 self.onmessage = async ({ data }: MessageEvent<{ job: keyof typeof jobs; input: unknown[] }>) => {
   try {
-    await ready;
-    postMessage({ result: await Reflect.apply(jobs[data.job], jobs, data.input) });
+    await init();
+    const result = await Reflect.apply(jobs[data.job], jobs, data.input);
+    postMessage({ result }, { transfer: result?.backdrop ? [result.backdrop.image] : [] });
   } catch (error) {
-    postMessage({ problem: (error as Error).message });
+    postMessage({ problem: messageOf(error) });
   }
 };

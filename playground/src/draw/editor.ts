@@ -1,27 +1,35 @@
-import type { Drawing } from "navcircle";
-import burrow from "../../../levels/burrow.json?raw";
-import { keep, recall } from "../page/storage";
+import { dismiss } from "../page/notice";
+import { onKeptElsewhere } from "../page/storage";
 import type { Xy } from "../stage/points";
-import { type Plan, survey } from "./plan";
+import type { Placed } from "./picture";
+import { EMPTY, type Plan, survey } from "./plan";
+import { firstSheet, load, type Sheet, shelve } from "./shelf";
 
 const MOST_UNDO_STEPS = 500;
 
 /** The drawing with its history. Every step is kept in the browser. */
 export class Editor {
+  #present = firstSheet();
+  #past: Sheet[] = [];
+  #future: Sheet[] = [];
   /** What is on the screen, which during a drag is ahead of the history. */
-  shown = survey(recall<Drawing>("drawing", (kept) => survey(kept).plan) ?? JSON.parse(burrow));
+  shown = survey(this.#present.plan);
   /** The index of the selected circle. */
   selected: number | undefined;
   /** Where a link from the selected circle is being pulled to. */
   pulledTo: Xy | undefined;
-  #past: Plan[] = [];
-  #present = this.shown.plan;
-  #future: Plan[] = [];
 
-  constructor(private readonly onChange: (isFinal: boolean) => void) {}
+  /** `onChange` is given the sheet as it was, if the change is a step of the history. */
+  constructor(private readonly onChange: (before?: Sheet) => void) {
+    onKeptElsewhere(() => this.#catchUp());
+  }
+
+  get sheet(): Sheet {
+    return this.#present;
+  }
 
   get plan(): Plan {
-    return this.#present;
+    return this.#present.plan;
   }
 
   get canUndo(): boolean {
@@ -35,19 +43,31 @@ export class Editor {
   select(index: number | undefined, pulledTo?: Xy): void {
     this.selected = index;
     this.pulledTo = pulledTo;
-    this.onChange(false);
+    this.onChange();
   }
 
   preview(plan: Plan): void {
     this.shown = survey(plan);
-    this.onChange(false);
+    this.onChange();
   }
 
-  commit(plan: Drawing): void {
-    this.shown = survey(plan);
-    this.#past = [...this.#past.slice(1 - MOST_UNDO_STEPS), this.#present];
-    this.#future = [];
-    this.#settle();
+  commit(plan: Plan): void {
+    this.open({ ...this.#present, plan: survey(plan).plan, isSample: false });
+  }
+
+  setPicture(picture: Placed | undefined): void {
+    this.open({ ...this.#present, picture, isSample: false });
+  }
+
+  /** Leaves nothing of it on the shelf. */
+  wipe(): void {
+    this.open({ ...this.#present, plan: EMPTY, picture: undefined, isSample: false });
+  }
+
+  /** Goes on with this sheet, or this state of the same one. */
+  open(sheet: Sheet): void {
+    this.#remember();
+    this.#keepAndShow(sheet);
   }
 
   undo(): void {
@@ -58,18 +78,43 @@ export class Editor {
     this.#travel(this.#future, this.#past);
   }
 
-  #travel(from: Plan[], to: Plan[]): void {
-    const plan = from.pop();
-    if (!plan) return;
+  #travel(from: Sheet[], to: Sheet[]): void {
+    const sheet = from.pop();
+    if (!sheet) return;
     to.push(this.#present);
-    this.shown = survey(plan);
     this.selected = undefined;
-    this.#settle();
+    // Another tab may have worked on a sheet since this one left it.
+    this.#keepAndShow((sheet.id !== this.#present.id && load(sheet.id)) || sheet);
   }
 
-  #settle(): void {
-    this.#present = this.shown.plan;
-    keep("drawing", this.#present);
-    this.onChange(true);
+  /** What another tab does to this drawing is shown here too, and can be undone. */
+  #catchUp(): void {
+    const present = this.#present;
+    const kept = load(present.id) ?? present;
+    const isSame = JSON.stringify(kept.plan) === JSON.stringify(present.plan);
+    if (isSame && kept.picture?.url === present.picture?.url) return;
+    this.#remember();
+    this.selected = undefined;
+    this.#show(kept);
+  }
+
+  #remember(): void {
+    this.#past = [...this.#past.slice(1 - MOST_UNDO_STEPS), this.#present];
+    this.#future = [];
+  }
+
+  #keepAndShow(sheet: Sheet): void {
+    const isAnother = sheet.id !== this.#present.id;
+    if (isAnother) this.selected = undefined;
+    dismiss();
+    shelve(sheet, isAnother ? undefined : this.#present);
+    this.#show(sheet);
+  }
+
+  #show(sheet: Sheet): void {
+    const before = this.#present;
+    this.#present = sheet;
+    this.shown = survey(sheet.plan);
+    this.onChange(before);
   }
 }

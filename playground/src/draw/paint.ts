@@ -1,18 +1,19 @@
-import { COLORS, disc, line, type Pen } from "../stage/pen";
-import { points } from "../stage/points";
+import { arrowhead, COLORS, disc, line, type Pen } from "../stage/pen";
+import { between, points } from "../stage/points";
 import type { Editor } from "./editor";
-import { endsOf, isClosed } from "./plan";
+import { endsOf, isClosed, isOneWay } from "./plan";
 
 /** The floor, its circles and their tangents. A picture shows through a floor that is `sheer`. */
 export function paintPlan(pen: Pen, { plan, tangents }: Editor["shown"], sheer: boolean): void {
   const [floor, discs, edges, spines] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
+  const arrows = new Path2D();
   for (const circle of plan.circles) disc(circle, circle.r, discs);
   floor.addPath(discs);
   for (const [index, link] of plan.links.entries()) {
-    line(
-      endsOf(link).flatMap((end) => plan.circles[end] ?? []),
-      spines,
-    );
+    const [from, to] = endsOf(link).map((end) => plan.circles[end]);
+    if (!from || !to) continue;
+    line([from, to], spines);
+    if (isOneWay(link)) arrowhead(from, between(from, to, 0.55), 12 * pen.pixel, arrows);
     if (isClosed(link)) continue;
     const corners = points(tangents[index] ?? []);
     // Wound the way the discs are, so that where they overlap is filled too.
@@ -25,6 +26,7 @@ export function paintPlan(pen: Pen, { plan, tangents }: Editor["shown"], sheer: 
   pen.stroke(spines, `${COLORS.circle}70`, 1, [3, 5]);
   pen.stroke(edges, COLORS.circle, 1.5);
   pen.stroke(discs, COLORS.circle, 1.5);
+  pen.stroke(arrows, COLORS.oneWay, 3);
   for (const circle of plan.circles) pen.fill(disc(circle, 2.5 * pen.pixel), COLORS.circle);
 }
 

@@ -27,6 +27,10 @@ export function isClosed(link: CircleLink): boolean {
   return !Array.isArray(link) && link.closed === true;
 }
 
+export function isOneWay(link: CircleLink): boolean {
+  return !Array.isArray(link) && link.one_way === true;
+}
+
 /** Replaces a circle, or adds one if the index is the next. */
 export function withCircle(plan: Plan, index: number, circle: Circle): Plan {
   return { ...plan, circles: plan.circles.toSpliced(index, 1, circle) };

@@ -1,18 +1,19 @@
 import { Path, type Style } from "navcircle";
 import { Background } from "../background/background";
-import { byId, create, figure, input, sentence, setRange, setText } from "../page/elements";
+import { byId, create, input, setRange, setText } from "../page/elements";
+import { figure, sentence } from "../page/wording";
 import { line, type Pen } from "../stage/pen";
-import { distance, pointAt, points, type Xy } from "../stage/points";
+import { distance, nearestOf, pointAt, points, type Xy } from "../stage/points";
 import type { Stage } from "../stage/stage";
 import { REACH, type Tool } from "../stage/tool";
 import type { Plan } from "./plan";
 
-const STYLES: [Style, color: string][] = [
-  ["middles", "#f08c00"],
-  ["closest-first", "#e0499b"],
-  ["closest-last", "#9b5fe6"],
-  ["closest-to-closest-last", "#1fae8c"],
-  ["shortest", "#3b7bf5"],
+const STYLES: [Style, color: string, habit: string][] = [
+  ["middles", "#f08c00", "Walks from center to center."],
+  ["closest-first", "#e0499b", "Heads for each center, and turns at the rim."],
+  ["closest-last", "#9b5fe6", "Walks to where it can leave each circle."],
+  ["closest-to-closest-last", "#1fae8c", "Heads for that exit, and turns at the rim."],
+  ["shortest", "#3b7bf5", "Takes the exact shortest path over the floor."],
 ];
 
 /** How long the slowest racer takes. */
@@ -31,7 +32,7 @@ export class Race {
   #start: Xy | undefined;
   #goal: Xy | undefined;
   #seconds = 0;
-  readonly #racers = STYLES.map(([style, color]) => racer(style, color));
+  readonly #racers = STYLES.map((style) => racer(...style));
   readonly #radius = input("race-radius");
   readonly #background = new Background();
 
@@ -73,6 +74,27 @@ export class Race {
     this.#goal =
       start && circles.reduce((a, b) => (distance(b, start) > distance(a, start) ? b : a));
     this.#radius.value = "0";
+  }
+
+  /** Takes each end along with the circle that it stood in before an edit. */
+  follow(before: Plan): void {
+    const { circles } = this.plan();
+    const moved = (end: Xy | undefined) => {
+      const was =
+        end &&
+        nearestOf(
+          before.circles.filter((it) => distance(it, end) <= it.r),
+          end,
+        );
+      if (!end || !was) return end;
+      const isKept = circles.some(({ x, y, r }) => x === was.x && y === was.y && r === was.r);
+      if (isKept) return end;
+      if (circles.length !== before.circles.length) return nearestOf(circles, end);
+      const now = circles[before.circles.indexOf(was)] ?? was;
+      const scale = now.r / was.r;
+      return { x: now.x + (end.x - was.x) * scale, y: now.y + (end.y - was.y) * scale };
+    };
+    [this.#start, this.#goal] = [moved(this.#start), moved(this.#goal)];
   }
 
   async run(): Promise<void> {
@@ -137,9 +159,9 @@ export class Race {
   }
 }
 
-function racer(style: Style, color: string): Racer {
+function racer(style: Style, color: string, habit: string): Racer {
   const result = create("b");
-  const row = create("li", style, result);
+  const row = create("li", create("span", style), result, create("small", habit));
   row.style.setProperty("--color", color);
   return { color, row, result };
 }

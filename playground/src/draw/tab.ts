@@ -1,57 +1,66 @@
 import type { Drawing } from "navcircle";
 import { Background } from "../background/background";
-import { button, byId, chooseByDigit, counted, input, isTyping, setText } from "../page/elements";
+import { button, byId, chooseByDigit, create, isTyping, setText } from "../page/elements";
 import { download, type Files, onPick } from "../page/files";
-import { dismiss } from "../page/notice";
+import { onKeptElsewhere } from "../page/storage";
 import type { Tab } from "../page/tab";
+import { counted } from "../page/wording";
 import type { Pen } from "../stage/pen";
-import type { Xy } from "../stage/points";
+import { boxRound, points, type Xy } from "../stage/points";
 import { type Scene, Stage, WORKBENCH_MARGINS } from "../stage/stage";
-import { installTools } from "../stage/toolbox";
+import { Toolbox } from "../stage/toolbox";
 import type { View } from "../stage/view";
 import { Editor } from "./editor";
+import { listenToMeasures, showMeasures } from "./measures";
 import { paintPlan, paintSelection } from "./paint";
-import { Picture } from "./picture";
-import { EMPTY, fileText, type Plan, withCircle, withoutCircle } from "./plan";
+import { readPicture, Underlay } from "./picture";
+import { EMPTY, fileText, withoutCircle } from "./plan";
 import { Race } from "./race";
+import { bookmark, load, newSheet, type Sheet, sampleSheet, shelved } from "./shelf";
 import { circleTool, eraseTool, linkTool } from "./tools";
 
-const MEASURES = ["x", "y", "r"] as const;
+const SAMPLE = "sample";
 
 /** Draw: an editor for circle maps. */
 export class DrawTab implements Tab, Scene {
   readonly #stage = new Stage(byId("draw-canvas"), this);
-  readonly #editor = new Editor((isFinal) => this.#changed(isFinal));
+  readonly #editor = new Editor((before) => this.#changed(before));
   readonly #race = new Race(this.#stage, () => this.#editor.plan);
-  readonly #picture = new Picture(this.#stage);
+  readonly #underlay = new Underlay(() => this.#stage.repaintAll());
   readonly #reader = new Background();
+  readonly #list = byId<HTMLSelectElement>("drawings");
+  readonly #toolbox = new Toolbox("draw", this.#stage, {
+    circle: circleTool(this.#editor, this.#stage.view),
+    link: linkTool(this.#editor, this.#stage.view),
+    erase: eraseTool(this.#editor, this.#stage.view),
+    race: this.#race.tool,
+    pan: { hint: "Drag to pan. Scroll or pinch to zoom." },
+  });
 
-  constructor() {
-    const [editor, { view }] = [this.#editor, this.#stage];
-    installTools("draw", this.#stage, {
-      circle: circleTool(editor, view),
-      link: linkTool(editor, view),
-      erase: eraseTool(editor, view),
-      race: this.#race.tool,
-      pan: { hint: "Drag to pan. Scroll or pinch to zoom." },
-    });
+  constructor(private readonly explore: (files: Files) => Promise<void>) {
+    const editor = this.#editor;
     byId("draw-tools").addEventListener("change", () => editor.select(undefined));
     button("undo").onclick = () => editor.undo();
     button("redo").onclick = () => editor.redo();
-    button("draw-new").onclick = () => this.replace(EMPTY);
+    button("draw-new").onclick = () => this.start(EMPTY, "Drawing");
+    button("draw-delete").onclick = () => editor.wipe();
     button("draw-save").onclick = () => download("map.json", fileText(editor.plan));
+    button("picture-remove").onclick = () => editor.setPicture(undefined);
     onPick("draw-open", "draw-file", (files) => this.#openMap(files));
     onPick("picture-open", "picture-file", (files) => this.#openPicture(files));
-    byId("selection").onchange = () => this.#applyMeasures();
+    this.#list.onchange = () => editor.open(load(this.#list.value) ?? sampleSheet());
+    onKeptElsewhere(() => this.#showShelf());
+    addEventListener("hashchange", () => bookmark(editor.sheet));
+    listenToMeasures(editor);
     this.#race.lineUp();
   }
 
-  get drawing(): Plan {
-    return this.#editor.plan;
+  get sheet(): Sheet {
+    return this.#editor.sheet;
   }
 
   enter(): void {
-    this.#changed(true);
+    this.#changed(this.sheet);
   }
 
   shortcut(event: KeyboardEvent): void {
@@ -69,37 +78,30 @@ export class DrawTab implements Tab, Scene {
     }
   }
 
-  /** Starts on another drawing. Undo brings the last one back. */
-  replace(drawing: Drawing): void {
-    dismiss();
-    this.#editor.select(undefined);
-    this.#editor.commit(drawing);
-    this.#race.lineUp();
-    this.#race.run();
-    this.#stage.fit();
+  /** Starts on another drawing. The last one stays on the shelf. */
+  start(drawing: Drawing, name: string, yUp = false): void {
+    this.#editor.open(newSheet(name, drawing, yUp));
   }
 
   open(files: Files): Promise<void> {
     const [file] = files.values();
-    return file?.type.startsWith("image/") ? this.#openPicture(files) : this.#openMap(files);
+    const isPicture = files.size === 1 && file?.type.startsWith("image/");
+    return isPicture ? this.#openPicture(files) : this.#openMap(files);
   }
 
   fit(view: View, screen: Xy): void {
-    const { plan, bounds } = this.#editor.shown;
-    const boxes = [plan.circles.length > 0 ? bounds : undefined, this.#picture.bounds];
-    const side = (index: number) => boxes.flatMap((box) => box?.[index] ?? []);
-    const both = [
-      Math.min(...side(0)),
-      Math.min(...side(1)),
-      Math.max(...side(2)),
-      Math.max(...side(3)),
-    ];
-    view.fit(this.#picture.bounds ? both : bounds, screen, WORKBENCH_MARGINS);
+    const { plan, picture, yUp } = this.sheet;
+    const drawn = picture && plan.circles.length === 0 ? [] : points(this.#editor.shown.bounds);
+    const traced = picture ? points([0, 0, picture.width, picture.height]) : [];
+    const { low, high } = boxRound([...drawn, ...traced]);
+    const orientation = new DOMMatrix().scale(1, yUp ? -1 : 1);
+    view.fit([low.x, low.y, high.x, high.y], screen, WORKBENCH_MARGINS, orientation);
   }
 
   paintBackdrop(pen: Pen): void {
-    this.#picture.paint(pen);
-    paintPlan(pen, this.#editor.shown, this.#picture.bounds !== undefined);
+    const { picture, yUp } = this.sheet;
+    if (picture) this.#underlay.paint(pen, picture, yUp);
+    paintPlan(pen, this.#editor.shown, picture !== undefined);
   }
 
   paint(pen: Pen, seconds: number): boolean {
@@ -109,34 +111,51 @@ export class DrawTab implements Tab, Scene {
 
   async #openMap(files: Files): Promise<void> {
     const [name = ""] = files.keys();
-    const drawing = await this.#reader.run("readDrawing", files, name);
-    if (drawing) this.replace(drawing);
+    const mayBeOne = files.size === 1 && /\.(json|svg)$/i.test(name);
+    const drawing = mayBeOne ? await this.#reader.run("readDrawing", files, name) : null;
+    if (drawing) this.start(drawing, name);
+    else if (drawing === null) await this.explore(files);
   }
 
   async #openPicture(files: Files): Promise<void> {
     const [file] = files.values();
-    dismiss();
-    if (file) await this.#picture.open(file);
+    if (!file) return;
+    const picture = await readPicture(file);
+    if (this.sheet.isSample) this.#editor.open({ ...newSheet(file.name, EMPTY), picture });
+    else this.#editor.setPicture(picture);
   }
 
-  #applyMeasures(): void {
-    const { plan, selected } = this.#editor;
-    const [x = 0, y = 0, r = 0] = MEASURES.map((name) => input(`selection-${name}`).valueAsNumber);
-    dismiss();
-    if (selected !== undefined) this.#editor.commit(withCircle(plan, selected, { x, y, r }));
-  }
-
-  #changed(isFinal: boolean): void {
-    const { shown, selected, canUndo, canRedo } = this.#editor;
+  #changed(before?: Sheet): void {
+    const { shown, sheet, canUndo, canRedo } = this.#editor;
     const { circles, links } = shown.plan;
-    const circle = circles[selected ?? -1];
-    byId("selection").hidden = !circle;
-    for (const name of MEASURES) input(`selection-${name}`).value = `${circle?.[name] ?? ""}`;
+    showMeasures(this.#editor);
     setText("draw-count", `${counted(circles.length, "circle")}, ${counted(links.length, "link")}`);
+    this.#stage.repaintAll();
+    if (!before) return;
+    this.#toolbox.letGo();
     button("undo").disabled = !canUndo;
     button("redo").disabled = !canRedo;
     button("draw-save").disabled = circles.length === 0;
-    this.#stage.repaintAll();
-    if (isFinal) this.#race.run();
+    button("draw-delete").disabled = circles.length === 0 && !sheet.picture;
+    button("picture-remove").disabled = !sheet.picture;
+    bookmark(sheet);
+    this.#showShelf();
+    const isAnother = before.id !== sheet.id;
+    const isRestored = before.plan.circles.length === 0 && circles.length > 1;
+    if (isAnother || isRestored) this.#race.lineUp();
+    else this.#race.follow(before.plan);
+    if (isAnother || isRestored || (sheet.picture && sheet.picture.url !== before.picture?.url)) {
+      this.#stage.fit();
+    }
+    this.#race.run();
+  }
+
+  #showShelf(): void {
+    const [{ sheet }, kept] = [this, shelved()];
+    const all = kept.some(({ id }) => id === sheet.id) ? kept : [...kept, sheet];
+    const sample = sheet.isSample ? [] : [{ id: SAMPLE, name: "Start from the sample" }];
+    const option = ({ id, name }: Pick<Sheet, "id" | "name">) =>
+      Object.assign(create("option", name), { value: id, selected: id === sheet.id });
+    this.#list.replaceChildren(...[...all, ...sample].map(option));
   }
 }

@@ -1,165 +1,242 @@
-import { type Drawing, NavMap } from "navcircle";
+import type { Drawing } from "navcircle";
 import { Background } from "../background/background";
 import {
   byId,
+  choose,
   chooseByDigit,
-  counted,
+  chosen,
   create,
-  figure,
   input,
+  offer,
   setRange,
   setText,
 } from "../page/elements";
-import { type Files, onPick } from "../page/files";
+import { byName, type Files, onPick } from "../page/files";
 import { dismiss, report } from "../page/notice";
 import type { Tab } from "../page/tab";
+import { counted, figure, messageOf, namesAnOption, plainly } from "../page/wording";
 import type { Pen } from "../stage/pen";
 import type { Xy } from "../stage/points";
 import { type Scene, Stage, WORKBENCH_MARGINS } from "../stage/stage";
-import { installTools } from "../stage/toolbox";
+import { Toolbox } from "../stage/toolbox";
 import type { View } from "../stage/view";
-import { Picker } from "./picker";
-import { someTrip, type Trip } from "./route";
-import { SAMPLES } from "./samples";
+import type { Command, News } from "../world/messages";
+import { repeatOrder } from "./command";
+import { paintBays, paintCrates, paintFigures, paintOrder, paintRoute } from "./paint";
+import { showRoute, showTally } from "./panel";
+import { optionsOf, Picker, type Source } from "./picker";
+import { type Bay, SAMPLES } from "./samples";
+import { Session } from "./session";
 import { exploreTools } from "./tools";
-import { World } from "./world";
 
-/** Explore: any level, baked, with a path and a crowd on it. */
+/** Leaves room for a tool's options too. */
+const MARGINS = { ...WORKBENCH_MARGINS, bottom: 116 };
+
+/** Explore: any level, baked, with a game in play on it. */
 export class ExploreTab implements Tab, Scene {
   readonly #stage = new Stage(byId("explore-canvas"), this);
-  readonly #picker = new Picker();
-  readonly #background = new Background();
-  readonly #samples = byId<HTMLSelectElement>("samples");
+  readonly #picker = new Picker((source) => this.#open(source));
   readonly #radius = input("radius");
-  #world: World | undefined;
-  #jobsRunning = 0;
-
-  constructor(editSketch: (sketch: Drawing) => void) {
-    installTools(
-      "explore",
+  readonly #toolbox = new Toolbox(
+    "explore",
+    this.#stage,
+    exploreTools(
       this.#stage,
-      exploreTools(this.#stage, () => this.#world),
-    );
-    this.#samples.append(...SAMPLES.map(({ title }) => create("option", title)));
-    this.#samples.append(Object.assign(create("option", "Your files"), { disabled: true }));
-    this.#samples.onchange = () => this.#openSample();
+      () => this.#session,
+      () => this.#bays,
+    ),
+  );
+  #session: Session | undefined;
+  #source: Source | undefined;
+  /** The bake or the sketch that is under way. */
+  #job: Background | undefined;
+  #isUntouched = true;
+
+  constructor(private readonly editSketch: (sketch: Drawing, name: string, yUp: boolean) => void) {
+    offer("samples", Object.keys(SAMPLES));
+    // A click, since picking the same sample starts it over.
+    byId("samples").onclick = ({ target }) =>
+      target instanceof HTMLInputElement && this.#openSample();
     this.#radius.oninput = () => this.#applyRadius();
     onPick("level-open", "level-files", (files) => this.open(files));
-    byId("show-circles").onchange = () => this.#stage.repaintAll();
-    byId("busy-cancel").onclick = () => this.#background.cancel();
-    byId("import-form").onsubmit = (event) => {
-      event.preventDefault();
-      this.#bake();
-    };
-    this.#onClick("send-crowd", ({ traffic }) => traffic.releaseCrowd());
-    this.#onClick("send-snake", ({ traffic }) => traffic.send("snake"));
-    this.#onClick("send-bus", ({ traffic }) => traffic.send("bus"));
-    this.#onClick("traffic-clear", (world) => world.clearTraffic());
-    this.#onClick("sketch", async ({ map }) => {
-      const sketch = await this.#busy("Sketching", this.#background.run("sketch", map.toBytes()));
-      if (sketch) editSketch(sketch);
-    });
+    byId("show-circles").onchange = () => this.#stage.repaint();
+    byId("formations").onchange = () => this.#session && repeatOrder(this.#session);
+    byId("busy-cancel").onclick = () => this.#job?.end();
+    byId("traffic-clear").onclick = () => this.#command({ is: "clear" });
+    byId("sketch").onclick = () => this.#command({ is: "save" });
+    for (const who of ["crowd", "snake", "bus"] as const) {
+      byId(`send-${who}`).onclick = () => {
+        if (!this.#showsTrip) this.#toolbox.pick("route");
+        this.#command({ is: "send", who });
+      };
+    }
   }
 
   enter(): void {
-    if (this.#picker.files.size === 0) this.#openSample();
+    if (this.#isUntouched) this.#openSample();
   }
 
   shortcut(event: KeyboardEvent): void {
     chooseByDigit("explore-tools", event);
   }
 
-  open(files: Files): Promise<void> {
-    this.#samples.selectedIndex = SAMPLES.length;
-    this.#picker.receive(files);
-    return this.#bake();
+  async open(files: Files): Promise<void> {
+    this.#isUntouched = false;
+    await this.#open(await this.#picker.receive(files, this.#source));
   }
 
   fit(view: View, screen: Xy): void {
-    if (!this.#world) return;
-    const orientation = new DOMMatrix().scale(1, this.#world.yUp ? -1 : 1);
-    view.fit(this.#world.map.bounds(), screen, WORKBENCH_MARGINS, orientation);
+    if (!this.#session) return;
+    const orientation = new DOMMatrix().scale(1, this.#session.yUp ? -1 : 1);
+    view.fit(this.#session.bounds, screen, MARGINS, orientation);
   }
 
   paintBackdrop(pen: Pen): void {
-    this.#world?.scenery.paint(pen, this.#world.trip.radius, input("show-circles").checked);
+    const backdrop = this.#session?.backdrop;
+    if (!backdrop) return;
+    pen.paste(backdrop.image, backdrop.viewport);
+    paintBays(pen, this.#bays);
   }
 
   paint(pen: Pen, seconds: number): boolean {
-    return this.#world?.paint(pen, seconds) ?? false;
+    const session = this.#session;
+    if (!session) return false;
+    const { trip, crates } = session.work;
+    const margin = this.#showsTrip ? trip.radius : 0;
+    const look = { margin, showsCircles: input("show-circles").checked };
+    this.#stage.canvas.ariaBusy = `${!session.advance(pen.viewport, look, seconds)}`;
+    paintCrates(pen, crates);
+    if (this.#showsTrip) paintRoute(pen, session);
+    paintFigures(pen, session);
+    if (this.#showsTrip) pen.ends(trip.start, trip.goal);
+    else paintOrder(pen, session);
+    return session.news?.isLively ?? false;
   }
 
-  #onClick(id: string, act: (world: World) => unknown): void {
-    byId(id).onclick = () => {
-      dismiss();
-      this.#stage.repaint();
-      if (this.#world) act(this.#world);
-    };
+  get #showsTrip(): boolean {
+    return this.#toolbox.picked !== "command";
+  }
+
+  get #bays(): Bay[] {
+    return this.#source?.sample?.bays ?? [];
+  }
+
+  #command(command: Command): void {
+    dismiss();
+    this.#session?.command(command);
+    this.#stage.repaint();
+  }
+
+  #hear({ backdrop, route, tally, problems, saved }: News): void {
+    if (backdrop) this.#stage.repaintAll();
+    else this.#stage.repaint();
+    if (route) showRoute(route);
+    showTally(tally);
+    if (problems.length > 0) report([...new Set(problems)].join("\n"));
+    if (saved) this.#sketch(saved);
+  }
+
+  async #sketch(saved: Uint8Array): Promise<void> {
+    const [name = "", yUp = false] = [this.#source?.name, this.#session?.yUp];
+    const job = new Background();
+    const sketch = await this.#busy("Sketching", job, job.run("sketch", saved)).finally(() =>
+      job.end(),
+    );
+    if (sketch) this.editSketch(sketch, `Sketch of ${name}`, yUp);
   }
 
   #openSample(): void {
-    const sample = SAMPLES[this.#samples.selectedIndex];
+    const sample = SAMPLES[chosen("samples")];
     if (!sample) return;
-    this.#picker.receive(sample.files);
-    this.#bake({ ...sample.trip });
+    this.#isUntouched = false;
+    const texts = Object.entries(sample.texts);
+    const files = byName(texts.map(([name, text]) => new File([text], name)));
+    this.#open(this.#picker.take(files, [...files.keys()].slice(0, 1), sample));
   }
 
-  /** Replaces the world with the picked level's, or says why not and leaves it as it is. */
-  async #bake(trip?: Trip): Promise<void> {
-    const { files, name, options } = this.#picker;
-    this.#picker.problem = "";
+  /** Replaces the level with this one, or says why not and leaves all as it is. */
+  async #open(source: Source | undefined): Promise<void> {
+    if (!source) return;
+    const { files, name, sample } = source;
+    const work = source === this.#source ? this.#session?.work : undefined;
+    const setting = { trip: work?.trip ?? sample?.trip, squads: sample?.squads ?? [] };
+    const job = new Background();
     dismiss();
-    try {
-      const baked = await this.#busy(
-        `Baking ${name}`,
-        this.#background.run("bake", files, name, options),
-      );
-      if (!baked) return;
-      const map = new NavMap(baked.bytes);
-      const { scenery } = this.#show(new World(map, trip ?? someTrip(map), baked.yUp));
-      const circles = counted(scenery.circles.length / 3, "circle");
-      setText(
-        "level-facts",
-        `${name}: ${baked.format}, baked into ${circles} in ${figure(baked.milliseconds, 2)} ms.`,
-      );
-      const lines = [
-        ...baked.warnings,
-        ...baked.layers.map(({ name, effect }) => `${name}: ${effect}`),
-      ];
-      byId("level-report").replaceChildren(...lines.map((line) => create("li", line)));
-      if (baked.warnings.length > 0) report(baked.warnings.join("\n"));
-    } catch (error) {
-      this.#picker.problem = String(error);
-      byId<HTMLDetailsElement>("import").open = true;
-      report(error);
+    const opening = job.run("open", files, name, optionsOf(source), setting);
+    const opened = await this.#busy(`Baking ${name}`, job, opening).catch((error) => ({
+      failure: messageOf(error),
+      missing: [],
+    }));
+    if (!opened || "failure" in opened) {
+      job.end();
+      this.#stayAsBefore(source, opened);
+      return;
     }
+    const { trip, bounds, yUp, format, circles, milliseconds, warnings, layers } = opened;
+    const fresh = { trip, crates: [], strokes: [] };
+    this.#session?.end();
+    this.#session = new Session(job, work ?? fresh, bounds, yUp, (news) => this.#hear(news));
+    this.#source = source;
+    this.#picker.opened(source);
+    if (!work) this.#setUp(trip.radius, opened.widest);
+    this.#showSample();
+    this.#stage.canvas.ariaBusy = "true";
+    this.#stage.fit();
+    const baked = `baked into ${counted(circles, "circle")} in ${figure(milliseconds, 2)} ms`;
+    setText("level-facts", `${name}: ${format}, ${baked}.`);
+    const lines = [...warnings, ...layers.map(({ name, effect }) => `${name}: ${effect}`)];
+    byId("level-report").replaceChildren(...lines.map((line) => create("li", plainly(line))));
+    if (warnings.length > 0) report(warnings.join("\n"));
   }
 
-  #show(world: World): World {
-    const { map, trip } = world;
-    this.#world?.free();
-    this.#world = world;
+  #stayAsBefore(tried: Source, failed: { failure: string; missing: string[] } | undefined): void {
+    // Another has taken its place.
+    if (this.#job) return;
+    const needsOptions = namesAnOption(failed?.failure ?? "");
+    this.#picker.failed(tried, failed?.missing ?? []);
+    this.#picker.display(needsOptions ? tried : this.#source);
+    this.#showSample();
+    if (needsOptions) byId<HTMLDetailsElement>("import").open = true;
+    if (failed) report(failed.failure);
+  }
+
+  /** Sets the controls for a new level. */
+  #setUp(radius: number, widest: number): void {
+    const { tool, brush } = this.#source?.sample ?? {};
+    this.#toolbox.pick(tool ?? "route");
+    if (brush) choose("brushes", brush);
+    input("show-circles").checked = !tool;
     // Enough to close every way between the two ends, and a little more.
-    const widest = map.widest(trip.start, trip.goal) || Math.sqrt(map.floorArea) / 100;
     setRange(this.#radius, 2 * widest);
-    this.#radius.valueAsNumber = trip.radius;
+    this.#radius.valueAsNumber = radius;
     this.#applyRadius();
-    this.#stage.fit();
-    return world;
+  }
+
+  #showSample(): void {
+    const sample = this.#source?.sample;
+    choose(
+      "samples",
+      Object.keys(SAMPLES).find((title) => SAMPLES[title] === sample),
+    );
+    setText("blurb", sample?.blurb ?? "");
   }
 
   #applyRadius(): void {
-    if (this.#world) this.#world.trip.radius = this.#radius.valueAsNumber;
+    if (this.#session) this.#session.work.trip.radius = this.#radius.valueAsNumber;
+    if (!this.#showsTrip && document.activeElement === this.#radius) this.#toolbox.pick("route");
     setText("radius-shown", figure(this.#radius.valueAsNumber));
-    this.#stage.repaintAll();
+    this.#stage.repaint();
   }
 
-  async #busy<T>(doing: string, job: Promise<T>): Promise<T> {
+  /** Shows a job as under way, and calls off the one before it. */
+  #busy<T>(doing: string, job: Background, outcome: Promise<T>): Promise<T> {
+    this.#job?.end();
+    this.#job = job;
     setText("busy-text", `${doing}…`);
     byId("busy").hidden = false;
-    this.#jobsRunning++;
-    return job.finally(() => {
-      byId("busy").hidden = --this.#jobsRunning === 0;
+    return outcome.finally(() => {
+      if (this.#job === job) this.#job = undefined;
+      byId("busy").hidden = !this.#job;
     });
   }
 }

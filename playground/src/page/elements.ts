@@ -28,6 +28,18 @@ export function chosen(group: string): string {
   return byId(group).querySelector<HTMLInputElement>(":checked")?.value ?? "";
 }
 
+/** Checks the radio button with this value, or none, without an event. */
+export function choose(group: string, value: string | undefined): void {
+  for (const radio of byId(group).querySelectorAll("input")) radio.checked = radio.value === value;
+}
+
+/** Fills a group with a radio button for each value, and checks the first. */
+export function offer(group: string, values: string[]): void {
+  const radio = (value: string, index: number) =>
+    Object.assign(create("input"), { type: "radio", name: group, value, checked: index === 0 });
+  byId(group).append(...values.map((value, index) => create("label", radio(value, index), value)));
+}
+
 /** Lets the digits pick from a group of radio buttons. */
 export function chooseByDigit(group: string, event: KeyboardEvent): void {
   if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -44,16 +56,4 @@ export function setRange(slider: HTMLInputElement, most: number): void {
   const step = 10 ** Math.floor(Math.log10(most / 30));
   slider.step = `${step}`;
   slider.max = `${most}`;
-}
-
-export function figure(value: number, digits = 4): string {
-  return value.toLocaleString("en", { maximumSignificantDigits: digits });
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function sentence(message: string): string {
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }

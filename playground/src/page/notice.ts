@@ -1,8 +1,9 @@
 import { byId, setText } from "./elements";
+import { messageOf, plainly } from "./wording";
 
-/** Shows what went wrong, until it is closed or something succeeds. */
+/** Shows what went wrong, until it is closed or the next thing is done. */
 export function report(problem: unknown): void {
-  setText("notice-text", problem instanceof Error ? problem.message : String(problem));
+  setText("notice-text", plainly(messageOf(problem)));
   byId("notice").hidden = false;
 }
 

@@ -1,26 +1,50 @@
+/** What the browser keeps. All its tabs share it, so read a value afresh before changing it. */
+
 import { report } from "./notice";
 
+const PREFIX = "navcircle.";
+
 /** What was kept under this name, if `revive` accepts it. */
-export function recall<T>(name: string, revive: (kept: T) => T): T | undefined {
+export function recall<Kept, T = Kept>(name: string, revive: (kept: Kept) => T): T | undefined {
   let text: string | null = null;
   try {
-    text = localStorage.getItem(`navcircle.${name}`);
+    text = localStorage.getItem(PREFIX + name);
     return text === null ? undefined : revive(JSON.parse(text));
   } catch {
     if (text === null) return undefined;
-    keep(`${name}.unreadable`, text);
-    keep(name, undefined);
-    report(`The ${name} that this browser kept cannot be read, and has been set aside.`);
+    if (keep(`${name}.unreadable`, text)) keep(name, undefined);
+    report(`The ${nounOf(name)} that this browser kept cannot be read, and has been set aside.`);
     return undefined;
   }
 }
 
-/** Keeps a value across reloads, or forgets it if it is undefined. */
-export function keep(name: string, value: unknown): void {
+/** Keeps a value across reloads, or forgets it if it is undefined. Returns whether it could. */
+export function keep(name: string, value: unknown): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(`navcircle.${name}`);
-    else localStorage.setItem(`navcircle.${name}`, JSON.stringify(value));
+    if (value === undefined) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
   } catch {
-    report(`This browser has no room to keep the ${name}: a reload will lose it.`);
+    report(`This browser has no room to keep the ${nounOf(name)}: a reload will lose it.`);
+    return false;
   }
+}
+
+export function keptNames(): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length)).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Calls back when another of the browser's tabs may have changed what is kept. */
+export function onKeptElsewhere(listener: () => void): void {
+  addEventListener("storage", listener);
+  addEventListener("pageshow", ({ persisted }) => persisted && listener());
+}
+
+function nounOf(name: string): string {
+  return name.replace(/ #.*/, "");
 }

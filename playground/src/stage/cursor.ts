@@ -65,16 +65,21 @@ export class Cursor {
     else drag.drop?.(at, held?.moved ?? false);
   }
 
-  #putAway(): void {
-    this.#held?.drag.cancel?.();
+  letGo(): void {
+    const held = this.#held;
     this.#held = undefined;
+    held?.drag.cancel?.();
+  }
+
+  #putAway(): void {
+    this.letGo();
     this.#at = undefined;
     this.stage.repaint();
   }
 
   #paint(pen: Pen): void {
     if (!this.#at) return;
-    const ring = disc(pen.view.toLevel(this.#at), (this.#held ? 5 : 9) * pen.pixel);
+    const ring = disc(this.stage.view.toLevel(this.#at), (this.#held ? 5 : 9) * pen.pixel);
     pen.stroke(ring, COLORS.wall, 6);
     pen.stroke(ring, COLORS.gold, 3);
   }

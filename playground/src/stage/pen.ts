@@ -1,5 +1,13 @@
-import { points, type Xy } from "./points";
-import type { View } from "./view";
+import { type Box, boxRound, points, type Xy } from "./points";
+
+/** What a canvas shows. It is plain enough to be posted to a worker. */
+export interface Viewport {
+  /** From the level to CSS pixels. */
+  matrix: DOMMatrix;
+  size: Xy;
+  /** The canvas's pixels for each CSS pixel. */
+  density: number;
+}
 
 export const COLORS = {
   wall: "#1b2340",
@@ -10,6 +18,7 @@ export const COLORS = {
   start: "#12a150",
   goal: "#e8453c",
   path: "#2f6fe4",
+  oneWay: "#c2410c",
   gold: "#ffc53d",
   white: "#ffffff",
 };
@@ -22,10 +31,21 @@ export function line(corners: Xy[], outline = new Path2D()): Path2D {
   return outline;
 }
 
+/** Each ends with a line to its start, since `closePath` takes time for all the rings before it. */
 export function rings(flats: ArrayLike<number>[]): Path2D {
   const outline = new Path2D();
-  for (const flat of flats) line(points(flat), outline).closePath();
+  for (const corners of flats.map(points)) line(corners.concat(corners.slice(0, 1)), outline);
   return outline;
+}
+
+/** The two barbs of an arrow that points from `from` to `tip`. */
+export function arrowhead(from: Xy, tip: Xy, size: number, outline = new Path2D()): Path2D {
+  const back = Math.atan2(from.y - tip.y, from.x - tip.x);
+  const barb = (turn: number) => ({
+    x: tip.x + size * Math.cos(back + turn),
+    y: tip.y + size * Math.sin(back + turn),
+  });
+  return line([barb(-0.6), tip, barb(0.6)], outline);
 }
 
 export function disc({ x, y }: Xy, radius: number, outline = new Path2D()): Path2D {
@@ -38,16 +58,48 @@ export function disc({ x, y }: Xy, radius: number, outline = new Path2D()): Path
 export class Pen {
   /** The size of a CSS pixel in the level. */
   readonly pixel: number;
+  readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+  /** Wipes the canvas, and makes it the viewport's size. */
   constructor(
-    readonly context: CanvasRenderingContext2D,
-    readonly view: View,
+    context: Pen["context"] | null,
+    readonly viewport: Viewport,
   ) {
-    context.reset();
-    context.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(view.matrix));
+    if (!context) throw new Error("This browser cannot paint on a canvas.");
+    const { matrix, size, density } = viewport;
+    const [width, height] = [Math.round(size.x * density), Math.round(size.y * density)];
+    if (context.canvas.width === width && context.canvas.height === height) context.reset();
+    else Object.assign(context.canvas, { width, height });
+    context.setTransform(new DOMMatrix().scale(density).multiply(matrix));
     context.lineCap = "round";
     context.lineJoin = "round";
-    this.pixel = view.pixel;
+    this.context = context;
+    this.pixel = 1 / Math.hypot(matrix.a, matrix.b);
+  }
+
+  /** The part of the level that is on the canvas. */
+  get visible(): Box {
+    const { matrix, size } = this.viewport;
+    return boxRound([{ x: 0, y: 0 }, size].map((at) => matrix.inverse().transformPoint(at)));
+  }
+
+  /** Lays down a picture that was painted for some viewport, this one or another. */
+  paste(image: CanvasImageSource, { matrix, size }: Viewport): void {
+    const { a, b, c, d, e, f } = matrix.inverse();
+    this.context.save();
+    this.context.transform(a, b, c, d, e, f);
+    this.context.drawImage(image, 0, 0, size.x, size.y);
+    this.context.restore();
+  }
+
+  /** Browsers fill discs one by one much faster than as one outline. */
+  discs(circles: Iterable<Xy & { r: number }>, color: string, grownBy = 0): void {
+    this.context.fillStyle = color;
+    for (const { x, y, r } of circles) {
+      this.context.beginPath();
+      this.context.arc(x, y, r + grownBy, 0, 2 * Math.PI);
+      this.context.fill();
+    }
   }
 
   fill(outline: Path2D, color: string, rule: CanvasFillRule = "nonzero"): void {

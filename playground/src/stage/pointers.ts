@@ -12,13 +12,18 @@ interface Press {
   taps: boolean;
 }
 
-/** One pointer works the tool. Two fingers, the other buttons and the wheel move the view. */
-export function listenToPointers(stage: Stage, tool: () => Tool): void {
+/**
+ * One pointer works the tool. Two fingers, the other buttons and the wheel move the view.
+ * Returns a way to call off the present drag.
+ */
+export function listenToPointers(stage: Stage, tool: () => Tool): () => void {
   const { canvas, view } = stage;
   const down = new Map<number, Xy>();
   let press: Press | undefined;
 
   canvas.onpointerdown = (event) => {
+    // What was typed into a box takes effect as that loses the focus, and has to come first.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const origin = stage.locate(event);
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, origin);
@@ -64,6 +69,13 @@ export function listenToPointers(stage: Stage, tool: () => Tool): void {
     // A touchpad's pinch comes as small turns of the wheel, with Ctrl held.
     const at = stage.locate(event);
     stage.shift(at, at, 2 ** (-pixels / (event.ctrlKey ? 100 : 400)));
+  };
+
+  return () => {
+    const drag = press?.drag;
+    if (!drag) return;
+    press = undefined;
+    drag.cancel?.();
   };
 }
 

@@ -81,12 +81,7 @@ export class Stage {
   }
 
   #penFor(canvas: HTMLCanvasElement): Pen {
-    const width = Math.round(this.size.x * devicePixelRatio);
-    const height = Math.round(this.size.y * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    const context = canvas.getContext("2d");
-    if (!context) throw new Error("This browser cannot paint on a canvas.");
-    return new Pen(context, this.view);
+    const viewport = { matrix: this.view.matrix, size: this.size, density: devicePixelRatio };
+    return new Pen(canvas.getContext("2d"), viewport);
   }
 }
