@@ -123,7 +123,7 @@ const LEGACY = {
   links: [{ from: 0, to: 1, one_way: true, cost: 1, closed: false }],
 };
 
-/** A visit with `LEGACY` kept as the first release kept it. Its circles are at 102 and 866, 393. */
+/** A visit with `LEGACY` kept as the first release kept it. Its circles are at 100 and 868, 393. */
 function withLegacy(context: TestContext, device = DESKTOP) {
   const script = `localStorage["navcircle.drawing"] ??= '${JSON.stringify(LEGACY)}'`;
   return visit(context, "draw", device, (page) => page.addInitScript(script));
@@ -161,7 +161,7 @@ test("two tabs of the browser lose none of each other's work", async (context) =
 
 test("typed numbers are kept, by a click elsewhere and by a drag", async (context) => {
   const page = await withLegacy(context);
-  await page.mouse.click(102, 393);
+  await page.mouse.click(100, 393);
   await page.fill("#selection-y", "");
   await page.press("#selection-y", "Tab");
   await sees(page, "#notice-text", /^Type a number for y.$/);
@@ -169,7 +169,7 @@ test("typed numbers are kept, by a click elsewhere and by a drag", async (contex
   await page.mouse.click(480, 150);
   assert.deepEqual((await kept(page)).circles[0], { x: 0, y: 0, r: 4.125 });
   assert.ok(await page.isHidden("#notice"));
-  await drag(page, { x: 102, y: 393 }, { x: 102, y: 550 });
+  await drag(page, { x: 100, y: 393 }, { x: 100, y: 550 });
   assert.equal((await kept(page)).circles[0].r, 4.125);
   await painted(page);
   assert.ok(Math.abs((await spot(page, "#draw-canvas", START)).y - 550) < 3, "the start follows");
@@ -196,7 +196,7 @@ test("undoing Open shows the drawing again, and races on it", async (context) =>
   await page.click("#undo");
   await sees(page, "#racers b", /^40$/);
   await painted(page);
-  assert.ok(Math.abs((await spot(page, "#draw-canvas", START)).x - 102) < 3);
+  assert.ok(Math.abs((await spot(page, "#draw-canvas", START)).x - 100) < 3);
   await page.getByRole("slider", { name: "Radius" }).waitFor();
 });
 

@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drag, painted, pick, sees, spot } from "./browser";
-import { explore, GOAL, length, openSample, openText, placer, ROOM, shows } from "./exploring";
+import {
+  explore,
+  GOAL,
+  length,
+  openSample,
+  openText,
+  placer,
+  ROOM,
+  shows,
+  tintAt,
+} from "./exploring";
 
 const [BLUE, RED] = [0x2f6fe4, 0xe8453c];
 
@@ -80,4 +90,19 @@ test("the lorry backs into the bay that is clicked", async (context) => {
   const at = await placer(page, [0, 0, 100, 62]);
   await page.mouse.click(at(54, 4).x, at(54, 4).y);
   await shows(page, BLUE, ({ x, y }) => Math.hypot(x - at(54, 9).x, y - at(54, 9).y) < 12);
+});
+
+test("a scout sees over a hedge that it cannot cross, and takes its sight along", async (context) => {
+  const page = await explore(context);
+  await openSample(page, "Scout");
+  const at = await placer(page, [0, 0, 100, 60]);
+  const tint = (x: number, y: number) => tintAt(page, at(x, y));
+  await painted(page);
+  assert.deepEqual(
+    [await tint(36, 32), await tint(59, 33), await tint(90, 33)],
+    ["blue", "yellow", "none"],
+  );
+  await page.mouse.click(at(62, 6).x, at(62, 6).y);
+  await shows(page, 0x1f9d8a, ({ x, y }) => Math.hypot(x - at(62, 6).x, y - at(62, 6).y) < 4);
+  assert.equal(await tint(36, 32), "none");
 });

@@ -14,6 +14,7 @@ import {
   pick,
   sees,
   visit,
+  type Xy,
 } from "./browser";
 
 export const [START, GOAL] = [0x12a150, 0xe8453c];
@@ -79,4 +80,15 @@ export function pillars(width: number, height: number): string {
   const row = (_: unknown, y: number) => (y % 2 ? ".@" : "..").repeat(width / 2);
   const rows = Array.from({ length: height }, row).join("\n");
   return `type octile\nheight ${height}\nwidth ${width}\nmap\n${rows}\n`;
+}
+
+/** What is painted over the map at a place on the page. */
+export function tintAt(page: Page, at: Xy): Promise<string> {
+  return page.locator("#explore-canvas").evaluate((canvas: HTMLCanvasElement, { x, y }) => {
+    const pixel = canvas
+      .getContext("2d")
+      ?.getImageData(x, y - canvas.getBoundingClientRect().y, 1, 1);
+    const [red = 0, , blue = 0, alpha] = pixel?.data ?? [];
+    return alpha ? (red > blue ? "yellow" : "blue") : "none";
+  }, at);
 }

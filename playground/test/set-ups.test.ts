@@ -45,10 +45,11 @@ test("a Phaser game runs from Vite 7's dev server", async (context) => {
   const vite = await load(join(folder, "node_modules/vite/dist/node/index.js"));
   const address = { host: "127.0.0.1", port: 0 };
   const server = await vite.createServer({ root: folder, logLevel: "error", server: address });
-  const page = await open(context);
   context.after(() => server.close());
+  const page = await open(context);
+  const crash = page.waitForEvent("pageerror").then(assert.ifError);
   await page.goto((await server.listen()).resolvedUrls.local[0]);
-  await page.waitForFunction("window.seen");
+  await Promise.race([page.waitForFunction("window.seen"), crash]);
   const { areas, clearances, refusals, guard } =
     await page.evaluate<Record<string, never[]>>("seen");
   assert.deepEqual(areas, [500, 500, 484, 584]);

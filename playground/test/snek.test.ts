@@ -54,7 +54,7 @@ test("the positions that the browser has folded into one event all count", async
   // Chromium folds real events only when a frame comes late, which a test cannot arrange.
   await page.evaluate(
     (way) => {
-      const moves = way.map(({ x, y }) => ({ clientX: x, clientY: y, isPrimary: true }));
+      const moves = way.map(({ x, y }) => ({ clientX: x, clientY: y, pointerId: 1 }));
       const coalescedEvents = moves.map((move) => new PointerEvent("pointermove", move));
       dispatchEvent(new PointerEvent("pointermove", { ...moves.at(-1), coalescedEvents }));
     },

@@ -1,7 +1,7 @@
 import { paintBus, paintSnake } from "../stage/bodies";
 import { arrowhead, COLORS, disc, line, type Pen, rings } from "../stage/pen";
 import { ahead, cornersOf, grown, pointAt, points, type Xy } from "../stage/points";
-import type { Crate } from "../world/messages";
+import type { Crate, Outlook } from "../world/messages";
 import { handleOf } from "./command";
 import type { Bay } from "./samples";
 import type { Figure, Session } from "./session";
@@ -37,6 +37,13 @@ export function paintBays(pen: Pen, bays: Bay[]): void {
     pen.stroke(outline, "#d9a520", 1.5, [6, 5]);
     pen.stroke(arrowhead(ahead(position, heading, -1), position, 1.6), "#d9a520", 2);
   }
+}
+
+export function paintOutlook(pen: Pen, { reach, sight }: Outlook): void {
+  pen.fill(rings(reach), `${COLORS.path}30`, "evenodd");
+  pen.stroke(rings(reach), COLORS.path, 1.5);
+  pen.fill(rings([sight]), `${COLORS.gold}50`);
+  pen.stroke(rings([sight]), "#d9a520", 1.5);
 }
 
 export function paintFigures(pen: Pen, { figures, selected, news }: Session): void {

@@ -8,6 +8,7 @@ import keep from "../../samples/keep.tmx?raw";
 import mine from "../../samples/mine.json?raw";
 import pass from "../../samples/pass.json?raw";
 import stone from "../../samples/stone.tsx?raw";
+import village from "../../samples/village.json?raw";
 import type { Box, Xy } from "../stage/points";
 import type { Brush, Squad, Trip } from "../world/messages";
 
@@ -110,6 +111,19 @@ export const SAMPLES: Record<string, Sample> = {
       squad(at(22, 44), 1, 1, BLUE, { options: { ...LORRY, heading: at(1, 0) }, isSelected: true }),
     ],
     bays: [30, 42, 54, 66].map(dock),
+  },
+  Scout: {
+    blurb:
+      "Blue is where the scout can be in 2.5 seconds, and yellow what it sees, also over the hedge. Click to move it.",
+    texts: { "village.json": village },
+    trip: trip(at(5, 30), at(90, 28), 0.8),
+    tool: "command",
+    squads: [
+      squad(at(40, 32), 1, 1, TEAL, {
+        options: { radius: 0.9, speed: 9, heading: at(1, 0), turnRate: 6 },
+        isSelected: true,
+      }),
+    ],
   },
   Temple: {
     blurb: "Raise the radius, and watch the path give up the narrow ways.",

@@ -1,3 +1,4 @@
+import { replacer } from "navcircle";
 import type { Background } from "../background/background";
 import type { Viewport } from "../stage/pen";
 import { type Box, pointAt, type Xy } from "../stage/points";
@@ -60,8 +61,9 @@ export class Session {
     seconds: number,
   ): boolean {
     const { trip, crates } = this.work;
-    const wanted = { trip, crates, viewport, ...look };
-    const summary = JSON.stringify([wanted, this.#commandsGiven]);
+    const [watched] = this.selected.size === 1 ? this.selected : [];
+    const wanted = { trip, crates, viewport, watched, ...look };
+    const summary = JSON.stringify([wanted, this.#commandsGiven], replacer);
     this.#seconds = Math.min(this.#seconds + seconds, LONGEST_ADVANCE);
     if (!this.#isWaiting && (summary !== this.#sent || this.news?.isLively)) {
       this.#sent = summary;

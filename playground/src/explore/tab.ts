@@ -22,7 +22,14 @@ import { Toolbox } from "../stage/toolbox";
 import type { View } from "../stage/view";
 import type { Command, News } from "../world/messages";
 import { repeatOrder } from "./command";
-import { paintBays, paintCrates, paintFigures, paintOrder, paintRoute } from "./paint";
+import {
+  paintBays,
+  paintCrates,
+  paintFigures,
+  paintOrder,
+  paintOutlook,
+  paintRoute,
+} from "./paint";
 import { showRoute, showTally } from "./panel";
 import { optionsOf, Picker, type Source } from "./picker";
 import { type Bay, SAMPLES } from "./samples";
@@ -107,6 +114,7 @@ export class ExploreTab implements Tab, Scene {
     this.#stage.canvas.ariaBusy = `${!session.advance(pen.viewport, look, seconds)}`;
     paintCrates(pen, crates);
     if (this.#showsTrip) paintRoute(pen, session);
+    if (session.news?.outlook) paintOutlook(pen, session.news.outlook);
     paintFigures(pen, session);
     if (this.#showsTrip) pen.ends(trip.start, trip.goal);
     else paintOrder(pen, session);

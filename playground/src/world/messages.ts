@@ -60,6 +60,8 @@ export interface Wishes {
   showsCircles: boolean;
   /** The radius for which the floor along the walls is shaded. */
   margin: number;
+  /** The unit whose reach and sight are shown. */
+  watched: bigint | undefined;
   commands: Command[];
   seconds: number;
 }
@@ -82,6 +84,12 @@ export interface Route {
   microseconds: number;
 }
 
+/** Where a unit can get to soon, and what it sees. */
+export interface Outlook {
+  reach: Float64Array[];
+  sight: Float64Array;
+}
+
 export interface Backdrop {
   image: ImageBitmap;
   viewport: Viewport;
@@ -100,6 +108,7 @@ export interface News {
   joints: Map<bigint, Float64Array>;
   /** From each who strikes to the one struck: x, y, x, y. */
   blows: number[];
+  outlook: Outlook | undefined;
   /** Of those who were sent to the goal. */
   tally: Tally;
   isLively: boolean;

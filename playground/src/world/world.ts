@@ -2,7 +2,8 @@ import { type NavMap, Refresher } from "navcircle";
 import { messageOf, sentence } from "../page/wording";
 import { Battle } from "./battle";
 import { Crates } from "./crates";
-import type { Command, News, Route, Setting, Trip, Wishes } from "./messages";
+import type { Command, News, Outlook, Route, Setting, Trip, Wishes } from "./messages";
+import { outlookOf } from "./outlook";
 import { routeOf, someTrip } from "./route";
 import { Scenery } from "./scenery";
 import { costsOn, stroke } from "./terrain";
@@ -22,6 +23,7 @@ export class World {
   #trip: Trip;
   /** What the last route was found for. */
   #routed = "";
+  #outlook: { of?: string; is?: Outlook | undefined } = {};
   #unspent = 0;
 
   constructor(
@@ -68,6 +70,7 @@ export class World {
       ...this.#units.news(),
       backdrop: this.#scenery.paint(wishes),
       route: this.#newRoute(),
+      outlook: this.#outlookOf(wishes.watched),
       blows: this.#battle.blows,
       tally: this.#traffic.tally(),
       bounds: this.map.bounds(),
@@ -95,6 +98,14 @@ export class World {
       this.#units.step(STEP);
       this.#battle.step(STEP);
     }
+  }
+
+  #outlookOf(id: bigint | undefined): Outlook | undefined {
+    const [unit] = this.#units.named(id === undefined ? [] : [id]);
+    const of = [id, unit?.x, unit?.y, this.map.revision].join();
+    if (of !== this.#outlook.of)
+      this.#outlook = { of, is: unit && outlookOf(this.map, this.#units, unit) };
+    return this.#outlook.is;
   }
 
   #newRoute(): Route | undefined {
