@@ -7,7 +7,7 @@ pub const MAX_POINTS: usize = 4_000_000;
 pub const MAX_CLOSE_PAIRS: usize = 100_000_000;
 
 /// The most storeys in a level.
-pub const MAX_STOREYS: usize = 1_000;
+pub const MAX_STOREYS: usize = 256;
 
 /// The most joins between the storeys of a level.
 pub const MAX_JOINS: usize = 100_000;

@@ -111,7 +111,8 @@ impl<'a> Planner<'a> {
         if let Way::Rails(track) = way
             && let Some(ahead) = track.last_stretch(at)
         {
-            return self.fit().go_round(&track.lying(at, self.lengths), ahead).ok().map(Way::Rails);
+            let way = self.fit().go_round(&track.lying(at, self.lengths), ahead).ok();
+            return way.map(Way::Rails).filter(|way| self.is_true(way));
         }
         self.go_to((way, at), goal).ok()
     }
@@ -177,7 +178,11 @@ impl<'a> Planner<'a> {
                 }
             }
         };
-        aside(held).or_else(|| aside(least.max(ramp)))
+        aside(held).or_else(|| aside(least.max(ramp))).filter(|way| self.is_true(way))
+    }
+
+    fn is_true(&self, way: &Way) -> bool {
+        self.room.bears_out(way.ahead(0.0), self.radius)
     }
 
     fn either(
@@ -186,7 +191,7 @@ impl<'a> Planner<'a> {
         on_rails: impl FnOnce(Fit, Lying) -> Result<Track, (NoPath, Option<Track>)>,
         on_wheels: impl FnOnce(Rig, Stance) -> Result<Course, NoPath>,
     ) -> Result<Way, Shortfall> {
-        match way {
+        let found = match way {
             Way::Rails(track) => on_rails(self.fit(), track.lying(at, self.lengths))
                 .map(Way::Rails)
                 .map_err(|(why, nearest)| (why, nearest.map(Way::Rails).map(Box::new))),
@@ -195,6 +200,10 @@ impl<'a> Planner<'a> {
                 let course = on_wheels(self.rig(vehicle), stance).map_err(|why| (why, None))?;
                 Ok(Way::Wheels(vehicle.clone(), Haul::new(vehicle, stance, course)))
             }
+        };
+        match found {
+            Ok(way) if !self.is_true(&way) => Err((NoPath::SearchLimit, None)),
+            found => found.map_err(|(why, nearest)| (why, nearest.filter(|way| self.is_true(way)))),
         }
     }
 }

@@ -2,20 +2,35 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::geometry::Segment;
+use super::Ribbon;
+use crate::geometry::{Segment, Storey};
 use crate::map::Access;
-use crate::{Agent, Bounds, NavMap, Point};
+use crate::{Agent, Bounds, NavMap, NoPath, Path, Place, Point};
 
 /// All that is within `radius` of a segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Capsule {
     pub spine: Segment,
     pub radius: f64,
+    /// A bit for each storey that it may lie on, modulo 64.
+    pub storeys: u64,
 }
 
 impl Capsule {
     pub fn new(from: Point, to: Point, radius: f64) -> Self {
-        Self { spine: Segment::new(from, to), radius }
+        Self::along(Segment::new(from, to), radius)
+    }
+
+    pub fn along(spine: Segment, radius: f64) -> Self {
+        Self { spine, radius, storeys: u64::MAX }
+    }
+
+    /// The same, on these storeys only.
+    pub fn on(self, storeys: impl IntoIterator<Item = Storey>) -> Self {
+        Self {
+            storeys: storeys.into_iter().fold(0, |bits, storey| bits | 1 << (storey % 64)),
+            ..self
+        }
     }
 
     pub fn bounds(self) -> Bounds {
@@ -25,6 +40,7 @@ impl Capsule {
     #[inline]
     pub fn touches(self, other: Self) -> bool {
         self.bounds().overlaps(&other.bounds())
+            && self.storeys & other.storeys != 0
             && self.spine.gap(other.spine) < self.radius + other.radius
     }
 }
@@ -41,13 +57,13 @@ impl Swath {
     /// The distance along the way at which the body first touches `other` here.
     #[inline]
     pub fn first_touch(self, other: Capsule) -> Option<f64> {
-        let Capsule { spine, radius } = self.capsule;
+        let Capsule { spine, radius, .. } = self.capsule;
         let free = self.capsule.touches(other).then(|| free_length(spine, radius, other))?;
         Some(self.reached - spine.span().length() + free)
     }
 
     pub fn last_touch(self, other: Capsule) -> Option<f64> {
-        let Capsule { spine: Segment { from, to }, radius } = self.capsule;
+        let Capsule { spine: Segment { from, to }, radius, .. } = self.capsule;
         let back = Segment::new(to, from);
         self.capsule.touches(other).then(|| self.reached - free_length(back, radius, other))
     }
@@ -70,12 +86,75 @@ pub(crate) struct Room<'a> {
     pub map: &'a NavMap,
     pub access: Access,
     pub others: &'a [Capsule],
+    /// On a map with storeys: where the body is now, and the floors that it plans on.
+    storeys: Option<(Place, &'a Ribbon)>,
 }
 
 impl<'a> Room<'a> {
     pub fn new(map: &'a NavMap, access: impl Into<Access>) -> Self {
         let Access { keys, costs } = access.into();
-        Self { map, access: Access { keys, costs: costs.walls_only() }, others: &[] }
+        Self { map, access: Access { keys, costs: costs.walls_only() }, others: &[], storeys: None }
+    }
+
+    pub fn on(self, start: Place, ribbon: &'a Ribbon) -> Self {
+        Self { storeys: (!self.map.is_flat()).then_some((start, ribbon)), ..self }
+    }
+
+    /// Whether a test holds for a point on a storey that it may be on.
+    #[inline]
+    fn on_any(&self, point: Point, test: impl Fn(Storey) -> bool) -> bool {
+        match self.storeys {
+            None => test(0),
+            Some((_, ribbon)) => ribbon.storeys_at(point, self.map).into_iter().any(test),
+        }
+    }
+
+    /// A point on the storey that it is likeliest to be on.
+    pub fn place(&self, point: Point) -> Place {
+        match self.storeys {
+            None => point.into(),
+            Some((start, _)) if start.point == point => start,
+            Some((_, ribbon)) => point.on(ribbon.storeys_at(point, self.map)[0].into()),
+        }
+    }
+
+    /// The same for a point that a way is to end at.
+    pub fn goal(&self, point: Point) -> Place {
+        self.storeys
+            .and_then(|(_, ribbon)| ribbon.goal_at(point))
+            .unwrap_or_else(|| self.place(point))
+    }
+
+    pub fn path(&self, from: Point, to: Point, radius: f64) -> Result<Path, NoPath> {
+        self.map.path(self.place(from), self.goal(to), self.disc(radius))
+    }
+
+    pub fn is_open(&self, from: Point, to: Point, radius: f64) -> bool {
+        self.on_any(from, |storey| {
+            self.map.sweep(from.on(storey.into()), to, self.disc(radius)).is_none()
+        })
+    }
+
+    /// Whether a way through these points, followed from where the body is on the true storeys, keeps
+    /// most of `radius` from the walls, and does not end above or beneath its goal.
+    pub fn bears_out(&self, mut points: impl Iterator<Item = Point>, radius: f64) -> bool {
+        let Some((start, ribbon)) = self.storeys else { return true };
+        let end = points.try_fold(start, |from, to| {
+            self.map
+                .sweep(from, to, self.disc(0.5 * radius))
+                .is_none()
+                .then(|| self.map.carry(from, to))
+        });
+        end.is_some_and(|end| {
+            ribbon.goal_at(end.point).is_none_or(|goal| self.map.leads(end, goal))
+        })
+    }
+
+    /// Whether another is on a floor that the body plans on.
+    fn minds(&self, other: &Capsule) -> bool {
+        let middle = other.spine.bounds().center();
+        self.storeys.is_none()
+            || self.on_any(middle, |storey| other.on([storey]).storeys & other.storeys != 0)
     }
 
     pub fn among(self, others: &'a [Capsule]) -> Self {
@@ -90,17 +169,28 @@ impl<'a> Room<'a> {
     /// Whether a capsule that has a point on the floor is clear of everything.
     pub fn holds(&self, capsule: Capsule) -> bool {
         self.is_vacant(capsule)
-            && self.map.walls_keep_off(capsule.spine, self.slim(capsule.radius), self.access)
+            && self.on_any(capsule.spine.from, |storey| {
+                self.map.walls_keep_off(
+                    capsule.spine,
+                    storey,
+                    self.slim(capsule.radius),
+                    self.access,
+                )
+            })
     }
 
     pub fn is_on_the_floor(&self, point: Point) -> bool {
-        self.map.sweep(point, point, self.disc(0.0)).is_none()
+        self.is_open(point, point, 0.0)
     }
 
     pub fn is_vacant(&self, capsule: Capsule) -> bool {
-        let (bounds, Capsule { spine, radius }) = (capsule.bounds(), capsule);
+        let (bounds, Capsule { spine, radius, storeys }) = (capsule.bounds(), capsule);
         let mut near = self.others.iter().filter(|other| other.bounds().overlaps(&bounds));
-        near.all(|other| other.spine.gap(spine) >= other.radius + radius)
+        near.all(|other| {
+            other.spine.gap(spine) >= other.radius + radius
+                || other.storeys & storeys == 0
+                || !self.minds(other)
+        })
     }
 
     /// Whether a rigid link stays clear while it turns by `turn` radians about `center`.
@@ -123,11 +213,15 @@ impl<'a> Room<'a> {
                             || part.back().comes_near(other.to, from, distance))
             };
             let slim = self.slim(link.radius);
-            !self.map.any_wall(area, self.access, |wall| is_hit(wall, slim))
-                && !self.others.iter().any(|other| {
-                    other.bounds().overlaps(&area)
-                        && is_hit(other.spine, link.radius + other.radius)
+            self.on_any(from.from, |storey| {
+                !self.map.any_wall(area, from.from.on(storey.into()), self.access, |wall| {
+                    is_hit(wall, slim)
                 })
+            }) && !self.others.iter().any(|other| {
+                other.bounds().overlaps(&area)
+                    && is_hit(other.spine, link.radius + other.radius)
+                    && self.minds(other)
+            })
         })
     }
 

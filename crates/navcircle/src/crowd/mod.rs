@@ -32,7 +32,7 @@ pub use state::{
 };
 
 use crate::limits::MAX_MEMBERS;
-use crate::{Error, NavMap, Point, Shape};
+use crate::{Error, NavMap, Place, Shape};
 use bodies::Train;
 use planning::Budget;
 use space::refuge;
@@ -69,6 +69,8 @@ pub struct Crowd {
     flights: orders::Flights,
     /// That of the map when it was last seen.
     revision: Option<u64>,
+    /// Whether that map had several storeys.
+    has_storeys: bool,
     clock: f64,
     steps: u64,
     /// How many orders have been given to many members at once.
@@ -116,7 +118,7 @@ impl Crowd {
     pub fn add(
         &mut self,
         map: &NavMap,
-        position: impl Into<Point>,
+        position: impl Into<Place>,
         options: &MemberOptions,
         goal: impl Into<Goal>,
     ) -> Result<MemberId, Error> {
@@ -124,19 +126,15 @@ impl Crowd {
             return Err(Error::TooLarge { what: "members in the crowd", limit: MAX_MEMBERS });
         }
         options.check()?;
-        if !map.is_flat() {
-            return Err(Error::invalid("the map", "a crowd cannot move on several storeys"));
-        }
         let goal = goal.into();
         let errand = self.errand_for(&goal, self.roster.next_id())?;
         let mut member =
             Member::new(self.roster.next_id(), free_place(map, position.into(), options)?, options);
-        let is_flight = matches!(goal, Goal::Flee { .. });
+        let is_flight = matches!(goal.plain(), Goal::Flee { .. });
         member
             .begin(if is_flight { Errand::default() } else { errand.clone() }, given_route(&goal));
         if options.is_a_body() {
-            let way =
-                bodies::lay_out(&member, options, member.position, map, &self.roster.members)?;
+            let way = bodies::lay_out(&member, options, member.place(), map, &self.roster.members)?;
             Train::settle(&mut member, way, map);
             bodies::note_goal(&mut member, &goal);
         }
@@ -245,20 +243,20 @@ impl Crowd {
     ) -> Result<(), Error> {
         let index = self.roster.find(id)?;
         options.check()?;
-        let member @ Member { options: old, position, .. } = &self.roster.members[index];
+        let member @ Member { options: old, .. } = &self.roster.members[index];
         let needs_route = !options.is_shaped_as(old);
         let way = (options.is_a_body() && needs_route)
             .then(|| bodies::reshape(member, options, map, &self.roster.members))
             .transpose()?;
         let position = if options.is_a_body() {
-            *position
+            member.place()
         } else {
             refuge(member, options.agent(), map, || map).ok_or_else(|| fits_nowhere(options))?
         };
         self.roster.edit(index, |member| {
             member.options = options.clone().into();
             member.facing = member.facing.unit();
-            member.position = position;
+            member.move_to(position);
             if member.train.take_if(|_| !options.is_a_body()).is_some() {
                 member.errand.is_away = !member.errand.is_resting();
             }
@@ -273,7 +271,8 @@ impl Crowd {
     }
 
     /// Puts a member somewhere else, or as near as it fits: after a teleport, or after each frame of
-    /// the game's [own physics](MemberOptions::own_physics). It keeps its goal.
+    /// the game's [own physics](MemberOptions::own_physics). It keeps its goal. A bare point is
+    /// on the storey that a straight line from the member leads to, if that has floor there.
     ///
     /// # Errors
     /// If the member is gone or has no room, or the position is out of range.
@@ -281,23 +280,34 @@ impl Crowd {
         &mut self,
         map: &NavMap,
         id: MemberId,
-        position: impl Into<Point>,
+        position: impl Into<Place>,
     ) -> Result<(), Error> {
         let index = self.roster.find(id)?;
         let member @ Member { options, .. } = &self.roster.members[index];
-        let position = free_place(map, position.into(), options)?;
+        let mut place = map.checked_place(position.into(), "position")?;
+        if place.storey.is_none() && !map.is_flat() {
+            let onward = map.carry(member.place(), place.point);
+            let is_step = place.point.distance(member.position) <= TELEPORTED * options.radius;
+            place = if is_step || map.clearance(onward) > 0.0 { onward } else { place };
+        }
+        let place = free_place(map, place, options)?;
         if options.is_a_body() {
-            let way = bodies::lay_out(member, options, position, map, &self.roster.members)?;
+            let way = bodies::lay_out(member, options, place, map, &self.roster.members)?;
             self.roster.edit(index, |member| Train::settle(member, way, map));
             return Ok(());
         }
         self.roster.edit(index, |member| {
-            if position.distance(member.position) > TELEPORTED * member.options.radius {
+            if place.point.distance(member.position) > TELEPORTED * member.options.radius
+                || !map.leads(member.place(), place)
+            {
                 member.leave_jump();
                 member.progress.restart();
                 member.ask_for_route();
             }
-            member.position = position;
+            if place.storey != Some(member.storey()) {
+                member.walls.forget();
+            }
+            member.move_to(place);
         });
         Ok(())
     }
@@ -315,7 +325,7 @@ impl Crowd {
     }
 
     /// Marks a region in which members have only `factor` of their speed, from 0.01 to 1. Where
-    /// regions overlap, the slowest counts. Routes do not go round it.
+    /// regions overlap, the slowest counts. Routes do not go round it. It holds on every storey.
     ///
     /// # Errors
     /// If the factor or a point is out of range, or the shape has fewer than three points.
@@ -368,6 +378,7 @@ impl Crowd {
                 ));
             }
             (errand.target, errand.target_radius) = (quarry.position, quarry.radius());
+            errand.storey = Some(quarry.storey);
         }
         Ok(errand)
     }
@@ -378,12 +389,12 @@ impl Crowd {
 }
 
 fn given_route(goal: &Goal) -> Option<Route> {
-    if let Goal::Path(path) = goal { Some(Route::along(path)) } else { None }
+    if let Goal::Path(path) = goal.plain() { Some(Route::along(path)) } else { None }
 }
 
 /// The nearest place to `position` where the member fits.
-fn free_place(map: &NavMap, position: Point, options: &MemberOptions) -> Result<Point, Error> {
-    map.nearest_point(position.checked("position")?, options.agent())
+fn free_place(map: &NavMap, position: Place, options: &MemberOptions) -> Result<Place, Error> {
+    map.nearest_place(map.checked_place(position, "position")?, options.agent())
         .ok_or_else(|| fits_nowhere(options))
 }
 

@@ -108,6 +108,7 @@ impl Crowd {
 
     pub(super) fn notice_changes(&mut self, map: &NavMap) {
         let last = self.revision.replace(map.revision());
+        self.has_storeys = !map.is_flat();
         if last == Some(map.revision()) {
             return;
         }
@@ -206,7 +207,7 @@ impl Crowd {
     fn direct_traffic(&mut self, map: &NavMap) {
         let Workspace { bodies, traffic, grid, scratches, .. } = &mut self.workspace;
         if !bodies.is_empty() {
-            traffic.survey(&mut self.roster, bodies);
+            traffic.survey(&mut self.roster, bodies, map);
             let found = &mut scratches[0].neighbors.found;
             bodies::settle_conflicts(traffic, &mut self.roster, bodies.len(), map, grid, found);
         }

@@ -20,6 +20,19 @@ impl Point {
     }
 }
 
+impl Place {
+    #[inline]
+    pub(crate) fn new(point: Point, storey: Option<Storey>) -> Self {
+        Self { point, storey: storey.map(usize::from) }
+    }
+
+    /// Its storey, for a place that a map has accepted.
+    #[inline]
+    pub(crate) fn short(self) -> Option<Storey> {
+        self.storey.map(|storey| storey as Storey)
+    }
+}
+
 impl<P: Into<Point>> From<P> for Place {
     #[inline]
     fn from(point: P) -> Self {

@@ -110,13 +110,13 @@ impl NavMap {
     /// Visits the walls within `distance` of `point`, in no fixed order. Each has the floor on its left.
     pub(crate) fn walls_near(
         &self,
-        place: impl Into<Place>,
+        place: Place,
         distance: f64,
         access: impl Into<super::Access>,
         mut visit: impl FnMut(Segment),
     ) {
         let (walls, frame) = (&self.layer_for(access).axis.walls, self.frame);
-        let place = place.into();
+
         let storey = if walls.is_flat() { 0 } else { self.place(place).storey.unwrap_or(0) as u16 };
         let storey = walls.settled(frame.to_grid(place.point), storey);
         let (point, limit) = (frame.to_grid(place.point), (distance / frame.step).powi(2));

@@ -1,20 +1,21 @@
 //! The walls round a point, for whatever steers among them.
 
 use super::{Access, NavMap};
-use crate::Point;
 use crate::geometry::{HalfPlane, Segment};
+use crate::{Place, Point};
 
-/// The walls within `range` of `point`, nearest first, in an order that depends on them alone.
+/// The walls within `range` of a place, nearest first, in an order that depends on them alone.
 pub(crate) fn list_walls(
     map: &NavMap,
-    point: Point,
+    place: Place,
     range: f64,
     access: impl Into<Access>,
     walls: &mut Vec<Segment>,
 ) {
     walls.clear();
     walls.reserve(128);
-    map.walls_near(point, range, access, |wall: Segment| walls.push(wall));
+    let point = place.point;
+    map.walls_near(place, range, access, |wall: Segment| walls.push(wall));
     walls.sort_unstable_by_key(|wall| {
         [wall.distance_squared(point), wall.from.x, wall.from.y, wall.to.x, wall.to.y]
             .map(f64::to_bits)

@@ -1,8 +1,8 @@
 //! Driving a vehicle along its path.
 
 use super::Walker;
-use crate::body::{Haul, Rig, Room, Stance};
-use crate::{Error, NavMap, NoPath, Path, Point, Pose, Vehicle};
+use crate::body::{Haul, Stance};
+use crate::{Error, NavMap, NoPath, Path, Place, Point, Pose, Vehicle};
 
 /// A [`Walker`] for a [`Vehicle`]: it knows where the nose and the trailers are, and plans again
 /// from just how they stand.
@@ -29,6 +29,8 @@ pub struct Driver {
     joints: Vec<Point>,
     /// The map's revision and the goal that were last planned for, and how that went.
     seen: Option<(u64, Pose, Result<(), NoPath>)>,
+    /// Whether it was put on a bare point, and has seen no map yet.
+    is_bare: bool,
 }
 
 impl Driver {
@@ -38,16 +40,25 @@ impl Driver {
     /// If a number is out of range, or the heading is zero.
     pub fn new(
         vehicle: Vehicle,
-        position: impl Into<Point>,
+        position: impl Into<Place>,
         heading: impl Into<Point>,
         speed: f64,
     ) -> Result<Self, Error> {
-        let Pose { position, heading } =
+        let Pose { position, heading, storey } =
             Pose::new(position, heading).checked().map_err(|why| Error::invalid("pose", why))?;
         let stance = Stance::straight_at(position, heading.unwrap_or_default());
-        let walker = Walker::new(Path::through([position])?, speed)?;
+        let mut path = Path::through([position])?;
+        path.enter(storey.unwrap_or(0));
+        let walker = Walker::new(path, speed)?;
         let joints = vehicle.joints(&stance).collect();
-        Ok(Self { vehicle, walker, haul: Haul::parked(stance), joints, seen: None })
+        Ok(Self {
+            vehicle,
+            walker,
+            haul: Haul::parked(stance),
+            joints,
+            seen: None,
+            is_bare: storey.is_none(),
+        })
     }
 
     /// Keeps it on a way to `goal`: call this each frame before it advances. While the map's
@@ -64,17 +75,28 @@ impl Driver {
             }
             seen => seen.is_some_and(|(_, seen, outcome)| seen == goal && outcome.is_ok()),
         };
-        let rig = Rig::new(&self.vehicle, Room::new(map, self.vehicle.agent));
+
         let (stance, driven) = (self.stance(), self.walker.walked());
-        let is_open = is_same_goal && rig.drive(stance, self.haul.course.after(driven)).is_some();
+        let at = stance.place.at;
+        let here = if std::mem::take(&mut self.is_bare) {
+            map.place(at)
+        } else {
+            at.on(self.walker.storey())
+        };
+        let mut is_open = false;
+        let found = self.vehicle.course_on(map, [here, goal.place()], |rig| {
+            is_open = is_same_goal && rig.drive(stance, self.haul.course.after(driven)).is_some();
+            rig.go_on(stance, goal)
+        });
         let to_beat = self.walker.remaining() - self.vehicle.steering.radius;
-        let found = rig.go_on(stance, goal);
+
         let is_kept = is_open && found.as_ref().ok().is_none_or(|new| new.length() > to_beat);
         let outcome = if is_kept { Ok(()) } else { found.as_ref().map(|_| ()).map_err(|&why| why) };
         if !is_kept {
             let haul = found.map(|course| Haul::new(&self.vehicle, stance, course));
             self.haul = haul.unwrap_or_else(|_| Haul::parked(stance));
             let mut path = self.haul.course.to_path(stance.place.at);
+            map.label(&mut path, here);
             outcome.inspect_err(|_| path.mark_partial()).ok();
             self.walker.follow(path);
         }

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::Chain;
-use crate::{Circle, NavMap, Point};
+use crate::{Circle, NavMap, Place, Point};
 
 /// The directions tried to either side, up to a half turn.
 const TURNS: u32 = 16;
@@ -24,12 +24,13 @@ impl Chain {
     pub fn lay_on(
         &mut self,
         map: &NavMap,
-        head: impl Into<Point>,
+        head: impl Into<Place>,
         heading: impl Into<Point>,
     ) -> bool {
-        let (head, heading): (Point, Point) = (head.into(), heading.into());
+        let (mut place, heading): (Place, Point) = (map.place(head), heading.into());
+        let head = place.point;
         let (radius, stride) = (self.safe_radius(), self.longest_link() / 2.0);
-        if !(head.is_valid() && heading.is_valid()) || map.sweep(head, head, radius).is_some() {
+        if !(head.is_valid() && heading.is_valid()) || map.sweep(place, head, radius).is_some() {
             return false;
         }
         let mut way = Point::from_angle(heading.angle() + PI);
@@ -38,10 +39,11 @@ impl Chain {
         let mut lengths = self.link_lengths().iter().peekable();
         for _ in 0..PATIENCE * 2 * self.link_lengths().len() {
             let at = trail[trail.len() - 1];
-            let (onward, free) = freest_way(map, at, way, radius, stride * LOOK_AHEAD);
+            let (onward, free) = freest_way(map, place, way, radius, stride * LOOK_AHEAD);
             way = onward;
             let next = at + way * free.min(stride);
             trail.push(next);
+            place = map.carry(place, next);
             let mut inside = at;
             while let Some(&length) = lengths.next_if(|&&length| joint.distance(next) > length) {
                 joint = inside + way * Circle::new(joint, length).exit_distance(inside, way);
@@ -62,11 +64,11 @@ impl Chain {
 
 /// The direction nearest to `way` in which a disc can go `distance`, or else the one in which it
 /// gets farthest, and how far that is.
-fn freest_way(map: &NavMap, from: Point, way: Point, radius: f64, distance: f64) -> (Point, f64) {
+fn freest_way(map: &NavMap, from: Place, way: Point, radius: f64, distance: f64) -> (Point, f64) {
     let turns = (0..=TURNS).map(|turn| PI * f64::from(turn) / f64::from(TURNS));
     let mut best = (way, 0.0);
     for way in turns.flat_map(|turn| [way.rotated(turn), way.rotated(-turn)]) {
-        match map.sweep(from, from + way * distance, radius) {
+        match map.sweep(from, from.point + way * distance, radius) {
             None => return (way, distance),
             Some(hit) if hit.distance > best.1 => best = (way, hit.distance),
             Some(_) => {}

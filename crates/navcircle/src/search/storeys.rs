@@ -15,7 +15,8 @@ use crate::{Path, Piece, Point};
 pub(crate) struct Crossings {
     /// Where each other storey begins.
     list: Vec<(Point, Storey)>,
-    pieces: Vec<Piece>,
+    /// Each with whether it is driven backward.
+    pieces: Vec<(Piece, bool)>,
 }
 
 impl Crossings {
@@ -34,6 +35,28 @@ impl Crossings {
             self.follow(seams, Piece::Line { from: to, to: next.origin(leaving) });
             (last, arriving) = (next, leaving);
         }
+    }
+
+    /// Cuts a path that no search has found, and that has no jumps, by its own pieces.
+    pub fn label(&mut self, seams: &Seams, frame: Frame, storey: Storey, path: &mut Path) {
+        self.list = vec![(Point::ZERO, storey)];
+        for piece in path.pieces() {
+            let [from, to] = [piece.from(), piece.to()].map(|end| frame.to_grid(end));
+            self.follow(
+                seams,
+                match *piece {
+                    Piece::Arc { center, radius, sweep, .. } => Piece::Arc {
+                        from,
+                        to,
+                        center: frame.to_grid(center),
+                        radius: radius / frame.step,
+                        sweep,
+                    },
+                    _ => Piece::Line { from, to },
+                },
+            );
+        }
+        self.cut(frame, path);
     }
 
     /// An arc is halved until its chord will do.
@@ -58,11 +81,12 @@ impl Crossings {
     /// Cuts the same path, as it was drawn, and gives each piece its storey.
     pub fn cut(&mut self, frame: Frame, path: &mut Path) {
         self.pieces.clear();
-        self.pieces.extend(path.pieces());
+        self.pieces
+            .extend((0..).zip(path.pieces()).map(|(index, &it)| (it, path.is_reversed(index))));
         path.restart(path.start());
         path.enter(self.list[0].1.into());
         let mut crossings = self.list[1..].iter().peekable();
-        for mut rest in self.pieces.iter().copied().map(Some) {
+        for (mut rest, gear) in self.pieces.iter().map(|&(piece, gear)| (Some(piece), gear)) {
             while let Some((piece, &&(point, storey))) = rest.zip(crossings.peek()) {
                 let point = frame.to_level(point);
                 let along = piece.distance_beside(point);
@@ -70,16 +94,16 @@ impl Crossings {
                     break;
                 }
                 if along > piece.length() - frame.step {
-                    path.push(piece);
+                    path.push_in_gear(piece, gear);
                     rest = None;
                 } else if along > frame.step {
-                    path.push(piece.before(along));
+                    path.push_in_gear(piece.before(along), gear);
                     rest = Some(piece.after(along));
                 }
                 path.enter(storey.into());
                 crossings.next();
             }
-            rest.into_iter().for_each(|piece| path.push(piece));
+            rest.into_iter().for_each(|piece| path.push_in_gear(piece, gear));
         }
         crossings.for_each(|&(_, storey)| path.enter(storey.into()));
     }

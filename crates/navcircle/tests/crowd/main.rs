@@ -19,5 +19,6 @@ mod road;
 mod saved;
 mod scenes;
 mod stage;
+mod storeys;
 mod towns;
 mod traffic;

@@ -86,7 +86,7 @@ impl<'a> Fit<'a> {
     }
 
     pub fn is_open(&self, from: Point, to: Point, radius: f64) -> bool {
-        self.room.map.sweep(from, to, self.room.disc(radius)).is_none()
+        self.room.is_open(from, to, radius)
     }
 
     pub fn is_safe(&self, points: &[Point]) -> bool {
@@ -155,7 +155,13 @@ impl<'a> Fit<'a> {
             if center.is_none_or(|center: Point| center.distance(dense[front]) > self.reach) {
                 center = Some(dense[front]);
                 let range = 2.0 * self.reach + 4.0 * self.step + self.half_width;
-                list_walls(self.room.map, dense[front], range, self.room.access, &mut walls);
+                list_walls(
+                    self.room.map,
+                    self.room.place(dense[front]),
+                    range,
+                    self.room.access,
+                    &mut walls,
+                );
             }
             if walls.is_empty() {
                 continue;

@@ -44,7 +44,7 @@ impl Fit<'_> {
         let detour = corners.map(|&corner| moved.distance_squared(corner)).fold(0.0, f64::max);
         let bulge = 0.3 * turn * moved.span().length().max(old.to.distance(new.to)) + detour.sqrt();
         let is_clear = |spine: Segment, bulge: f64| {
-            self.room.among(&[]).holds(Capsule { spine, radius: self.half_width + bulge })
+            self.room.among(&[]).holds(Capsule::along(spine, self.half_width + bulge))
         };
         if is_clear(new, bulge) && is_clear(old, bulge) {
             return true;

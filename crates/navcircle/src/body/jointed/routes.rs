@@ -102,13 +102,13 @@ impl Fit<'_> {
     }
 
     fn route(&self, from: Point, to: Point, radius: f64, error: f64) -> Result<Vec<Point>, NoPath> {
-        self.flatten(&self.room.map.path(from, to, self.room.disc(radius))?, error)
+        self.flatten(&self.room.path(from, to, radius)?, error)
     }
 
     /// A route for `radius`, joined by narrow ones to ends at which that does not fit.
     fn wide_route(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
         let room = |near| self.room.map.nearest_point(near, self.room.disc(radius));
-        let (first, last) = (room(from)?, room(to)?);
+        let (first, last) = (room(self.room.place(from))?, room(self.room.goal(to))?);
         let leg = |from, to, radius| self.route(from, to, radius, SAFE_MARGIN / 2.0).ok();
         let wide = Rail::new(leg(first, last, radius)?);
         // Joining it a little way along spares the body a sharp turn.

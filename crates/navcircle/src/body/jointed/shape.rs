@@ -6,10 +6,11 @@ use super::fit::{self, Fit};
 use super::rail::Rail;
 use super::routes::Destination;
 use super::track::Track;
+use crate::body::Ribbon;
 use crate::body::room::Room;
 use crate::error::check_range;
 use crate::limits::{MAX_CHAIN_LINKS, MAX_COORDINATE, MIN_EXTENT};
-use crate::{Error, NavMap, NoPath, Path, Point};
+use crate::{Agent, Error, NavMap, NoPath, Path, Place, Point};
 
 /// The shape of a snake, a train or an articulated bus: rigid links that follow a head.
 /// [`NavMap::body_path`] finds it a way, and has an example.
@@ -137,11 +138,21 @@ impl NavMap {
     /// it gets round no bend on the way, and otherwise as for [`path`](Self::path).
     pub fn body_path(
         &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
         body: &Body,
     ) -> Result<BodyPath, NoPath> {
-        self.body_path_to(from.into(), &Destination::Point(to.into()), body)
+        let ends @ [from, to] = [self.place(from), self.place(to)];
+        let mut ribbon = Ribbon::through([from], body.safe_radius());
+        if !self.is_flat() {
+            ribbon = ribbon.lead_to(
+                self,
+                ends,
+                Agent::new(body.half_width).with_keys(body.keys),
+                body.safe_radius(),
+            );
+        }
+        self.body_path_to(from, &ribbon, &Destination::Point(to.point), body)
     }
 
     /// The same along a path of your own, which the head leaves only to swing wide.
@@ -150,16 +161,20 @@ impl NavMap {
     /// As for [`body_path`](Self::body_path).
     pub fn body_path_along(&self, path: &Path, body: &Body) -> Result<BodyPath, NoPath> {
         let points = body.fit(self).flatten(path, 1e-4)?;
-        self.body_path_to(path.start(), &Destination::Along(points), body)
+        let mut ribbon = Ribbon::through([path.start_place()], body.safe_radius());
+        ribbon.add_path(path);
+        self.body_path_to(path.start_place(), &ribbon, &Destination::Along(points), body)
     }
 
     fn body_path_to(
         &self,
-        from: Point,
+        start: Place,
+        ribbon: &Ribbon,
         destination: &Destination,
         body: &Body,
     ) -> Result<BodyPath, NoPath> {
-        let fit = body.fit(self);
+        let (mut fit, from) = (body.fit(self), start.point);
+        fit.room = fit.room.on(start, ribbon);
         let routes = fit.routes(from, destination)?;
         let first = Rail::new(routes[0].iter().copied()).place(0.0).facing;
         let first = if first == Point::ZERO { Point::new(1.0, 0.0) } else { first };
@@ -170,11 +185,12 @@ impl NavMap {
                 refusal = NoPath::Unreachable;
                 continue;
             };
-            return Ok(BodyPath {
-                head: track.head_path(from),
-                track,
-                lengths: body.lengths.clone(),
-            });
+            let mut head = track.head_path(from);
+            if fit.room.bears_out(head.pieces().iter().map(crate::Piece::to), body.half_width) {
+                self.label(&mut head, start);
+                return Ok(BodyPath { head, track, lengths: body.lengths.clone() });
+            }
+            refusal = NoPath::SearchLimit;
         }
         Err(refusal)
     }

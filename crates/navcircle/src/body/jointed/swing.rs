@@ -107,7 +107,13 @@ impl Fit<'_> {
     /// As much of the move `wish` as the walls allow the head.
     fn slide(&self, point: Point, wish: Point, walls: &mut Vec<Segment>) -> Point {
         let length = wish.length();
-        list_walls(self.room.map, point, self.half_width + length, self.room.access, walls);
+        list_walls(
+            self.room.map,
+            self.room.place(point),
+            self.half_width + length,
+            self.room.access,
+            walls,
+        );
         let planes: Vec<HalfPlane> = walls
             .iter()
             .map(|&wall| room_before(wall, point, self.half_width, self.room.map))

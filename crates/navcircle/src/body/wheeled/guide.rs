@@ -18,7 +18,7 @@ impl Rig<'_> {
     /// The shortest guide that can be driven all the way, or else the one with most left to drive.
     pub(super) fn guide(&self, from: Point, to: Point) -> Result<Guide, NoPath> {
         let (map, turning) = (self.room.map, self.turning_radius());
-        let path = |radius: f64| map.path(from, to, self.room.disc(radius));
+        let path = |radius: f64| self.room.path(from, to, radius);
         let along = |path: &Path| Course::along(path, 1e-3 * map.tolerance());
         let radius = self.vehicle.radius().max(2.0 * map.tolerance());
         let inset = self.vehicle.inset();

@@ -88,7 +88,13 @@ impl Rig<'_> {
         if !self.room.is_on_the_floor(from) || start.is_some_and(|start| !self.fits(&start)) {
             return Err(NoPath::StartBlocked);
         }
-        if let Some(direct) = self.direct(from, start, to) {
+        let is_true = |course: &Course| {
+            self.room.bears_out(
+                course.strides().iter().flat_map(|it| it.points(0.05)),
+                self.vehicle.radius(),
+            )
+        };
+        if let Some(direct) = self.direct(from, start, to).filter(is_true) {
             return Ok(direct);
         }
         let goal = to.heading.map(|facing| Place::new(to.position, facing));

@@ -191,10 +191,10 @@ impl<'a> Rig<'a> {
         ways.iter().zip(ahead).all(|(way, ahead)| way.dot(*ahead) >= least_cosine)
             && moves.all(|(old, new)| {
                 // What it sweeps bulges past both poses by less than a move times the turn.
-                let (old, Capsule { spine: new, radius }) = (old.spine, new);
+                let (old, Capsule { spine: new, radius, .. }) = (old.spine, new);
                 let turn = old.span().cross(new.span()).abs() / new.span().length_squared();
                 let radius = radius + 0.3 * turn * old.to.distance(new.to);
-                self.room.holds(Capsule { spine: new, radius })
+                self.room.holds(Capsule::along(new, radius))
                     && self.room.holds(Capsule::new(old.from, new.from, radius))
             })
             && self.links(after).enumerate().skip(3).all(|(index, link)| {

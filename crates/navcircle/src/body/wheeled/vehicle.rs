@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use crate::body::Rig;
 use crate::body::curves::Steering;
 use crate::body::room::Room;
+use crate::body::{Course, Ribbon};
 use crate::error::check_range;
 use crate::limits::{MAX_COORDINATE, MAX_TRAILERS, MIN_EXTENT};
 use crate::saved::Saved;
@@ -113,12 +114,18 @@ pub struct Pose {
     pub position: Point,
     /// A direction of any length but zero. With none, any will do.
     pub heading: Option<Point>,
+    /// The storey of the position, as in a [`Place`](crate::Place).
+    pub storey: Option<usize>,
 }
 
 impl Pose {
     /// At `position`, facing along `heading`.
-    pub fn new(position: impl Into<Point>, heading: impl Into<Point>) -> Self {
-        Self { position: position.into(), heading: Some(heading.into()) }
+    pub fn new(position: impl Into<crate::Place>, heading: impl Into<Point>) -> Self {
+        Self { heading: Some(heading.into()), ..position.into().into() }
+    }
+
+    pub(crate) fn place(self) -> crate::Place {
+        crate::Place { point: self.position, storey: self.storey }
     }
 
     /// The same with a heading of length 1.
@@ -136,7 +143,38 @@ impl Pose {
 
 impl<P: Into<Point>> From<P> for Pose {
     fn from(position: P) -> Self {
-        Self { position: position.into(), heading: None }
+        Self { position: position.into(), heading: None, storey: None }
+    }
+}
+
+impl From<crate::Place> for Pose {
+    fn from(crate::Place { point, storey }: crate::Place) -> Self {
+        Self { position: point, heading: None, storey }
+    }
+}
+
+impl Vehicle {
+    /// The course that `plan` finds for it between two places, if the storeys bear that out.
+    pub(crate) fn course_on(
+        &self,
+        map: &NavMap,
+        ends: [crate::Place; 2],
+        plan: impl FnOnce(Rig) -> Result<Course, NoPath>,
+    ) -> Result<Course, NoPath> {
+        let ends @ [from, _] = ends.map(|end| map.place(end));
+        if ends.iter().any(|end| end.storey.is_some_and(|it| it >= map.storeys().len())) {
+            return Err(NoPath::InvalidPoint);
+        }
+        let mut ribbon = Ribbon::through([from], self.steering.radius);
+        if !map.is_flat() {
+            ribbon = ribbon.lead_to(map, ends, self.agent, self.steering.radius);
+        }
+        let room = Room::new(map, self.agent).on(from, &ribbon);
+        let course = plan(Rig::new(self, room))?;
+        if !room.bears_out(course.strides().iter().flat_map(|it| it.points(0.05)), self.radius()) {
+            return Err(NoPath::SearchLimit);
+        }
+        Ok(course)
     }
 }
 
@@ -168,7 +206,10 @@ impl NavMap {
         vehicle: &Vehicle,
     ) -> Result<Path, NoPath> {
         let (from, to) = (from.into().checked()?, to.into().checked()?);
-        let course = Rig::new(vehicle, Room::new(self, vehicle.agent)).set_out(from, to)?;
-        Ok(course.to_path(from.position))
+        let course =
+            vehicle.course_on(self, [from.place(), to.place()], |rig| rig.set_out(from, to))?;
+        let mut path = course.to_path(from.position);
+        self.label(&mut path, self.place(from.place()));
+        Ok(path)
     }
 }

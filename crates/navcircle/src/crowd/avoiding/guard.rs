@@ -26,7 +26,7 @@ pub(crate) fn guard_against_others(
     found: &mut Vec<u32>,
     guards: &mut Vec<HalfPlane>,
 ) {
-    let near = scene.grid.near(me.position, me.radius + 2.0 * stride, found);
+    let near = scene.near(me.place(), me.radius + 2.0 * stride, found);
     for other in
         near.iter().map(|&index| &scene.presences[index as usize]).filter(|other| me.heeds(other))
     {

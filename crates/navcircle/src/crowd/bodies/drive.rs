@@ -75,7 +75,9 @@ pub(crate) fn drive(
         } else {
             Point::ZERO
         };
+        member.storey = scene.map.carry(member.place(), place.at).short().unwrap_or(0);
         member.position = place.at;
+        train.note_storeys(member.place(), scene.map);
         member.facing = if place.facing == Point::ZERO { member.facing } else { place.facing };
     } else {
         member.velocity = Point::ZERO;
@@ -129,9 +131,10 @@ pub(crate) fn drive(
 /// A vehicle's nose gets to its target before its axle does.
 fn is_in_range(member: &mut Member, scene: &Surroundings) -> bool {
     let nose = member.joints()[0];
-    let axle = std::mem::replace(&mut member.position, nose);
+    let axle = member.place();
+    member.move_to(scene.map.carry(axle, nose));
     let is_in_range = track_target(member, scene);
-    member.position = axle;
+    member.move_to(axle);
     is_in_range
 }
 
@@ -204,6 +207,10 @@ fn trespass(
             front,
         )
     };
+    let is_level = |link: usize, spine: Segment, other: &Presence| {
+        let front = spine.to.on(train.storey_of(link).into());
+        other.is_level_with(scene.map.carry(front, bridge(spine, other.spine()).from), scene.map)
+    };
     (0..links).step_by(LINKS_TOGETHER).find_map(|first| {
         let together = first..links.min(first + LINKS_TOGETHER);
         let bounds = Bounds::around(old[first..old.len().min(together.end + 1)].iter().copied());
@@ -220,6 +227,7 @@ fn trespass(
                     area.overlaps(&old.bounds())
                         && !has_jumped()
                         && closes_too_much(old, new, reserve, me, other)
+                        && is_level(link, old, other)
                 })
         };
         others.find(is_trespassed).map(|other| other.slot)

@@ -19,4 +19,4 @@ pub(super) use orders::{need_after, note_goal, serve};
 pub(super) use passing::settle_conflicts;
 pub(super) use placing::{lay_out, reshape};
 pub(super) use traffic::Traffic;
-pub(super) use train::{Train, show_links};
+pub(super) use train::{Train, TrainStoreys, show_links};

@@ -3,20 +3,21 @@
 use super::placing::{find_room, others_near};
 use super::train::{Dealings, Jump, Orders, Stretch, Train, capsules, planner, set_way};
 use super::tuning::{GOAL_POSES, STEERING_POSES, STEERING_SLACK, TRAFFIC_POSES};
-use crate::body::{self, Capsule, Course, Room, Way};
+use crate::body::{self, Capsule, Course, Ribbon, Room, Way};
 use crate::crowd::planning::spots_round;
 use crate::crowd::state::{Request, Roster, Stage, Task};
 use crate::crowd::tuning::ROUND;
+use crate::geometry::Storey;
 use crate::limits::MAX_POSES;
 use crate::map::Change;
-use crate::{Goal, Member, NavMap, NoPath, Path, Piece, Point, Pose};
+use crate::{Goal, Member, NavMap, NoPath, Path, Piece, Place, Point, Pose};
 
 /// Keeps what only a body needs of a goal that the member has just begun on.
 pub(crate) fn note_goal(member: &mut Member, goal: &Goal) {
     let Some(train) = &mut member.train else { return };
     train.orders = Orders::default();
     train.dealings = Dealings::default();
-    match goal {
+    match goal.plain() {
         Goal::Pose(pose) => train.orders.heading = pose.heading.map(Point::unit),
         Goal::Path(path) => train.orders.given = stretches(path, 1e-6 * member.options.radius),
         _ => {}
@@ -27,7 +28,7 @@ pub(crate) fn note_goal(member: &mut Member, goal: &Goal) {
 impl Train {
     /// Whether the goal asks for the heading that it is bound for already.
     pub fn faces_as(&self, goal: &Goal) -> bool {
-        match goal {
+        match goal.plain() {
             Goal::Pose(pose) => self.orders.heading == pose.heading.map(Point::unit),
             Goal::Point(_) => self.orders.heading.is_none(),
             _ => true,
@@ -39,7 +40,11 @@ fn stretches(path: &Path, least: f64) -> Vec<Stretch> {
     let (mut stretches, mut first) = (Vec::new(), 0);
     for (index, piece) in path.pieces().iter().map(Some).chain([None]).enumerate() {
         let jump = match piece {
-            Some(&Piece::Jump { to, cost, .. }) => Some(Jump { exit: to, toll: cost }),
+            Some(&Piece::Jump { to, cost, .. }) => Some(Jump {
+                exit: to,
+                storey: Some(path.storey_of(index + 1) as Storey),
+                toll: cost,
+            }),
             Some(_) => continue,
             None => None,
         };
@@ -94,11 +99,12 @@ pub(crate) fn serve(roster: &mut Roster, index: usize, map: &NavMap, is_round: b
     let is_at_the_end = train.remaining() == 0.0;
     let is_at_a_jump = is_at_the_end && train.orders.is_planned && member.request != Request::Route;
     if let Some(crossing) = member.crossing.filter(|_| member.is_in_the_games_hands()) {
-        return member.may_land() && take_jump(roster, index, map, crossing.exit);
+        return member.may_land() && take_jump(roster, index, map, crossing.landing());
     }
-    if let Some(Jump { exit, toll }) = train.orders.jump.filter(|_| is_at_a_jump) {
+    if let Some(Jump { exit, storey, toll }) = train.orders.jump.filter(|_| is_at_a_jump) {
+        let exit = Place::new(exit, storey);
         let may_land = roster.edit(index, |member| {
-            member.board(map, [member.position, exit]);
+            member.board(map, [member.place(), exit]);
             member.may_land()
         });
         return may_land && toll <= 0.0 && take_jump(roster, index, map, exit);
@@ -157,14 +163,33 @@ fn give_up(member: &mut Member) {
     member.errand.shortfall = Some(NoPath::StartBlocked);
 }
 
+/// Lays the member's ribbon from where it lies, along the game's own path or to where it is bound.
+fn lay_ribbon(member: &mut Member, goal: Option<&body::Goal>, map: &NavMap) {
+    let (start, options) = (member.place(), &member.options);
+    let Some(train) = member.train.as_mut().filter(|_| !map.is_flat()) else { return };
+    let reach = options.links.iter().copied().fold(0.0, f64::max);
+    let wide =
+        Point::new(options.radius, 0.5 * reach).length().max(options.turning_radius.unwrap_or(0.0));
+    let mut ribbon = Ribbon::through(train.places().chain([start]), wide);
+    let given = member.route.waypoints.iter().rev().map(|waypoint| waypoint.place());
+    let to = match goal {
+        Some(body::Goal::Pose(pose)) => Some(pose.place()),
+        Some(body::Goal::Along(_)) => given.clone().next().inspect(|_| ribbon.add(given)),
+        None => None,
+    };
+    train.floors.ribbon =
+        to.into_iter().fold(ribbon, |it, to| it.lead_to(map, [start, to], options.agent(), wide));
+}
+
 fn plan(member: &mut Member, map: &NavMap, budget: usize) {
+    let bound = member.train.as_ref().and_then(|train| bound_for(member, train, map));
+    lay_ribbon(member, bound.as_ref().map(|bound| &bound.0), map);
     let Some(train) = &member.train else { return };
     let (from, errand) = (train.underway(), &member.errand);
     let planner = planner(member, train, map, budget);
     let stop = || train.way.parked(train.at, &member.options.links);
     let steered =
         Some(errand.target.unit()).filter(|&way| errand.task == Task::Steer && way != Point::ZERO);
-    let bound = bound_for(member, train, map);
     let (way, refusal) = match (&bound, steered) {
         (Some((goal, ..)), _) => match planner.go_to(from, goal) {
             Ok(way) => (way, None),
@@ -210,7 +235,7 @@ pub(super) fn bound_for(
     member: &Member,
     train: &Train,
     map: &NavMap,
-) -> Option<(body::Goal, Option<Jump>, Point, NoPath)> {
+) -> Option<(body::Goal, Option<Jump>, Place, NoPath)> {
     let (errand, is_a_vehicle) = (&member.errand, matches!(train.way, Way::Wheels(..)));
     errand.has_route().then_some(())?;
     if errand.task == Task::Follow {
@@ -225,7 +250,8 @@ pub(super) fn bound_for(
                 course.end,
             );
         }
-        let end = if is_a_vehicle && jump.is_some() { course.end.at } else { errand.target };
+        let end =
+            if is_a_vehicle && jump.is_some() { course.end.at.into() } else { errand.goal(map) };
         return Some((
             body::Goal::Along(course),
             jump.filter(|_| !is_a_vehicle),
@@ -235,23 +261,27 @@ pub(super) fn bound_for(
     }
     let agent =
         if is_a_vehicle { member.options.agent().without_jumps() } else { member.options.agent() };
-    let target = errand.nearest(member.position);
-    let mut end = map.nearest_point(target, agent).unwrap_or(target);
+    let target = map.carry(errand.goal(map), errand.nearest(member.position));
+    let mut end = map.nearest_place(target, agent).unwrap_or(target);
     let (mut next, mut jump, mut reason) = (end, None, NoPath::GoalBlocked);
-    let is_connected = map.connects(member.position, end, agent.without_jumps());
+    let is_connected = map.connects(member.place(), end, agent.without_jumps());
     if !(is_connected && (map.jumps().is_empty() || is_a_vehicle))
-        && let Ok(path) = map.path_toward(member.position, end, agent)
+        && let Ok(path) = map.path_toward(member.place(), end, agent)
     {
-        (next, end) = (path.end(), path.end());
+        (next, end) = (path.end_place(), path.end_place());
         reason = if path.is_partial() { NoPath::Unreachable } else { reason };
-        if let Some(&Piece::Jump { from, to, cost, .. }) =
-            path.pieces().iter().find(|it| matches!(it, Piece::Jump { .. }))
+        if let Some((index, &Piece::Jump { from, to, cost, .. })) =
+            path.pieces().iter().enumerate().find(|it| matches!(it.1, Piece::Jump { .. }))
         {
             let paid = train.orders.jump.filter(|jump| jump.exit == to).map(|jump| jump.toll);
-            (next, jump) = (from, Some(Jump { exit: to, toll: paid.unwrap_or(cost) }));
+            let storey = Some(path.storey_of(index + 1) as Storey);
+            (next, jump) = (
+                from.on(path.storey_of(index)),
+                Some(Jump { exit: to, storey, toll: paid.unwrap_or(cost) }),
+            );
         }
     }
-    let heading = train.orders.heading.filter(|_| next == target);
+    let heading = train.orders.heading.filter(|_| next.point == target.point);
     Some((
         body::Goal::Pose(heading.map_or(next.into(), |heading| Pose::new(next, heading))),
         jump,
@@ -261,15 +291,16 @@ pub(super) fn bound_for(
 }
 
 /// Puts the head at the far end, or beside it if someone stands there. With no room, it waits.
-fn take_jump(roster: &mut Roster, index: usize, map: &NavMap, exit: Point) -> bool {
+fn take_jump(roster: &mut Roster, index: usize, map: &NavMap, landing: Place) -> bool {
+    let (exit, ribbon) = (landing.point, Ribbon::through([landing], 0.0));
     let member = &roster.members[index];
     let (radius, agent) = (member.radius(), member.options.agent());
     let others = others_near(member, &member.options, exit, &roster.members);
-    let room = Room::new(map, agent).among(&others);
-    let spots = spots_round(exit, radius).filter(|&spot| map.sweep(exit, spot, agent).is_none());
+    let room = Room::new(map, agent).on(landing, &ribbon).among(&others);
+    let spots = spots_round(exit, radius).filter(|&spot| map.sweep(landing, spot, agent).is_none());
     let Some(exit) = { spots }.find(|&spot| room.is_vacant(Capsule::new(spot, spot, radius)))
     else {
-        if map.sweep(exit, exit, agent).is_some() {
+        if map.sweep(landing, exit, agent).is_some() {
             roster.edit(index, Member::leave_jump);
         }
         return false;
@@ -280,8 +311,12 @@ fn take_jump(roster: &mut Roster, index: usize, map: &NavMap, exit: Point) -> bo
         else {
             return false;
         };
+        let (left, place) = (member.storey, map.carry(landing, exit));
         set_way(member, way);
+        member.move_to(place);
         if let Some(train) = &mut member.train {
+            train.floors.left = left;
+            train.note_storeys(place, map);
             (train.orders.jump, train.orders.is_planned) = (None, false);
             train.orders.given.pop();
         }

@@ -2,30 +2,34 @@
 
 use super::train::{Train, capsules, obstacle, planner, set_way};
 use super::tuning::{BERTH, GOAL_POSES, PLACES};
-use crate::body::{Capsule, Planner, Room, Way};
+use crate::body::{Capsule, Planner, Ribbon, Room, Way};
 use crate::crowd::space::{Viewer, places_round};
 use crate::crowd::state::Task;
-use crate::{Error, Member, MemberOptions, NavMap, Point, Vehicle};
+use crate::{Error, Member, MemberOptions, NavMap, Place, Point, Vehicle};
 
 /// Layouts are searched for at no more than this many places that are free for the head.
 const MOST_SEARCHES: usize = 48;
 
-/// Lays the member out with its head at `at`, or as near as it is clear of the walls and the others.
+/// A way to rest on, and a place from which a straight line leads to the member on that.
+pub(crate) type Laid = (Way, Place);
+
+/// Lays the member out with its head at a place, or as near as it is clear of the walls and the others.
 pub(crate) fn lay_out(
     member: &Member,
     options: &MemberOptions,
-    at: Point,
+    place: Place,
     map: &NavMap,
     all: &[Member],
-) -> Result<Way, Error> {
-    let vehicle = options.vehicle()?;
+) -> Result<Laid, Error> {
+    let (vehicle, at) = (options.vehicle()?, place.point);
     let others = others_near(member, options, at, all);
-    let planner = planner_for(options, vehicle.as_ref(), map);
+    let ribbon = Ribbon::through([place], 0.0);
+    let planner = planner_for(options, vehicle.as_ref(), map, (place, &ribbon));
     let facing = Some(member.facing.unit()).filter(|&facing| facing != Point::ZERO);
-    let facing = facing.or_else(|| toward_goal(member, at, map)).unwrap_or(Point::new(1.0, 0.0));
+    let facing = facing.or_else(|| toward_goal(member, place, map)).unwrap_or(Point::new(1.0, 0.0));
     let places = || {
         places_round(
-            Viewer { agent: options.agent(), ..Viewer::new(map, member).at(at) },
+            Viewer { agent: options.agent(), ..Viewer::new(map, member).on(place) },
             2.0 * options.radius,
             |_| 1.0,
         )
@@ -48,25 +52,39 @@ pub(crate) fn reshape(
     options: &MemberOptions,
     map: &NavMap,
     all: &[Member],
-) -> Result<Way, Error> {
+) -> Result<Laid, Error> {
     let vehicle = options.vehicle()?;
     let others = others_near(member, options, member.position, all);
     let others: Vec<_> = others.into_iter().map(|other| obstacle(other, member, 0.0)).collect();
-    let planner = planner_for(options, vehicle.as_ref(), map).among(&others);
+    let ribbon = Ribbon::through(
+        member.train.iter().flat_map(|it| it.places()).chain([member.place()]),
+        options.radius,
+    );
+    let planner =
+        planner_for(options, vehicle.as_ref(), map, (member.place(), &ribbon)).among(&others);
     let same = member
         .train
         .as_ref()
         .and_then(|train| planner.refit(train.underway(), &member.options.links));
-    same.map_or_else(|| lay_out(member, options, member.position, map, all), Ok)
+    same.map_or_else(
+        || lay_out(member, options, member.place(), map, all),
+        |way| Ok((way, member.place())),
+    )
 }
 
 impl Train {
     /// Gives the member this way to rest on, and a train if it has none.
-    pub fn settle(member: &mut Member, way: Way, map: &NavMap) {
+    pub fn settle(member: &mut Member, (way, near): Laid, map: &NavMap) {
         let train = member.train.get_or_insert_with(|| Box::new(Self::new(way.clone(), Some(map))));
         (train.checked, train.has_room) = (Some(map.revision()), true);
         set_way(member, way);
+        let place = map.carry(near, member.position);
+        member.move_to(place);
         if let Some(train) = &mut member.train {
+            train.note_storeys(place, map);
+            if !map.is_flat() {
+                train.floors.ribbon = Ribbon::through(train.places(), member.options.radius);
+            }
             (train.orders.is_planned, train.dealings.is_leaving) = (false, false);
         }
         member.ask_for_route();
@@ -80,34 +98,43 @@ pub(super) fn find_room(
     train: &Train,
     map: &NavMap,
     all: &[Member],
-) -> Option<Way> {
+) -> Option<Laid> {
     let planner = planner(member, train, map, GOAL_POSES);
-    planner.refit(train.underway(), &member.options.links).or_else(|| {
-        let (options, agent) = (&member.options, member.options.agent());
-        let others = others_near(member, options, member.position, all);
-        let refuges = [member.position].into_iter().chain(train.joints.iter().copied());
-        let mut refuges = refuges.filter_map(|at| {
-            map.nearest_point(at, agent).filter(|near| near.distance(at) < 2.0 * options.radius)
-        });
-        let mut tried: Vec<Point> = Vec::new();
-        refuges.find_map(|refuge| {
-            let is_new = !tried.iter().any(|&other| map.sweep(other, refuge, agent).is_none());
-            (is_new && tried.len() < 4).then(|| tried.push(refuge))?;
-            let places =
-                places_round(Viewer::new(map, member).at(refuge), 2.0 * options.radius, |_| 1.0);
-            first_with_room(planner.among(&others), places.take(PLACES), member.heading())
-        })
-    })
+    planner.refit(train.underway(), &member.options.links).map(|way| (way, member.place())).or_else(
+        || {
+            let (options, agent) = (&member.options, member.options.agent());
+            let others = others_near(member, options, member.position, all);
+            let refuges = [member.place()].into_iter().chain(train.places());
+            let mut refuges = refuges.filter_map(|at| {
+                map.nearest_place(at, agent)
+                    .filter(|near| near.point.distance(at.point) < 2.0 * options.radius)
+            });
+            let mut tried: Vec<Place> = Vec::new();
+            refuges.find_map(|refuge| {
+                let is_new =
+                    !tried.iter().any(|&other| map.sweep(other, refuge.point, agent).is_none());
+                (is_new && tried.len() < 4).then(|| tried.push(refuge))?;
+                let places =
+                    places_round(Viewer::new(map, member).on(refuge), 2.0 * options.radius, |_| {
+                        1.0
+                    });
+                let ribbon = Ribbon::through([refuge], 0.0);
+                let planner = Planner { room: planner.room.on(refuge, &ribbon), ..planner };
+                first_with_room(planner.among(&others), places.take(PLACES), member.heading())
+            })
+        },
+    )
 }
 
 fn planner_for<'a>(
     options: &'a MemberOptions,
     vehicle: Option<&'a Vehicle>,
     map: &'a NavMap,
+    (start, ribbon): (Place, &'a Ribbon),
 ) -> Planner<'a> {
     let MemberOptions { radius, ref links, hinge_limit, .. } = *options;
     Planner {
-        room: Room::new(map, options.agent()),
+        room: Room::new(map, options.agent()).on(start, ribbon),
         budget: GOAL_POSES,
         radius,
         lengths: links,
@@ -120,9 +147,10 @@ fn first_with_room(
     planner: Planner,
     places: impl Iterator<Item = Point>,
     facing: Point,
-) -> Option<Way> {
+) -> Option<Laid> {
     let free = places.filter(|&at| planner.room.holds(Capsule::new(at, at, planner.radius)));
-    free.take(MOST_SEARCHES).find_map(|at| planner.lay_out(at, facing))
+    free.take(MOST_SEARCHES)
+        .find_map(|at| Some((planner.lay_out(at, facing)?, planner.room.place(at))))
 }
 
 pub(super) fn others_near(
@@ -143,16 +171,18 @@ pub(super) fn others_near(
 }
 
 /// The way in which its route will begin.
-fn toward_goal(member: &Member, at: Point, map: &NavMap) -> Option<Point> {
+fn toward_goal(member: &Member, at: Place, map: &NavMap) -> Option<Point> {
     let (errand, agent) = (&member.errand, member.options.agent());
     let way = match errand.task {
         Task::Steer => errand.target,
         Task::Follow => member
             .route
             .points()
-            .map(|point| point - at)
+            .map(|point| point - at.point)
             .find(|way| way.length() > 1e-3 * agent.radius)?,
-        _ if errand.has_route() => map.path_toward(at, errand.target, agent).ok()?.heading_at(0.0),
+        _ if errand.has_route() => {
+            map.path_toward(at, errand.goal(map), agent).ok()?.heading_at(0.0)
+        }
         _ => return None,
     };
     (way != Point::ZERO).then(|| way.unit())

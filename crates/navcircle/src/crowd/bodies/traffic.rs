@@ -11,7 +11,7 @@ use super::tuning::{HORIZON, LONG_PATIENCE, SLIM};
 use crate::body::{Capsule, Swath};
 use crate::crowd::state::{Roster, Stance, Task};
 use crate::crowd::tuning::ROUND;
-use crate::{Bounds, Member};
+use crate::{Bounds, Member, NavMap};
 
 /// A body, or a disc that bodies have to mind.
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ pub(super) fn is_under_way(member: &Member) -> bool {
 }
 
 /// Lists the floor that the member is about to cover in `distance`.
-pub(super) fn sweep(member: &Member, distance: f64, swaths: &mut Vec<Swath>) {
+pub(super) fn sweep(member: &Member, distance: f64, map: &NavMap, swaths: &mut Vec<Swath>) {
     let (first, radius) = (swaths.len(), member.radius());
     match &member.train {
         _ if !is_under_way(member) => {}
@@ -79,6 +79,7 @@ pub(super) fn sweep(member: &Member, distance: f64, swaths: &mut Vec<Swath>) {
             let to = (train.at + distance).min(train.way.length());
             train.way.sweep(train.at, to, &member.options.links, radius, swaths);
             swaths[first..].iter_mut().for_each(|swath| swath.reached -= train.at);
+            put_on_storeys(member, map, first, swaths);
             let jump = train
                 .orders
                 .jump
@@ -97,17 +98,39 @@ pub(super) fn sweep(member: &Member, distance: f64, swaths: &mut Vec<Swath>) {
                     reached,
                 });
             }
+            put_on_storeys(member, map, first, swaths);
         }
+    }
+}
+
+/// Cuts a member's swaths, from `first` on, where they cross a join, and gives each its storey.
+fn put_on_storeys(member: &Member, map: &NavMap, first: usize, swaths: &mut Vec<Swath>) {
+    if map.is_flat() {
+        return;
+    }
+    let reversing = member.train.as_ref().filter(|train| train.way.next_stop(train.at).1);
+    let mut last = reversing.and_then(|train| train.places().last()).unwrap_or(member.place());
+    for Swath { capsule: Capsule { spine, radius, .. }, reached } in swaths.split_off(first) {
+        let start = map.carry(last, spine.from);
+        let (mut from, mut storey) = (spine.from, start.short().unwrap_or(0));
+        let mut add = |fraction: f64, next| {
+            let to = spine.from.lerp(spine.to, fraction);
+            let capsule = Capsule::new(from, to, radius).on([storey]);
+            swaths.push(Swath { capsule, reached: reached - to.distance(spine.to) });
+            (from, storey) = (to, next);
+        };
+        last = map.follow(start, spine.to, &mut add);
+        add(1.0, 0);
     }
 }
 
 impl Traffic {
     /// Sets each body's limit for the round that begins.
-    pub fn survey(&mut self, roster: &mut Roster, bodies: &[u32]) {
-        self.list(roster, bodies);
+    pub fn survey(&mut self, roster: &mut Roster, bodies: &[u32], map: &NavMap) {
+        self.list(roster, bodies, map);
         for number in 0..bodies.len() {
             self.release(roster, number);
-            let (limit, blocker) = self.look(&roster.members, number);
+            let (limit, blocker) = self.look(&roster.members, number, map);
             if let Some(train) = &mut roster.members[self.parties[number].index].train {
                 (train.limit, train.dealings.blocker) = (train.at + limit.max(0.0), blocker);
                 train.dealings.is_gathered &= blocker.or(train.dealings.touched).is_some();
@@ -115,7 +138,7 @@ impl Traffic {
         }
     }
 
-    fn list(&mut self, roster: &Roster, bodies: &[u32]) {
+    fn list(&mut self, roster: &Roster, bodies: &[u32], map: &NavMap) {
         self.parties.clear();
         self.links.clear();
         self.swaths.clear();
@@ -138,19 +161,20 @@ impl Traffic {
         discs.sort_unstable();
         discs.dedup();
         for &index in bodies.iter().chain(&discs) {
-            self.add(&roster.members[index as usize], index as usize);
+            self.add(&roster.members[index as usize], index as usize, map);
         }
         self.discs = discs;
         self.slots.sort_unstable();
     }
 
-    fn add(&mut self, member: &Member, index: usize) {
+    fn add(&mut self, member: &Member, index: usize, map: &NavMap) {
         let (links, swaths) = (self.links.len(), self.swaths.len());
         self.links.extend(taken(member));
         let length: f64 = member.options.links.iter().sum();
         sweep(
             member,
             sight(member).max(HORIZON[0] * length + HORIZON[1] * member.options.speed),
+            map,
             &mut self.swaths,
         );
         self.swaths[swaths..].iter_mut().for_each(|swath| swath.capsule.radius *= SLIM);
@@ -221,7 +245,7 @@ impl Traffic {
     }
 
     /// How far it may go, and the slot of the one who allows no more.
-    fn look(&mut self, members: &[Member], number: usize) -> (f64, Option<u32>) {
+    fn look(&mut self, members: &[Member], number: usize, map: &NavMap) -> (f64, Option<u32>) {
         let me = &members[self.parties[number].index];
         let Some(train) = me.train.as_ref().filter(|_| me.errand.task != Task::Steer) else {
             return (f64::MAX, None);
@@ -237,6 +261,7 @@ impl Traffic {
                 &mut self.swaths,
             );
             self.swaths[first..].iter_mut().for_each(|swath| swath.reached -= train.at);
+            put_on_storeys(me, map, first, &mut self.swaths);
         }
         let ahead = &self.swaths[first..];
         let area =

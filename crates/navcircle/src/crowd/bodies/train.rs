@@ -1,13 +1,13 @@
 //! What a member that is a body has, beside what a disc has.
 
 use super::tuning::PATIENCE;
-use crate::body::{Capsule, Course, Planner, Room, Split, Underway, Way};
+use crate::body::{Capsule, Course, Planner, Ribbon, Room, Split, Underway, Way};
 use crate::crowd::saved::{are_modest, are_modest_points};
 use crate::crowd::state::{Presence, Stance};
 use crate::crowd::tuning::GIVE;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::saved::saved_fields;
-use crate::{Member, MemberOptions, NavMap, Point};
+use crate::{Member, MemberOptions, NavMap, Place, Point};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Train {
@@ -24,9 +24,45 @@ pub(crate) struct Train {
     pub(super) has_room: bool,
     pub(super) orders: Orders,
     pub(super) dealings: Dealings,
+    pub(super) floors: Floors,
 }
 
-saved_fields!(Train { way, at, limit, speed, joints, splits, checked, has_room, orders, dealings });
+saved_fields!(Train { way, at, limit, speed, joints, splits, checked, has_room, orders, dealings; floors });
+
+/// What it knows of storeys. On a flat map, that is nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Floors {
+    /// That of each joint.
+    pub joints: Vec<Storey>,
+    /// That of the middle of each spine.
+    pub links: Vec<Storey>,
+    /// That from which it took its last jump.
+    pub left: Storey,
+    pub ribbon: Ribbon,
+}
+
+/// All the storeys that a train holds, as they are saved.
+pub(crate) struct TrainStoreys {
+    floors: Floors,
+    /// Those of the exits of its jumps.
+    exits: Vec<Option<Storey>>,
+}
+
+saved_fields!(Floors { joints, links, left, ribbon });
+saved_fields!(TrainStoreys { floors, exits });
+
+impl TrainStoreys {
+    pub fn of(train: &Train) -> Self {
+        let jumps = train.orders.given.iter().flat_map(|it| &it.jump).chain(&train.orders.jump);
+        Self { floors: train.floors.clone(), exits: jumps.map(|jump| jump.storey).collect() }
+    }
+
+    pub fn restore(self, Train { floors, orders, .. }: &mut Train) -> Option<()> {
+        let jumps = orders.given.iter_mut().flat_map(|it| &mut it.jump).chain(&mut orders.jump);
+        jumps.zip(self.exits).for_each(|(jump, storey)| jump.storey = storey);
+        self.floors.ribbon.is_sound().then(|| *floors = self.floors)
+    }
+}
 
 /// What its goal says that an errand does not hold.
 #[derive(Clone, Debug, Default)]
@@ -54,11 +90,12 @@ saved_fields!(Stretch { course, jump });
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Jump {
     pub exit: Point,
+    pub storey: Option<Storey>,
     /// What is left to pay of its cost.
     pub toll: f64,
 }
 
-saved_fields!(Jump { exit, toll });
+saved_fields!(Jump { exit, toll; storey });
 
 /// How it stands with the others, who are named by their slots.
 #[derive(Clone, Debug, Default)]
@@ -108,7 +145,7 @@ impl Dealings {
 
 impl Train {
     pub(super) fn new(way: Way, map: Option<&NavMap>) -> Self {
-        let (joints, splits, orders, dealings) = Default::default();
+        let (joints, splits, orders, dealings, floors) = Default::default();
         let checked = map.map(NavMap::revision);
         Self {
             way,
@@ -121,6 +158,7 @@ impl Train {
             has_room: true,
             orders,
             dealings,
+            floors,
         }
     }
 
@@ -131,6 +169,45 @@ impl Train {
 
     pub fn joints(&self) -> &[Point] {
         &self.joints
+    }
+
+    pub fn storey_of(&self, joint: usize) -> Storey {
+        self.floors.joints.get(joint).copied().unwrap_or(0)
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = Place> + '_ {
+        self.joints.iter().enumerate().map(|(joint, at)| at.on(self.storey_of(joint).into()))
+    }
+
+    /// Works out the storeys of its joints, link by link from where the member is.
+    #[inline]
+    pub(super) fn note_storeys(&mut self, mut last: Place, map: &NavMap) {
+        self.floors.joints.clear();
+        self.floors.links.clear();
+        if map.is_flat() {
+            return;
+        }
+        for (joint, &at) in self.joints.iter().enumerate() {
+            let split = self.splits.iter().find(|split| split.link + 1 == joint);
+            last = map.carry(split.map_or(last, |it| it.entrance.on(self.floors.left.into())), at);
+            self.floors.joints.push(last.short().unwrap_or(0));
+        }
+        let mut links = std::mem::take(&mut self.floors.links);
+        links.extend(self.spines().zip(self.spine_joints()).filter_map(|(spine, [joint, _])| {
+            map.carry(
+                self.joints.get(joint)?.on(self.storey_of(joint).into()),
+                spine.bounds().center(),
+            )
+            .short()
+        }));
+        self.floors.links = links;
+    }
+
+    /// For each of its [`spines`](Self::spines), the joints that it lies between.
+    fn spine_joints(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
+        let links = (0..self.joints.len().max(2) - 1)
+            .map(|link| [link + usize::from(self.joints.len() > 1 && !self.is_split(link)), link]);
+        links.chain(self.splits.iter().map(|split| [split.link + 1; 2]))
     }
 
     pub fn ahead(&self) -> impl Iterator<Item = Point> + '_ {
@@ -197,7 +274,7 @@ pub(super) fn planner<'a>(
     let vehicle = if let Way::Wheels(vehicle, _) = &train.way { Some(vehicle) } else { None };
     let MemberOptions { radius, ref links, hinge_limit, .. } = *member.options;
     Planner {
-        room: Room::new(map, member.options.agent()),
+        room: Room::new(map, member.options.agent()).on(member.place(), &train.floors.ribbon),
         budget,
         radius,
         lengths: links,
@@ -236,20 +313,31 @@ pub(super) fn patience(options: &MemberOptions) -> f64 {
 
 /// The floor that any member takes up.
 pub(super) fn capsules(member: &Member) -> impl Iterator<Item = Capsule> + '_ {
-    let disc = member.train.is_none().then_some(Segment::new(member.position, member.position));
-    let spines = member.train.iter().flat_map(|train| train.spines()).chain(disc);
-    spines.map(|spine| Capsule { spine, radius: member.radius() })
+    let disc = member.train.is_none().then(|| {
+        Capsule::new(member.position, member.position, member.radius()).on([member.storey])
+    });
+    let links = member.train.iter().flat_map(|train| {
+        train.spines().zip(train.spine_joints()).map(|(spine, joints)| {
+            Capsule::along(spine, member.radius()).on(joints.map(|joint| train.storey_of(joint)))
+        })
+    });
+    links.chain(disc)
 }
 
 /// The same with the floor inside its bends, over which its links will swing as they follow.
 pub(super) fn taken(member: &Member) -> impl Iterator<Item = Capsule> + '_ {
     let is_whole = member.train.as_ref().is_some_and(|train| train.splits.is_empty());
-    let cuts = member.joints().windows(3).filter(move |_| is_whole).filter_map(|hinge| {
-        let [front, back] = [hinge[0], hinge[2]].map(|end| end.lerp(hinge[1], 0.5));
-        let is_bent = Segment::new(back, front).distance_squared(hinge[1])
-            > 0.01 * member.radius() * member.radius();
-        is_bent.then(|| Capsule::new(back, front, member.radius()))
-    });
+    let cuts = member
+        .joints()
+        .windows(3)
+        .zip(member.storeys().skip(1))
+        .filter(move |_| is_whole)
+        .filter_map(|(hinge, storey)| {
+            let [front, back] = [hinge[0], hinge[2]].map(|end| end.lerp(hinge[1], 0.5));
+            let is_bent = Segment::new(back, front).distance_squared(hinge[1])
+                > 0.01 * member.radius() * member.radius();
+            is_bent.then(|| Capsule::new(back, front, member.radius()).on([storey as Storey]))
+        });
     capsules(member).chain(cuts)
 }
 
@@ -269,10 +357,11 @@ pub(crate) fn show_links(member: &Member, head: Presence, presences: &mut Vec<Pr
     let Some(train) = member.train.as_ref().filter(|train| train.joints.len() > 1) else { return };
     let gear = if train.way.next_stop(train.at).1 { -1.0 } else { 1.0 };
     let intent = gear * head.intent.length();
-    presences.extend(train.spines().map(|link| {
+    presences.extend(train.spines().enumerate().map(|(index, link)| {
         let forward = link.span().unit();
         Presence {
             position: link.from.lerp(link.to, 0.5),
+            storey: train.floors.links.get(index).map_or(0, |&storey| storey as u8),
             course: link.span() * 0.5,
             velocity: forward * train.speed,
             intent: forward * intent,

@@ -2,8 +2,9 @@
 
 use crate::crowd::state::{Errand, Roster};
 use crate::crowd::tuning::{LEAST_RUN, RETHINK_FLIGHT, THREAT_MOVED};
-use crate::saved::saved_fields;
-use crate::{Goal, MemberId, NavMap, Point, Shape};
+use crate::geometry::Storey;
+use crate::saved::{Saved, save_all, saved_fields};
+use crate::{Goal, MemberId, NavMap, Place, Point, Shape};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flights(Vec<Flight>);
@@ -13,6 +14,7 @@ struct Flight {
     member: MemberId,
     /// The threat, as for a pursuit of it.
     target: Point,
+    storey: Option<Storey>,
     quarry: Option<MemberId>,
     outline: Option<Box<Shape>>,
     distance: f64,
@@ -29,10 +31,10 @@ struct Choice {
     is_cornered: bool,
 }
 
-saved_fields!(Flight { member, target, quarry, outline, distance, choice });
+saved_fields!(Flight { member, target, quarry, outline, distance, choice; storey });
 saved_fields!(Choice { clock, threat, revision, is_cornered });
 
-impl crate::saved::Saved for Flights {
+impl Saved for Flights {
     fn save(&self, bytes: &mut Vec<u8>) {
         self.0.save(bytes);
     }
@@ -53,16 +55,25 @@ impl Flights {
         self.0.is_empty()
     }
 
+    pub fn save_storeys(&self, bytes: &mut Vec<u8>) {
+        save_all(self.0.iter().map(|flight| flight.storey), bytes);
+    }
+
+    pub fn load_storeys(&mut self, bytes: &mut &[u8]) -> Option<()> {
+        self.0.iter_mut().zip(Vec::load(bytes)?).for_each(|(flight, on)| flight.storey = on);
+        Some(())
+    }
+
     /// Notes a member's goal, with the errand that was made of it. Returns the errand to begin, unless
     /// the member was fleeing and goes on doing so.
     pub fn note(&mut self, member: MemberId, goal: &Goal, errand: Errand) -> Option<Errand> {
         let place = self.0.binary_search_by_key(&member, |flight| flight.member);
-        let Goal::Flee { .. } = goal else {
+        let Goal::Flee { .. } = goal.plain() else {
             place.into_iter().for_each(|index| drop(self.0.remove(index)));
             return Some(errand);
         };
-        let Errand { target, quarry, outline, distance, .. } = errand;
-        let flight = Flight { member, target, quarry, outline, distance, choice: None };
+        let Errand { target, storey, quarry, outline, distance, .. } = errand;
+        let flight = Flight { member, target, storey, quarry, outline, distance, choice: None };
         match place {
             Ok(index) => self.0[index] = Flight { choice: self.0[index].choice, ..flight },
             Err(index) => self.0.insert(index, flight),
@@ -84,11 +95,18 @@ impl Flights {
             let flight = &mut self.0[number];
             let Some(index) = roster.directory.index(flight.member) else { continue };
             let member = &roster.members[index];
-            let away = map.path_away(member.position, &[threat], run, member.options.agent());
+            let threats = [Place::new(threat, flight.storey)];
+            let away = map.path_away(member.place(), &threats, run, member.options.agent());
             let away = away.ok().filter(|path| path.length() > member.radius());
             let (revision, is_cornered) = (map.revision(), away.is_none());
             flight.choice = Some(Choice { clock, threat, revision, is_cornered });
-            if let Some(Ok(errand)) = away.map(|path| Errand::new(&path.end().into())) {
+            if let Some(Ok(errand)) = away.map(|path| {
+                Errand::new(&if map.is_flat() {
+                    path.end().into()
+                } else {
+                    path.end_place().into()
+                })
+            }) {
                 roster.edit(index, |member| member.begin(errand, None));
             }
         }
@@ -104,6 +122,7 @@ impl Flight {
         if let Some(quarry) = self.quarry {
             let quarry = member_of(quarry)?;
             (self.target, range) = (quarry.position, range + quarry.radius());
+            self.storey = Some(quarry.storey);
         }
         let threat = Errand::nearest_on(self.outline.as_deref(), self.target, member.position);
         let gap = threat.distance(member.position);

@@ -65,7 +65,7 @@ pub(crate) fn lay_out(order: &Order, members: &[&Member]) -> Result<Layout, Erro
     if facing == Some(Point::ZERO) {
         return Err(Error::invalid("facing", "zero is not a direction"));
     }
-    let goal = match order.goal {
+    let goal = match *order.goal.plain() {
         _ if order.formation == Formation::Loose => {
             return Ok(Layout { ranks: Ranks::Loose, facing, places: Vec::new() });
         }

@@ -44,8 +44,8 @@ fn lay_out(party: &mut Party) {
     let first = party.member(needy[0]);
     let agent = Agent { radius: party.mean_radius(), ..first.options.agent() };
     let (pitch, end) = (PITCH * agent.radius, first.errand.end);
-    let origin =
-        Viewer { map, position: map.nearest_point(end, agent).unwrap_or(end), agent, barrier: &[] };
+    let goal = first.errand.place_near(end, map);
+    let origin = Viewer::of(map, map.nearest_place(goal, agent).unwrap_or(goal), agent);
     let roomy = (ROOMY * pitch).max(0.5 * party.extent());
     let mut walls = Vec::new();
     let weight = |place: Point| match walls_to_either_side(origin.at(place), roomy, &mut walls) {

@@ -53,9 +53,10 @@ impl Party<'_> {
                 && (other.is_resting() || other.holds)
                 && quarry.is_none_or(|it| it.slot != other.slot)
         };
+        let place = self.roster.members[index].errand.place_near(point, self.ground.map);
         let near = self.ground.grid.near(point, me.radius, self.found).iter();
         near.map(|&other| &presences[other as usize])
-            .any(|other| stays(other) && other.is_in_the_way(me, point))
+            .any(|other| stays(other) && other.is_in_the_way(me, place, self.ground.map))
     }
 
     /// Sends a member to a place, or as near to it as it fits.
@@ -66,7 +67,9 @@ impl Party<'_> {
             let viewer = Viewer::new(map, member);
             let near = |spot: &Point| spot.distance(place) < PITCH * viewer.agent.radius;
             member.errand.is_closing = true;
-            let Some(spot) = map.nearest_point(place, viewer.agent).filter(near) else {
+            let Some(spot) =
+                map.nearest_point(member.errand.place_near(place, map), viewer.agent).filter(near)
+            else {
                 return member.errand.refuse_place();
             };
             let errand = &mut member.errand;
@@ -75,7 +78,7 @@ impl Party<'_> {
                 errand.stage =
                     if errand.task == Task::Pursue { Stage::Going } else { Stage::Returning };
             }
-            let is_in_sight = viewer.may_head_for(spot);
+            let is_in_sight = viewer.may_head_for(errand.place_near(spot, map));
             if is_in_sight {
                 member.route.go_straight(spot);
                 member.progress.rebase();

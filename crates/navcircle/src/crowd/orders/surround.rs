@@ -95,7 +95,7 @@ fn review_place(member: &mut Member, viewer: Viewer, extent: f64) {
         }
         return;
     }
-    let there = viewer.at(place);
+    let there = viewer.on(member.errand.place_near(place, viewer.map));
     if member.progress.stalled > 2.0 * RESIGNED {
         member.errand.refuse_place();
         member.progress.restart();
@@ -162,11 +162,12 @@ fn free_places(
             return false;
         }
         *party.credit -= LOOK_COST;
-        let (errand, there) = (&party.member(index).errand, viewer.at(place));
+        let errand = &party.member(index).errand;
+        let there = viewer.on(errand.place_near(place, viewer.map));
         // After two places that it could not get to, it takes only what it can walk straight to.
         there.fits()
             && there.is_in_range(errand, slack)
-            && (errand.refusals < 2 || viewer.sees(place))
+            && (errand.refusals < 2 || viewer.sees_place(there.place()))
     };
     places.into_iter().filter(is_free).take(most).collect()
 }

@@ -3,7 +3,7 @@
 use crate::crowd::space::Viewer;
 use crate::crowd::state::{Course, Gate, waypoints_in};
 use crate::crowd::tuning::{FUNNEL, LOOK_AHEAD, MOST_GATES, SIGHT_RADIUS};
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::{Path, Piece, Point};
 
 /// The gates along a path up to its first jump, as yet without width.
@@ -11,11 +11,13 @@ pub(super) fn gates_along(path: &Path, radius: f64) -> Vec<Gate> {
     let spacing = (LOOK_AHEAD * radius).max(path.length() / MOST_GATES);
     let (mut gates, mut after) = (Vec::<Gate>::new(), path.length());
     let mut end = None;
-    for piece in path.pieces().iter().take_while(|piece| !matches!(piece, Piece::Jump { .. })) {
+    let walked = path.pieces().iter().take_while(|piece| !matches!(piece, Piece::Jump { .. }));
+    for (index, piece) in walked.enumerate() {
         let length = piece.length();
         let steps = waypoints_in(piece).max((length / spacing).ceil() as usize);
         let gate_at = |along: f64| Gate {
             at: piece.position_at(along),
+            storey: Some(path.storey_of(index) as Storey),
             forward: piece.heading_at(along),
             after: (after - along).max(0.0),
             edges: [0.0; 2],
@@ -43,7 +45,7 @@ pub(super) fn lay_course(mut gates: Vec<Gate>, width: f64, viewer: Viewer) -> Co
     for gate in &mut gates {
         gate.edges = [-1.0, 1.0].map(|side| {
             let room =
-                viewer.at(gate.at).room_toward(gate.at + gate.forward.perp() * (side * width));
+                viewer.on(gate.place()).room_toward(gate.at + gate.forward.perp() * (side * width));
             let room = room.map_or(width, |room| (room - margin).max(0.0));
             let across = Segment::new(gate.at, gate.at + gate.forward.perp() * (side * room));
             viewer.map.as_cheap_for(across, viewer.agent.costs).unwrap_or(room)
@@ -53,7 +55,7 @@ pub(super) fn lay_course(mut gates: Vec<Gate>, width: f64, viewer: Viewer) -> Co
     for leg in 1..gates.len() {
         let (Gate { at, forward, after, .. }, mut room) = (gates[leg - 1], [width; 2]);
         let length = after - gates[leg].after;
-        viewer.map.walls_near(at, width + length, viewer.agent, |wall| {
+        viewer.map.walls_near(gates[leg - 1].place(), width + length, viewer.agent, |wall| {
             let (along, across) = (forward.dot(wall.from - at), forward.cross(wall.from - at));
             if (0.0..=length).contains(&along) {
                 let room = &mut room[usize::from(across > 0.0)];

@@ -37,8 +37,8 @@ pub(super) fn go_round(
     if ground.holders.is_empty() && delay < DELAYED {
         return None;
     }
-    let (from, to) = (finder.path.start(), finder.path.end());
-    let me = Presence { radius: agent.radius, spot: to, ..roster.presences[index] };
+    let (from, to) = (finder.path.start_place(), finder.path.end_place());
+    let me = Presence { radius: agent.radius, spot: to.point, ..roster.presences[index] };
     let quarry = member.errand.quarry.map(|quarry| quarry.slot);
     let blockers = Blockers {
         ground,
@@ -62,13 +62,13 @@ pub(super) fn go_round(
     finder.spent += (COPY_COST * size.x * size.y / agent.radius.powi(2)).clamp(least, most);
     let mut lines = Vec::new();
     for _ in 0..MOST_BARRIERS {
-        let Some(wall) = barrier else { break };
+        let Some((storey, wall)) = barrier else { break };
         lines.extend(wall.windows(2).map(|ends| Segment::new(ends[0], ends[1])));
-        let is_found = barred.add_obstacle(Obstacle::Wall(wall)).is_ok() && {
+        let is_found = barred.add_obstacle_on(storey, Obstacle::Wall(wall)).is_ok() && {
             let [from, to] = [from, to].map(|end| {
                 barred
-                    .nearest_point(end, agent)
-                    .filter(|near| near.distance(end) < 0.5 * agent.radius)
+                    .nearest_place(end, agent)
+                    .filter(|near| near.point.distance(end.point) < 0.5 * agent.radius)
             });
             from.zip(to).is_some_and(|(from, to)| finder.find(&barred, from, to, agent).is_ok())
         };
@@ -80,6 +80,9 @@ pub(super) fn go_round(
     }
     Some(Barred { map: barred, barrier: lines.into() })
 }
+
+/// A thin wall, and its storey.
+type Barrier = (usize, Vec<Point>);
 
 struct Blockers<'a> {
     ground: Ground<'a>,
@@ -99,16 +102,24 @@ impl Blockers<'_> {
     }
 
     /// A wall through the first cluster of holders that the path leads through.
-    fn held(&self, path: &Path) -> Option<Vec<Point>> {
-        let lines = path.pieces().iter().filter(|piece| !matches!(piece, Piece::Jump { .. }));
+    fn held(&self, path: &Path) -> Option<Barrier> {
+        let lines = path
+            .pieces()
+            .iter()
+            .enumerate()
+            .filter(|(_, piece)| !matches!(piece, Piece::Jump { .. }));
         let mut seen = Vec::new();
-        for line in lines.map(|piece| Segment::new(piece.from(), piece.to())) {
+        for (number, line) in lines.map(|(number, it)| (number, Segment::new(it.from(), it.to()))) {
             for &index in self.ground.holders {
                 let other = &self.presences[index as usize];
                 let reach = other.extent() + self.me.radius;
                 if line.distance_squared(other.position) > reach * reach
                     || !self.counts(other)
                     || seen.contains(&index)
+                    || !other.is_level_with(
+                        line.nearest(other.position).on(path.storey_of(number)),
+                        self.ground.map,
+                    )
                 {
                     continue;
                 }
@@ -117,7 +128,7 @@ impl Blockers<'_> {
                 if wall.windows(2).any(|ends| Segment::new(ends[0], ends[1]).crosses(line))
                     || wall.len() > 1 && other.spine().gap(line) < self.me.radius
                 {
-                    return Some(wall);
+                    return Some((other.storey.into(), wall));
                 }
             }
         }
@@ -134,7 +145,13 @@ impl Blockers<'_> {
         if holder.stance == Stance::Link {
             ties.extend([spine.from, spine.to]);
         }
-        list_walls(self.ground.map, center, holder.extent() + width, self.agent, &mut walls);
+        list_walls(
+            self.ground.map,
+            holder.place(),
+            holder.extent() + width,
+            self.agent,
+            &mut walls,
+        );
         for near in walls.iter().filter(|near| near.gap(spine) < holder.radius + width) {
             let foot = near.nearest(spine.nearest(near.nearest(center)));
             // One tie to each side is enough, however jagged the wall.
@@ -152,6 +169,7 @@ impl Blockers<'_> {
             if next == index
                 || !self.counts(other)
                 || other.spine().gap(spine) > holder.radius + other.radius + width
+                || !other.is_level_with(holder.place(), self.ground.map)
             {
                 continue;
             }
@@ -170,29 +188,31 @@ impl Blockers<'_> {
     }
 
     /// A wall across the narrowest place on the path ahead in which someone is not getting on.
-    fn jam(&self, Finder { path, found, walls, .. }: &mut Finder) -> Option<Vec<Point>> {
+    fn jam(&self, Finder { path, found, walls, .. }: &mut Finder) -> Option<Barrier> {
         let radius = self.me.radius;
         let distances = (2..JAM_SIGHT).map(|radii| f64::from(radii) * radius);
         let necks =
             distances.take_while(|&along| along < path.length() - radius).filter_map(|along| {
-                let at = path.position_at(along);
-                let near = self.ground.grid.near(at, NEAR * radius, found);
+                let at = path.place_at(along);
+                let near = self.ground.grid.near(at.point, NEAR * radius, found);
                 let (mut others, onward) = (
                     near.iter().map(|&other| &self.presences[other as usize]),
                     path.heading_at(along),
                 );
                 others.find(|other| {
-                    self.me.heeds(other) && other.velocity.dot(onward) < FAIR_PACE * self.speed
+                    self.me.heeds(other)
+                        && other.velocity.dot(onward) < FAIR_PACE * self.speed
+                        && other.is_level_with(at, self.ground.map)
                 })?;
-                let viewer =
-                    Viewer { map: self.ground.map, position: at, agent: self.agent, barrier: &[] };
+                let viewer = Viewer::of(self.ground.map, at, self.agent);
                 let [first, opposite] = walls_to_either_side(viewer, WIDEST_JAM * radius, walls);
-                Some(Segment::new(first?, opposite?))
-                    .filter(|neck| neck.distance_squared(path.start()) > radius * radius)
+                Some((at.storey?, Segment::new(first?, opposite?)))
+                    .filter(|(_, neck)| neck.distance_squared(path.start()) > radius * radius)
             });
-        let neck = necks.min_by_key(|neck| (neck.span().length() / (GIVE * radius)) as u64)?;
+        let (storey, neck) =
+            necks.min_by_key(|(_, neck)| (neck.span().length() / (GIVE * radius)) as u64)?;
         let beyond = neck.span().unit() * self.ground.map.tolerance();
         (neck.span().length() < WIDEST_JAM * radius)
-            .then(|| vec![neck.from - beyond, neck.to + beyond])
+            .then(|| (storey, vec![neck.from - beyond, neck.to + beyond]))
     }
 }

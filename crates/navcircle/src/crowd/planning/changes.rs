@@ -7,7 +7,7 @@ use crate::crowd::space::{Grid, Viewer, places_round, refuge, uncovered};
 use crate::crowd::state::{Request, Roster, Route};
 use crate::crowd::tuning::{RING_PITCH, SLIGHT_GAIN};
 use crate::geometry::Segment;
-use crate::{Bounds, Change, Jump, Member, NavMap, Point};
+use crate::{Bounds, Change, Jump, Member, NavMap, Place, Point};
 
 /// The most places that are tried for one who is pushed out, beside one for each other who is.
 const PLACES_TRIED: usize = 256;
@@ -23,6 +23,10 @@ pub(crate) fn notice_changes(
         revision.and_then(|it| map.changes_since(it)).map(Iterator::collect);
     let (mut covered, mut gains) = (Vec::new(), Vec::new());
     for index in 0..roster.members.len() {
+        if roster.members[index].storey() >= map.storeys().len() {
+            // It was on another map.
+            roster.edit(index, |member| member.storey = 0);
+        }
         let member = &roster.members[index];
         let (is_near, request) = match &changes {
             _ if member.train.is_some() => (true, need_after(member, changes.as_deref())),
@@ -117,7 +121,8 @@ fn most_gain(
     let round @ Bounds { min, max } = change.bounds.grown(1.01 * member.radius());
     let corners = [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y), min];
     let mut ends = map.jumps().iter().flat_map(Jump::bounds);
-    let is_island = corners.windows(2).all(|side| map.sweep(side[0], side[1], key.1).is_none())
+    let is_island = map.is_flat()
+        && corners.windows(2).all(|side| map.sweep(side[0], side[1], key.1).is_none())
         && ends.all(|end| !round.overlaps(&end));
     let gain = if is_island { round.size().x.max(round.size().y) } else { f64::MAX };
     known.push((key, gain));
@@ -128,29 +133,30 @@ fn most_gain(
 pub(crate) fn push_out(map: &NavMap, roster: &mut Roster, grid: &Grid, covered: &[usize]) {
     let members = || covered.iter().map(|&index| &roster.members[index]);
     let bare = LazyCell::new(|| uncovered(map, members()));
-    let refuges: Vec<Option<Point>> = members()
+    let refuges: Vec<Option<Place>> = members()
         .map(|member| refuge(member, member.options.agent(), map, || bare.as_ref().unwrap_or(map)))
         .collect();
     let mut found = Vec::new();
     for (done, (&index, refuge)) in covered.iter().zip(refuges).enumerate() {
         let (me, member) = (roster.presences[index], &roster.members[index]);
-        let is_free = |&place: &Point| {
+        let is_free = |&place: &Place| {
             let standing =
-                grid.near(place, me.radius, &mut found).iter().map(|&other| other as usize);
+                grid.near(place.point, me.radius, &mut found).iter().map(|&other| other as usize);
             let others = standing
                 .filter(|other| covered.binary_search(other).is_err())
                 .chain(covered[..done].iter().copied());
             others
                 .map(|other| &roster.presences[other])
-                .all(|other| !other.is_in_the_way(&me, place))
+                .all(|other| !other.is_in_the_way(&me, place, map))
         };
         let place = refuge.filter(|_| member.train.is_none()).and_then(|refuge| {
             let places =
-                places_round(Viewer::new(map, member).at(refuge), RING_PITCH * me.radius, |_| 1.0);
+                places_round(Viewer::new(map, member).on(refuge), RING_PITCH * me.radius, |_| 1.0)
+                    .map(|point| map.carry(refuge, point));
             places.take(PLACES_TRIED + covered.len()).find(is_free)
         });
         roster.edit(index, |member| {
-            member.position = place.or(refuge).unwrap_or(member.position);
+            member.move_to(place.or(refuge).unwrap_or(member.place()));
             member.walls.forget();
         });
     }

@@ -43,7 +43,7 @@ impl Company {
             return self.march(finder, roster, leader, &way, course, viewer);
         }
         // It is too short a way to march, so each has a search that is short too.
-        let mut first = (viewer.position == roster.members[leader].position).then_some(way);
+        let mut first = (viewer.place() == roster.members[leader].place()).then_some(way);
         let others = self.members.iter().copied().filter(|&other| other != leader);
         for index in std::iter::once(leader).chain(others) {
             let viewer = Viewer::new(ground.map, &roster.members[index]);
@@ -97,7 +97,7 @@ impl Company {
     ) {
         let leader = &roster.members[index];
         let (goal, end) =
-            (leader.errand.target, Viewer::new(ground.map, leader).at(finder.path.end()));
+            (leader.errand.target, Viewer::new(ground.map, leader).on(finder.path.end_place()));
         if leader.errand.task != Task::Reach || self.members.len() >= LEAST_COMPANY {
             return;
         }
@@ -143,7 +143,8 @@ impl Company {
         }
         let viewer =
             Viewer { map: way.barred.as_ref().map_or(viewer.map, |barred| &barred.map), ..viewer };
-        let (ends, radius) = ([finder.path.start(), finder.path.end()], viewer.agent.radius);
+        let (ends, radius) =
+            ([finder.path.start_place(), finder.path.end_place()], viewer.agent.radius);
         let lay = |finder: &mut Finder| {
             let gates = gates_along(&finder.path, radius);
             let (width, length) =
@@ -167,8 +168,9 @@ impl Company {
         let (plain, large) =
             (finder.path.clone(), Agent { radius: WIDER * radius, ..viewer.agent });
         let [from, to] = ends.map(|end| {
-            let near = viewer.map.nearest_point(end, large)?;
-            (near.distance(end) < 2.0 * large.radius && viewer.at(end).sees(near)).then_some(near)
+            let near = viewer.map.nearest_place(end, large)?;
+            (near.point.distance(end.point) < 2.0 * large.radius && viewer.on(end).sees_place(near))
+                .then_some(near)
         });
         let is_found =
             from.zip(to).is_some_and(|(from, to)| finder.find(viewer.map, from, to, large).is_ok());
@@ -223,8 +225,11 @@ impl Company {
             let lane = (rank as f64 + 0.5) / entries.len() as f64;
             roster.edit(index, |member| {
                 let gate = course.gates[next];
-                let end =
-                    if member.party == party { finder.path.end() } else { member.errand.target };
+                let end = if member.party == party {
+                    finder.path.end_place()
+                } else {
+                    member.errand.goal(viewer.map)
+                };
                 if accept(
                     member,
                     way,
@@ -245,7 +250,7 @@ fn can_share(first: &Member, other: &Member) -> bool {
         && other.train.is_none()
         && (other.errand.task, other.options.keys, squad(other))
             == (first.errand.task, first.options.keys, squad(first))
-        && other.options.costs == first.options.costs
+        && (other.options.costs, other.errand.storey) == (first.options.costs, first.errand.storey)
         && (other.errand.distance, other.errand.needs_sight)
             == (first.errand.distance, first.errand.needs_sight)
         && (other.errand.claimed().is_none()
@@ -255,8 +260,10 @@ fn can_share(first: &Member, other: &Member) -> bool {
 
 /// The gate at which the viewer can join a course: the nearest, or else one a little before or after.
 fn entry_gate(gates: &[Gate], viewer: Viewer) -> Option<usize> {
-    let distance = |&at: &usize| gates[at].at.distance(viewer.position).to_bits();
+    let distance = |&at: &usize| {
+        (!viewer.is_level_with(gates[at].place()), gates[at].at.distance(viewer.position).to_bits())
+    };
     let nearest = (0..gates.len()).min_by_key(distance)?;
     let tries = [nearest, nearest + 3, nearest + 8, nearest.saturating_sub(3)];
-    tries.into_iter().find(|&at| gates.get(at).is_some_and(|gate| viewer.sees(gate.at)))
+    tries.into_iter().find(|&at| gates.get(at).is_some_and(|gate| viewer.sees_place(gate.place())))
 }

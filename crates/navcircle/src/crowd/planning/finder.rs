@@ -6,7 +6,7 @@
 use crate::crowd::space::Grid;
 use crate::crowd::tuning::{COSTLIEST_PIECE, FAILURE_COST, SEARCH_COST};
 use crate::geometry::Segment;
-use crate::{Agent, NavMap, NoPath, Path, Point, Search};
+use crate::{Agent, NavMap, NoPath, Path, Place, Search};
 
 /// The map, and where everyone is on it.
 #[derive(Clone, Copy)]
@@ -37,8 +37,8 @@ impl Finder {
     pub fn find(
         &mut self,
         map: &NavMap,
-        from: Point,
-        to: Point,
+        from: Place,
+        to: Place,
         agent: Agent,
     ) -> Result<(), NoPath> {
         let outcome = self.search.path(map, from, to, agent, &mut self.path);
@@ -47,10 +47,13 @@ impl Finder {
     }
 
     /// Finds the way to the nearest place that can be reached, which may be no way at all.
-    pub fn find_toward(&mut self, map: &NavMap, from: Point, to: Point, agent: Agent) {
+    pub fn find_toward(&mut self, map: &NavMap, from: Place, to: Place, agent: Agent) {
         match map.path_toward(from, to, agent) {
             Ok(path) => self.path = path,
-            Err(_) => self.path.restart(from),
+            Err(_) => {
+                self.path.restart(from.point);
+                self.path.enter(from.storey.unwrap_or(0));
+            }
         }
         self.spent += cost_of(&self.path);
     }

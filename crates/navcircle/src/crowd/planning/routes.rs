@@ -9,7 +9,7 @@ use crate::crowd::state::{Errand, Ranks, Request, Roster, Stage, Task};
 use crate::crowd::tuning::{
     LONGEST_DETOUR, LOOK_COST, RECONSIDER, RING_PITCH, RING_PLACES, SLIGHT_GAIN,
 };
-use crate::{Member, NavMap, NoPath, Path, Point};
+use crate::{Member, NavMap, NoPath, Path, Place};
 
 /// What a search for a goal has found, beside the finder's path.
 pub(super) struct Way {
@@ -27,16 +27,17 @@ pub(super) fn find_way(
     index: usize,
     viewer: Viewer,
 ) -> Way {
-    let (errand, Viewer { map, position, agent, .. }) = (&roster.members[index].errand, viewer);
+    let (errand, Viewer { map, agent, .. }) = (&roster.members[index].errand, viewer);
+    let (position, goal) = (viewer.place(), errand.goal(map));
     let end = destination(errand, viewer, &mut finder.spent);
     let reason = finder.find(map, position, end, agent).err();
     if reason.is_some() {
-        finder.find_toward(map, position, errand.target, agent);
+        finder.find_toward(map, position, goal, agent);
     }
-    let end = finder.path.end();
+    let end = finder.path.end_place();
     let is_there = match errand.task {
-        Task::Pursue => viewer.at(end).is_in_range(errand, 0.01),
-        _ => end.distance(errand.target) <= 1.01 * agent.radius,
+        Task::Pursue => viewer.on(end).is_in_range(errand, 0.01),
+        _ => end.point.distance(goal.point) <= 1.01 * agent.radius && map.leads(end, goal),
     };
     let shortfall = (!is_there).then_some(reason.unwrap_or(NoPath::GoalBlocked));
     Way { shortfall, barred: go_round(finder, ground, roster, index, agent) }
@@ -45,31 +46,37 @@ pub(super) fn find_way(
 /// The point to search for. That is the target itself where it is on the floor, since a pursuit
 /// stops on the way once it is in range. A building is walked up to on the viewer's own side, as is
 /// what it need not see.
-fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Point {
-    let (target, radius) = (errand.target, viewer.agent.radius);
-    let nearest = viewer.map.nearest_point(target, viewer.agent).unwrap_or(target);
-    let is_solid = errand.outline.is_some() || nearest.distance(target) > 2.0 * radius;
+fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Place {
+    let (target, radius) = (errand.goal(viewer.map), viewer.agent.radius);
+    let nearest = viewer.map.nearest_place(target, viewer.agent).unwrap_or(target);
+    let is_solid = errand.outline.is_some() || nearest.point.distance(target.point) > 2.0 * radius;
     if errand.task != Task::Pursue || !is_solid && errand.needs_sight {
         return nearest;
     }
     let range = errand.standing_range(radius);
-    let least = if errand.outline.is_some() { 0.0 } else { 1.01 * nearest.distance(target) };
+    let least =
+        if errand.outline.is_some() { 0.0 } else { 1.01 * nearest.point.distance(target.point) };
     let ring = Ring { errand, distance: range.max(least) };
     let pitch = (0.25 * RING_PITCH * radius).max(4.0 * ring.distance / RING_PLACES as f64);
-    let serves = |&point: &Point| {
+    let serves = |&place: &Place| {
         *spent += LOOK_COST;
-        (is_solid || viewer.sees(point))
-            && viewer.at(point).fits()
-            && (range < least || viewer.at(point).is_in_range(errand, 0.01))
+        (is_solid || viewer.sees_place(place))
+            && viewer.on(place).fits()
+            && (range < least || viewer.on(place).is_in_range(errand, 0.01))
     };
-    ring.points(viewer.position, pitch, RING_PLACES).find(serves).unwrap_or(nearest)
+    ring.points(viewer.position, pitch, RING_PLACES)
+        .map(|point| viewer.map.carry(target, point))
+        .find(serves)
+        .unwrap_or(nearest)
 }
 
 /// Notes that a search has led to `end`. Says whether the member is to take that way: one who is
 /// gathering there already, whose march is as good, or who is going round a jam, carries on.
-pub(super) fn accept(member: &mut Member, way: &Way, end: Point, length: f64) -> bool {
+pub(super) fn accept(member: &mut Member, way: &Way, place: Place, length: f64) -> bool {
+    let end = place.point;
     let (errand, radius) = (&mut member.errand, member.options.radius);
-    let has_moved = errand.end.distance(end) > radius;
+    let has_moved = errand.end.distance(end) > radius
+        || errand.end_storey.is_some_and(|it| Some(it) != place.short());
     let is_due = std::mem::take(&mut member.request) < Request::Detour;
     let is_march_as_good =
         member.route.march.is_some() && length > (1.0 - SLIGHT_GAIN) * member.progress.remaining;
@@ -80,6 +87,7 @@ pub(super) fn accept(member: &mut Member, way: &Way, end: Point, length: f64) ->
         return false;
     }
     (errand.planned_for, errand.end, errand.spot) = (errand.target, end, end);
+    errand.end_storey = place.short();
     if has_moved && errand.task == Task::Reach {
         errand.place = errand.place.filter(|_| errand.ranks() != Ranks::Loose);
         (errand.is_closing, errand.refusals, errand.stage) = (false, 0, Stage::Going);
@@ -99,7 +107,7 @@ fn set_out(member: &mut Member, barred: Option<&Barred>) {
 
 /// Gives the member the path that was found from where it stands.
 pub(super) fn take_way(member: &mut Member, way: &Way, path: &Path) {
-    if accept(member, way, path.end(), path.length()) {
+    if accept(member, way, path.end_place(), path.length()) {
         member.route.replace(path);
     }
 }
@@ -117,8 +125,10 @@ pub(super) fn plan_to_place(
     let (from, agent) = (member.position, member.options.agent());
     let slack = 3.0 * place.distance(member.errand.end) + LONGEST_DETOUR * agent.radius;
     let longest = member.progress.remaining.max(from.distance(place)) + slack;
-    let is_found =
-        finder.find(ground.map, from, place, agent).is_ok() && finder.path.length() < longest;
+    let is_found = finder
+        .find(ground.map, member.place(), member.errand.place_near(place, ground.map), agent)
+        .is_ok()
+        && finder.path.length() < longest;
     let barred = is_found.then(|| go_round(finder, ground, roster, index, agent)).flatten();
     roster.edit(index, |member| {
         if is_found {
@@ -136,17 +146,20 @@ pub(super) fn plan_to_place(
 /// Leads a member back to its route: a short search, where a whole route would be a long one.
 /// Says whether that will do.
 pub(super) fn plan_detour(finder: &mut Finder, map: &NavMap, member: &mut Member) -> bool {
-    let (from, agent) = (member.position, member.options.agent());
+    let (from, agent) = (member.place(), member.options.agent());
     let is_given = member.errand.task == Task::Follow;
     member.request = Request::Route;
     let Some(to) = member.route.rejoin_at() else { return false };
+    let to = if to.storey.is_some() { to } else { member.errand.place_near(to.point, map) };
     match finder.find(map, from, to, agent) {
         Ok(()) if is_given => {}
-        Ok(()) if finder.path.length() < from.distance(to) + LONGEST_DETOUR * agent.radius => {}
+        Ok(())
+            if finder.path.length()
+                < from.point.distance(to.point) + LONGEST_DETOUR * agent.radius => {}
         Err(reason) if is_given => {
             finder.find_toward(map, from, to, agent);
             if member.route.is_on_last_leg() {
-                member.errand.planned(finder.path.end(), agent.radius, reason);
+                member.errand.planned(finder.path.end_place(), agent.radius, reason);
             }
         }
         _ => return false,

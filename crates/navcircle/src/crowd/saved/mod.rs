@@ -7,6 +7,7 @@
 
 mod record;
 mod sound;
+mod storeys;
 mod version_1;
 mod working;
 
@@ -16,6 +17,7 @@ use super::state::{Crossing, Directory, Regions, Roster};
 use crate::saved::{Saved, Seal, Section, Sections, save_all, saved_fields};
 use crate::{Costs, Crowd, CrowdOptions, Error, Member};
 use record::Record;
+use storeys::Storeys;
 
 const SEAL: Seal = Seal { signature: *b"NAVK", format: 2, what: "a crowd" };
 
@@ -25,6 +27,7 @@ const MEMBERS: Section = Section { tag: *b"MEMS", what: "members" };
 const COSTS: Section = Section { tag: *b"COST", what: "members' costs" };
 const JUMPS: Section = Section { tag: *b"JUMP", what: "members' jumps" };
 const FLIGHTS: Section = Section { tag: *b"FLEE", what: "members' flights" };
+const STOREYS: Section = Section { tag: *b"STRY", what: "members' storeys" };
 const WORKING: Section = Section { tag: *b"wrk1", what: "members' routes" };
 
 /// What every version holds.
@@ -70,6 +73,14 @@ impl Crowd {
             if !self.flights.is_empty() {
                 FLIGHTS.write(bytes, |bytes| self.flights.save(bytes));
             }
+            if self.has_storeys
+                || self.members().any(|it| it.errand.storey.is_some_and(|on| on > 0))
+            {
+                STOREYS.write(bytes, |bytes| {
+                    save_all(self.roster.members.iter().map(Storeys::of), bytes);
+                    self.flights.save_storeys(bytes);
+                });
+            }
             WORKING.write(bytes, |bytes| working::save(self, bytes));
         })
     }
@@ -85,8 +96,10 @@ impl Crowd {
         if version == 1 {
             return version_1::load(content).and_then(Self::resume).ok_or_else(disagree);
         }
-        let sections =
-            Sections::split(content, &[SETTINGS, REGIONS, MEMBERS, COSTS, FLIGHTS, JUMPS])?;
+        let sections = Sections::split(
+            content,
+            &[SETTINGS, REGIONS, MEMBERS, COSTS, FLIGHTS, JUMPS, STOREYS],
+        )?;
         let members = |bytes: &mut &[u8]| {
             Some((Saved::load(bytes)?, Saved::load(bytes)?, Saved::load(bytes)?))
         };
@@ -111,6 +124,11 @@ impl Crowd {
             .for_each(|(it, jump)| it.crossing = jump.crossing);
         crowd.flights = sections.optional(FLIGHTS, Saved::load)?.unwrap_or_default();
         sections.optional(WORKING, |bytes| working::load(&mut crowd, bytes))?;
+        let storeys = |bytes: &mut &[u8]| {
+            Storeys::restore(Saved::load(bytes)?, &mut crowd.roster)
+                .and_then(|()| crowd.flights.load_storeys(bytes))
+        };
+        crowd.has_storeys = sections.optional(STOREYS, storeys)?.is_some();
         Ok(crowd)
     }
 

@@ -108,7 +108,7 @@ impl Record {
             place,
             ..Errand::default()
         };
-        let mut member = Member::new(self.id, self.position, &self.options);
+        let mut member = Member::new(self.id, self.position.into(), &self.options);
         (member.velocity, member.facing, member.train) = (self.velocity, self.facing, self.train);
         member.begin(errand, (task == Task::Follow).then(|| route_along(&path)));
         // One who rests in a gathering stays where it is, instead of making for the middle again.
@@ -129,7 +129,7 @@ fn route_along(path: &[Stop]) -> Route {
     let (mut route, mut after) = (Route::default(), 0.0);
     for (number, &Stop { at, landing }) in path.iter().enumerate() {
         after += path[number.saturating_sub(1)].at.distance(at);
-        route.waypoints.push(Waypoint { at, after, outward: Point::ZERO, landing, kept: true });
+        route.waypoints.push(Waypoint { at, after, landing, kept: true, ..Waypoint::default() });
     }
     route.head_for_next();
     route

@@ -31,9 +31,7 @@ saved_fields!(Errand {
     refusals,
     spot,
     stage,
-    returns,
-    is_away
-});
+    returns, is_away; storey, end_storey });
 saved_fields!(Progress {
     remaining,
     is_current,
@@ -62,9 +60,9 @@ saved_fields!(Manner {
 });
 saved_fields!(Claim { priority, level, standing, nearness, owner, hops });
 saved_fields!(Trade { partner, direction, left });
-saved_fields!(Waypoint { at, after, outward, landing, kept });
+saved_fields!(Waypoint { at, after, outward, landing, kept; storey });
 saved_fields!(Course { gates, width });
-saved_fields!(Gate { at, forward, after, edges });
+saved_fields!(Gate { at, forward, after, edges; storey });
 saved_fields!(Budget { credit });
 saved_variants!(Stage { Going, Returning, Arrived, Gathered });
 saved_variants!(Standing { Resting, Returning, Going, Confined, Firm });
@@ -87,6 +85,7 @@ pub(super) fn save(crowd: &Crowd, bytes: &mut Vec<u8>) {
             id: _,
             options: _,
             position: _,
+            storey: _,
             velocity: _,
             facing: _,
             train: _,

@@ -14,7 +14,7 @@ const ROW: f64 = 0.866_025_403_784_438_6;
 
 /// The points of a lattice with this `pitch` that the viewer can walk to, its own first. A step
 /// onto a point counts `weight` times. A point where it does not fit is moved a little, so that
-/// the lattice leads through doors.
+/// the lattice leads through doors. Each is on the storey that a straight line leads to.
 pub(crate) fn places_round(
     origin: Viewer,
     pitch: f64,
@@ -33,9 +33,11 @@ pub(crate) fn places_round(
             }
             let [x, y] = cell.map(f64::from);
             let ideal = origin.position + Point::new(x + 0.5 * y, ROW * y) * pitch;
-            let place = origin.map.nearest_point(ideal, origin.agent);
+            let place = origin.map.nearest_point(origin.at(ideal).place(), origin.agent);
             let is_near = |place: &Point| place.distance(ideal) <= 0.5 * pitch;
-            let Some(place) = place.filter(is_near).filter(|&place| origin.at(here).sees(place))
+            let Some(place) = place
+                .filter(is_near)
+                .filter(|&place| origin.at(here).sees_place(origin.at(place).place()))
             else {
                 continue;
             };

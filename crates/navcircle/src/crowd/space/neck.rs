@@ -15,7 +15,7 @@ pub(crate) fn walls_to_either_side(
     walls: &mut Vec<Segment>,
 ) -> [Option<Point>; 2] {
     let at = viewer.position;
-    list_walls(viewer.map, at, reach, viewer.agent, walls);
+    list_walls(viewer.map, viewer.place(), reach, viewer.agent, walls);
     let mut feet = walls.iter().filter(|wall| wall.side(at) >= 0.0).map(|wall| wall.nearest(at));
     let Some(first) = feet.next() else { return [None; 2] };
     [Some(first), feet.find(|&foot| (foot - at).unit().dot((first - at).unit()) < OPPOSITE)]

@@ -65,7 +65,7 @@ impl Neighbors {
 
     #[inline]
     fn measure(&mut self, me: &Presence, scene: &Surroundings, sight: f64) {
-        let near = scene.grid.near(me.position, me.radius + sight, &mut self.found);
+        let near = scene.near(me.place(), me.radius + sight, &mut self.found);
         if self.unsorted.len() < near.len().max(FEW) {
             self.unsorted.resize(2 * near.len().max(128), Neighbor::default());
             self.sorted.clone_from(&self.unsorted);

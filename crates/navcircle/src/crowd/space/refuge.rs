@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use super::sorted_by_measure;
 use crate::crowd::state::encloses;
 use crate::geometry::Segment;
-use crate::{Agent, Member, NavMap, Obstacle, Point, Shape};
+use crate::{Agent, Member, NavMap, Obstacle, Place, Point, Shape};
 
 /// The directions in which a place on the member's own side is looked for.
 const RAYS: u32 = 16;
@@ -20,7 +20,7 @@ pub(crate) fn uncovered<'a>(
 ) -> Option<NavMap> {
     let is_covered = |member: &&Member| {
         let center = Agent::new(0.0).with_keys(member.options.keys);
-        map.sweep(member.position, member.position, center).is_some()
+        map.sweep(member.place(), member.position, center).is_some()
     };
     let covered: Vec<Point> = members.filter(is_covered).map(|member| member.position).collect();
     if covered.is_empty() {
@@ -51,39 +51,45 @@ pub(crate) fn refuge<'a>(
     agent: Agent,
     map: &NavMap,
     uncovered: impl FnOnce() -> &'a NavMap,
-) -> Option<Point> {
-    let (here, center) = (member.position, Agent::new(0.0).with_keys(agent.keys).without_jumps());
-    let nearest = map.nearest_point(here, agent)?;
-    if nearest.distance(here) <= map.tolerance() {
+) -> Option<Place> {
+    let (here, center) = (member.place(), Agent::new(0.0).with_keys(agent.keys).without_jumps());
+    let nearest = map.nearest_place(here, agent)?;
+    let line_to = |free: Place| Segment::new(here.point, free.point);
+    let distance = nearest.point.distance(here.point);
+    if distance <= map.tolerance() {
         return Some(here);
     }
-    if member.walls.were_clear(Segment::new(here, nearest), map) {
+    if member.walls.were_clear(line_to(nearest), map) {
         return Some(nearest);
     }
     let uncovered = uncovered();
     // Under an obstacle that was baked in, it has only its memory of the walls to go by.
-    let is_baked_in = uncovered.sweep(here, here, center).is_some();
-    let is_in_sight = |&free: &Point| match is_baked_in {
-        true => !member.walls.any_crosses(Segment::new(here, free), map),
-        false => uncovered.sweep(here, free, center).is_none(),
+    let is_baked_in = uncovered.sweep(here, here.point, center).is_some();
+    let is_in_sight = |&free: &Place| match is_baked_in {
+        true => !member.walls.any_crosses(line_to(free), map),
+        false => uncovered.sweep(here, free.point, center).is_none(),
     };
     if is_in_sight(&nearest) {
         return Some(nearest);
     }
-    let places = places_on_every_side(here, nearest.distance(here), agent, map);
-    let is_joined = |&free: &Point| uncovered.connects(here, free, center);
+    let places = places_on_every_side(here, distance, agent, map);
+    let is_joined = |&free: &Place| uncovered.connects(here, free, center);
     let own_side = places.iter().copied().find(is_in_sight);
     own_side.or_else(|| places.iter().copied().find(is_joined)).or(Some(nearest))
 }
 
 /// Places where the agent fits, on every side of `here` and from `least` away, nearest first.
-fn places_on_every_side(here: Point, least: f64, agent: Agent, map: &NavMap) -> Vec<Point> {
+fn places_on_every_side(here: Place, least: f64, agent: Agent, map: &NavMap) -> Vec<Place> {
     let across = map.bounds().size().length();
     let reaches = std::iter::successors(Some(least.max(agent.radius)), |reach| Some(1.5 * reach));
     let mut places = Vec::new();
     for reach in reaches.take_while(|&reach| reach < across).take(32) {
         let ring = (0..RAYS).map(|ray| Point::from_angle(TAU * f64::from(ray) / f64::from(RAYS)));
-        places.extend(ring.filter_map(|ray| map.nearest_point(here + ray * reach, agent)));
+        places.extend(
+            ring.filter_map(|ray| {
+                map.nearest_place(map.carry(here, here.point + ray * reach), agent)
+            }),
+        );
     }
-    sorted_by_measure(places.into_iter().map(|it| (it.distance(here), it)))
+    sorted_by_measure(places.into_iter().map(|it| (it.point.distance(here.point), it)))
 }

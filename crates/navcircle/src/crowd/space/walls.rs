@@ -9,7 +9,7 @@ use crate::geometry::HalfPlane;
 use crate::geometry::Segment;
 use crate::map::{list_walls, room_before};
 use crate::saved::saved_fields;
-use crate::{Agent, Bounds, NavMap, Point};
+use crate::{Agent, Bounds, NavMap, Place, Point};
 
 const CAPACITY: usize = 4;
 
@@ -68,7 +68,7 @@ impl NearbyWalls {
         if slack < 0.0 || (me.position - self.center).length_squared() > slack * slack {
             self.refill(
                 reach,
-                me.position,
+                me.place(),
                 Agent { radius: me.radius, ..options.agent() },
                 scene.map,
                 spare,
@@ -104,7 +104,7 @@ impl NearbyWalls {
     fn refill(
         &mut self,
         reach: f64,
-        position: Point,
+        place: Place,
         agent: Agent,
         map: &NavMap,
         found: &mut Vec<Segment>,
@@ -116,7 +116,9 @@ impl NearbyWalls {
             _ => 4.0,
         };
         let range = reach + radii * agent.radius;
-        list_walls(map, position, range, agent, found);
+        list_walls(map, place, range, agent, found);
+        // Beyond a join, other walls count.
+        let (position, range) = (place.point, map.distance_to_join(place, range));
         let distance = |index: usize| {
             found.get(index).map_or(range, |wall| wall.distance_squared(position).sqrt().min(range))
         };

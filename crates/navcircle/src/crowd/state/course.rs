@@ -10,13 +10,15 @@
 
 use std::sync::Arc;
 
-use crate::Point;
+use crate::geometry::Storey;
+use crate::{Place, Point};
 
 /// A line across the band.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gate {
     /// Where the course crosses it.
     pub at: Point,
+    pub storey: Option<Storey>,
     /// The unit vector in which it does.
     pub forward: Point,
     /// The length of the way after it.
@@ -26,6 +28,10 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
+    #[inline]
+    pub fn place(&self) -> Place {
+        Place::new(self.at, self.storey)
+    }
     /// The point in a lane, from 0 at the right edge to 1 at the left.
     #[inline]
     pub fn point(&self, lane: f64) -> Point {
@@ -39,7 +45,7 @@ impl Gate {
 }
 
 /// It has at least one gate, and ends at the goal or before the first jump.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Course {
     pub gates: Vec<Gate>,
     /// That of the band, where there is room.

@@ -1,14 +1,16 @@
 //! A member's passage over a jump.
 
 use super::Member;
+use crate::geometry::Storey;
 use crate::saved::{saved_fields, saved_variants};
-use crate::{NavMap, Point};
+use crate::{NavMap, Place, Point};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
     /// Its index in the map.
     jump: u32,
     pub exit: Point,
+    pub storey: Option<Storey>,
     phase: Phase,
 }
 
@@ -24,8 +26,14 @@ enum Phase {
     Passed,
 }
 
-saved_fields!(Crossing { jump, exit, phase });
+saved_fields!(Crossing { jump, exit, phase; storey });
 saved_variants!(Phase { Held, Ended, Passing, Passed });
+
+impl Crossing {
+    pub fn landing(&self) -> Place {
+        Place::new(self.exit, self.storey)
+    }
+}
 
 impl Member {
     /// The index in [`NavMap::jumps`] of the jump that it is on, or took in the last step.
@@ -34,11 +42,16 @@ impl Member {
     }
 
     /// Notes that it stands at a jump between these points, unless it is on one already.
-    pub(crate) fn board(&mut self, map: &NavMap, ends: [Point; 2]) {
+    pub(crate) fn board(&mut self, map: &NavMap, ends: [Place; 2]) {
         if !self.is_in_the_games_hands() {
             let phase = if self.options.manual_jumps { Phase::Held } else { Phase::Passing };
-            let jump = map.jump_between(ends.map(Into::into), self.options.agent());
-            self.crossing = jump.map(|jump| Crossing { jump: jump as u32, exit: ends[1], phase });
+            let jump = map.jump_between(ends, self.options.agent());
+            self.crossing = jump.map(|jump| Crossing {
+                jump: jump as u32,
+                exit: ends[1].point,
+                storey: ends[1].short(),
+                phase,
+            });
         }
     }
 

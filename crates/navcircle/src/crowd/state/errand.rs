@@ -2,9 +2,10 @@
 
 use super::{check_range, check_shape, edges};
 use crate::crowd::tuning::{TELEPORTED, WELL_IN_PACE, WELL_IN_RANGE};
-use crate::limits::MAX_COORDINATE;
+use crate::geometry::Storey;
+use crate::limits::{MAX_COORDINATE, MAX_STOREYS};
 use crate::random::digest;
-use crate::{Bounds, Error, Goal, MemberId, NoPath, Point, Shape, Target};
+use crate::{Bounds, Error, Goal, MemberId, NavMap, NoPath, Place, Point, Shape, Target};
 
 /// Which kind of [`Goal`] a member has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +63,8 @@ pub(crate) struct Errand {
     pub task: Task,
     /// The point to get to, the middle of the outline, or the velocity to steer.
     pub target: Point,
+    /// That of the target, if it was given.
+    pub storey: Option<Storey>,
     pub quarry: Option<MemberId>,
     /// The radius of the quarry.
     pub target_radius: f64,
@@ -78,6 +81,8 @@ pub(crate) struct Errand {
     pub planned_for: Point,
     /// The nearest to the target that a route leads.
     pub end: Point,
+    /// Its storey, once a route has been planned.
+    pub end_storey: Option<Storey>,
     /// Why that is short of the target.
     pub shortfall: Option<NoPath>,
 
@@ -104,12 +109,16 @@ impl Errand {
         let chase = |id, distance| Self { quarry: Some(id), ..pursue(Point::ZERO, distance) };
         let errand = match *goal {
             Goal::Stay => Self::default(),
+            Goal::On { storey, ref goal } => Self::new(goal)?.on(Some(storey))?,
             Goal::Hold => of(Task::Hold, Point::ZERO),
             Goal::Point(point) => of(Task::Reach, point),
             Goal::Pose(pose) => {
-                of(Task::Reach, pose.checked().map_err(|why| Error::invalid("goal", why))?.position)
+                let pose = pose.checked().map_err(|why| Error::invalid("goal", why))?;
+                of(Task::Reach, pose.position).on(pose.storey)?
             }
-            Goal::Path(ref path) => of(Task::Follow, path.end()),
+            Goal::Path(ref path) => {
+                of(Task::Follow, path.end()).on(path.end_place().storey.filter(|&it| it > 0))?
+            }
             Goal::Velocity(velocity) => of(Task::Steer, velocity),
             Goal::Near { point, distance } => pursue(point, distance),
             Goal::Chase { member, distance } => chase(member, distance),
@@ -135,6 +144,27 @@ impl Errand {
         Ok(errand)
     }
 
+    fn on(self, storey: Option<usize>) -> Result<Self, Error> {
+        if storey.is_some_and(|storey| storey >= MAX_STOREYS) {
+            return Err(Error::invalid("goal", "no map has that storey"));
+        }
+        Ok(Self { storey: storey.map(|storey| storey as Storey), ..self })
+    }
+
+    /// Its target, with the storey that the map takes it to be on.
+    #[inline]
+    pub fn goal(&self, map: &NavMap) -> Place {
+        let place = Place::new(self.target, self.storey);
+        if map.is_flat() { place } else { map.place(place) }
+    }
+
+    /// A point that is near where its route ends, with the storey.
+    #[inline]
+    pub fn place_near(&self, point: Point, map: &NavMap) -> Place {
+        let end = self.end_storey.filter(|_| self.task != Task::Pursue || self.shortfall.is_some());
+        map.carry(end.map_or_else(|| self.goal(map), |it| self.end.on(it.into())), point)
+    }
+
     /// The same errand, at its start.
     pub fn begun(self) -> Self {
         let (at, is_away) = (self.target, !matches!(self.task, Task::Stay | Task::Hold));
@@ -147,7 +177,7 @@ impl Errand {
         let continues = self.task == next.task
             && self.squad.is_none()
             && match self.task {
-                Task::Reach => self.target == next.target,
+                Task::Reach => (self.target, self.storey) == (next.target, next.storey),
                 Task::Pursue => {
                     let moved = self.target.distance(next.target);
                     (self.quarry, &self.outline) == (next.quarry, &next.outline)
@@ -158,7 +188,7 @@ impl Errand {
                 Task::Follow => false,
             };
         if continues {
-            self.target = next.target;
+            (self.target, self.storey) = (next.target, next.storey);
         }
         continues
     }
@@ -198,11 +228,12 @@ impl Errand {
     #[inline]
     pub fn party(&self) -> PartyKey {
         let [x, y] = [self.target.x, self.target.y].map(|part| (part + 0.0).to_bits());
+        let storey = u64::from(self.storey.unwrap_or(0)) << 8;
         let hash = match (self.task, self.quarry) {
             (Task::Stay | Task::Steer | Task::Hold, _) => 0,
             (_, Some(quarry)) => digest(1, [quarry.to_bits()]),
-            (Task::Pursue, None) => digest(2, [x, y]),
-            (Task::Reach | Task::Follow, None) => digest(3, [x, y]),
+            (Task::Pursue, None) => digest(storey + 2, [x, y]),
+            (Task::Reach | Task::Follow, None) => digest(storey + 3, [x, y]),
         };
         [0, 16, 32].map(|shift| (hash >> shift) as u16)
     }
@@ -233,9 +264,13 @@ impl Errand {
     }
 
     /// Notes that a route was planned to `end`, which for `reason` may be short of the target.
-    pub fn planned(&mut self, end: Point, radius: f64, reason: NoPath) {
+    pub fn planned(&mut self, place: Place, radius: f64, reason: NoPath) {
+        let end = place.point;
+        self.end_storey = place.short();
         (self.planned_for, self.end, self.spot) = (self.target, end, end);
-        let is_short = end.distance(self.nearest(end)) > 1.01 * self.range(radius);
+        let is_beneath = reason == NoPath::Unreachable
+            && self.storey.is_some_and(|it| Some(it) != self.end_storey);
+        let is_short = is_beneath || end.distance(self.nearest(end)) > 1.01 * self.range(radius);
         self.shortfall = is_short.then_some(reason);
     }
 }

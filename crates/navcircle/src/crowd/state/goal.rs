@@ -1,6 +1,6 @@
 //! What members are told to do.
 
-use crate::{MemberId, Path, Point, Pose, Shape};
+use crate::{MemberId, Path, Place, Point, Pose, Shape};
 
 /// What a member of a [`Crowd`](crate::Crowd) is to do. A bare point converts into one.
 ///
@@ -63,6 +63,32 @@ pub enum Goal {
         /// The member runs while its rim is nearer than this, in a straight line.
         distance: f64,
     },
+    /// Another goal, whose point or shape is on a storey. A [`Place`] converts into one.
+    On {
+        /// An index into [`NavMap::storeys`](crate::NavMap::storeys).
+        storey: usize,
+        /// What to do there.
+        goal: Box<Goal>,
+    },
+}
+
+impl Goal {
+    /// The same goal, with its point or shape on a storey.
+    #[must_use]
+    pub fn on(self, storey: usize) -> Self {
+        Self::On { storey, goal: Box::new(self) }
+    }
+
+    /// Without its storey.
+    pub(crate) fn plain(&self) -> &Self {
+        if let Self::On { goal, .. } = self { goal.plain() } else { self }
+    }
+}
+
+impl From<Place> for Goal {
+    fn from(Place { point, storey }: Place) -> Self {
+        storey.into_iter().fold(Self::Point(point), Self::on)
+    }
 }
 
 impl<P: Into<Point>> From<P> for Goal {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Crossing, Errand, Manner, Pace, PartyKey, Progress, Route, Stage, Task};
 use crate::crowd::bodies::Train;
 use crate::crowd::space::NearbyWalls;
-use crate::{ChainLink, MemberOptions, NoPath, Point};
+use crate::geometry::Storey;
+use crate::{ChainLink, MemberOptions, NoPath, Place, Point};
 
 /// Names a member of a [`Crowd`](crate::Crowd). It names nothing once that member is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,6 +78,7 @@ pub struct Member {
     /// Shared with others of its kind, where that is cheap to notice.
     pub(crate) options: Arc<MemberOptions>,
     pub(crate) position: Point,
+    pub(crate) storey: Storey,
     pub(crate) velocity: Point,
     /// A direction of any length, or zero until it first has somewhere to go.
     pub(crate) facing: Point,
@@ -99,11 +101,12 @@ pub struct Member {
 }
 
 impl Member {
-    pub(crate) fn new(id: MemberId, position: Point, options: &MemberOptions) -> Self {
+    pub(crate) fn new(id: MemberId, place: Place, options: &MemberOptions) -> Self {
         Self {
             id,
             options: Arc::new(options.clone()),
-            position,
+            position: place.point,
+            storey: place.short().unwrap_or(0),
             velocity: Point::ZERO,
             facing: options.heading.map_or(Point::ZERO, Point::unit),
             sight: options.radius,
@@ -173,6 +176,27 @@ impl Member {
     /// The center of its disc, or of a long body's head, or of a vehicle's rear axle.
     pub fn position(&self) -> Point {
         self.position
+    }
+
+    /// The storey of its [`position`](Self::position).
+    pub fn storey(&self) -> usize {
+        self.storey.into()
+    }
+
+    /// The storey of each of its [`joints`](Self::joints).
+    pub fn storeys(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+        let of = |joint| self.train.as_ref().map_or(self.storey, |train| train.storey_of(joint));
+        (0..self.joints().len()).map(move |joint| of(joint).into())
+    }
+
+    #[inline]
+    pub(crate) fn place(&self) -> Place {
+        self.position.on(self.storey())
+    }
+
+    #[inline]
+    pub(crate) fn move_to(&mut self, place: Place) {
+        (self.position, self.storey) = (place.point, place.short().unwrap_or(self.storey));
     }
 
     /// Its velocity at the end of the last step. With

@@ -4,7 +4,7 @@
 use super::{Claim, PartyKey, Request, Stage, Standing, Task};
 use crate::crowd::tuning::{GIVE, SAME_SPOT};
 use crate::geometry::Segment;
-use crate::{Member, Point};
+use crate::{Member, NavMap, Place, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Stance {
@@ -38,6 +38,7 @@ pub(crate) struct Presence {
     /// How many stand before it in a queue that has stopped.
     pub place_in_queue: u8,
     pub request: Request,
+    pub storey: u8,
     /// The same for all who are sent to one target.
     pub party: PartyKey,
     /// The velocity it would have if those who must give way were gone.
@@ -51,7 +52,19 @@ pub(crate) struct Presence {
 
 const _: () = assert!(size_of::<Presence>() == 128, "a third cache line slows every step");
 
+const _: () = assert!(crate::limits::MAX_STOREYS <= 1 << u8::BITS);
+
 impl Presence {
+    #[inline]
+    pub fn place(&self) -> Place {
+        self.position.on(self.storey.into())
+    }
+
+    /// Whether it is on the same floor as a place near it, and not above or beneath that.
+    #[inline]
+    pub fn is_level_with(&self, place: Place, map: &NavMap) -> bool {
+        map.is_flat() || map.leads(place, map.carry(self.place(), self.nearest(place.point)))
+    }
     #[inline]
     pub fn is_resting(&self) -> bool {
         self.stance == Stance::Resting
@@ -81,10 +94,11 @@ impl Presence {
         self.avoids & other.groups != 0 && self.slot != other.slot
     }
 
-    /// Whether `other` would overlap it by standing at `point`, and either would mind.
-    pub fn is_in_the_way(&self, other: &Self, point: Point) -> bool {
+    /// Whether `other` would overlap it by standing at a place, and either would mind.
+    pub fn is_in_the_way(&self, other: &Self, place: Place, map: &NavMap) -> bool {
         (self.heeds(other) || other.heeds(self))
-            && self.nearest(point).distance(point) < self.radius + other.radius
+            && self.nearest(place.point).distance(place.point) < self.radius + other.radius
+            && self.is_level_with(place, map)
     }
 
     /// The points that it lies within its radius of.
@@ -119,6 +133,7 @@ impl Member {
         };
         Presence {
             position: self.position,
+            storey: self.storey as u8,
             radius: self.options.radius,
             velocity: self.velocity,
             intent: self.manner.intent,

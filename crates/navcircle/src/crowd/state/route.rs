@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::March;
 use crate::crowd::tuning::{ARC_STEP, FEWEST_WAYPOINTS, MOST_WAYPOINTS};
-use crate::geometry::Segment;
-use crate::{Path, Piece, Point};
+use crate::geometry::{Segment, Storey};
+use crate::{Path, Piece, Place, Point};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Waypoint {
     pub at: Point,
+    /// None for one that it has seen, or that is by its goal.
+    pub storey: Option<Storey>,
     /// The length of the route after it.
     pub after: f64,
     /// The unit vector away from the corner that it rounds, or zero.
@@ -18,6 +20,13 @@ pub(crate) struct Waypoint {
     pub landing: bool,
     /// Whether the game asked for it. Those are not skipped from afar.
     pub kept: bool,
+}
+
+impl Waypoint {
+    #[inline]
+    pub fn place(&self) -> Place {
+        Place::new(self.at, self.storey)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,7 +52,12 @@ impl Route {
         let mut route = Self::default();
         route.go_straight(path.end());
         route.lead_in(path);
-        let start = Waypoint { at: path.start(), after: path.length(), ..Waypoint::default() };
+        let start = Waypoint {
+            at: path.start(),
+            storey: path.start_place().short(),
+            after: path.length(),
+            ..Waypoint::default()
+        };
         route.waypoints.push(start);
         route.waypoints.iter_mut().for_each(|waypoint| waypoint.kept = true);
         route.head_for_next();
@@ -78,13 +92,18 @@ impl Route {
     /// Makes it a straight walk to `end`.
     pub fn go_straight(&mut self, end: Point) {
         (self.march, self.barrier) = (None, None);
-        self.head_for(end, 0.0);
+        self.head_for(end.into(), 0.0);
     }
 
     /// Makes `at` its only waypoint.
-    pub fn head_for(&mut self, at: Point, after: f64) {
+    pub fn head_for(&mut self, at: Place, after: f64) {
         self.waypoints.clear();
-        self.waypoints.push(Waypoint { at, after, ..Waypoint::default() });
+        self.waypoints.push(Waypoint {
+            at: at.point,
+            storey: at.short(),
+            after,
+            ..Waypoint::default()
+        });
         self.head_for_next();
     }
 
@@ -103,8 +122,8 @@ impl Route {
             self.waypoints.reserve_exact(count + 2 * FEWEST_WAYPOINTS);
         }
         let end = rest.first().map_or(path.end(), Piece::from);
-        self.head_for(end, rest.iter().map(Piece::length).sum());
-        self.put_first(held);
+        self.head_for(end.on(path.storey_of(held.len())), rest.iter().map(Piece::length).sum());
+        self.put_first(path, held);
     }
 
     pub fn join(&mut self, march: March) {
@@ -115,28 +134,30 @@ impl Route {
     }
 
     /// The point that a detour should lead to. Forgets the rest of an earlier detour.
-    pub fn rejoin_at(&mut self) -> Option<Point> {
+    pub fn rejoin_at(&mut self) -> Option<Place> {
         if let Some(&next) = self.march.as_ref().and_then(|march| march.ahead().first()) {
-            self.head_for(next.at, next.after);
+            self.head_for(next.place(), next.after);
         } else if let Some(kept) = self.waypoints.iter().rposition(|waypoint| waypoint.kept) {
             self.waypoints.truncate(kept + 1);
         }
-        self.waypoints.last().map(|next| next.at)
+        self.waypoints.last().map(Waypoint::place)
     }
 
     /// Puts `path` before the next waypoint, which moves to its end.
     pub fn lead_in(&mut self, path: &Path) {
         if let Some(next) = self.waypoints.last_mut() {
-            (next.at, next.landing) = (path.end(), false);
-            self.put_first(path.pieces());
+            (next.at, next.storey, next.landing) = (path.end(), path.end_place().short(), false);
+            self.put_first(path, path.pieces());
         }
     }
 
-    fn put_first(&mut self, pieces: &[Piece]) {
+    /// `pieces` are the first of `path`.
+    fn put_first(&mut self, path: &Path, pieces: &[Piece]) {
         let mut after = self.waypoints.last().map_or(0.0, |next| next.after);
         for (index, piece) in pieces.iter().enumerate().rev() {
+            let storey = Some(path.storey_of(index) as Storey);
             let mut add = |at, after, outward| {
-                self.waypoints.push(Waypoint { at, after, outward, ..Waypoint::default() });
+                self.waypoints.push(Waypoint { at, storey, after, outward, ..Waypoint::default() });
             };
             match *piece {
                 Piece::Arc { from, center, radius, sweep, .. } => {
@@ -167,8 +188,8 @@ impl Route {
     }
 
     /// Where the jump that starts at the next waypoint ends.
-    pub fn landing(&self) -> Option<Point> {
-        self.waypoints.iter().rev().nth(1).filter(|after| after.landing).map(|after| after.at)
+    pub fn landing(&self) -> Option<Place> {
+        self.waypoints.iter().rev().nth(1).filter(|after| after.landing).map(Waypoint::place)
     }
 
     pub fn skip_waypoint(&mut self) {

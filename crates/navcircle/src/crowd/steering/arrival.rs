@@ -20,7 +20,12 @@ pub(super) fn review_arrival(member: &mut Member, survey: &Survey, scene: &Surro
         member.errand.is_away = !track_target(member, scene);
         stage_of_pursuit(member, survey)
     } else {
-        let stage = stage_of_walk(member, survey);
+        let is_beneath = !(scene.map.is_flat() || member.errand.is_resting())
+            && member.route.is_on_last_leg()
+            && !scene
+                .map
+                .leads(member.place(), member.errand.place_near(member.errand.spot, scene.map));
+        let stage = if is_beneath { member.errand.stage } else { stage_of_walk(member, survey) };
         member.errand.is_away = match stage {
             Stage::Going => true,
             Stage::Gathered => false,

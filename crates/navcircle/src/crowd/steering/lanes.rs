@@ -38,9 +38,13 @@ pub(super) fn look(
     let far = gates[passed..].iter().position(is_far).map_or(gates.len() - 1, |more| passed + more);
     // Where something stands in its lane, it edges toward the line, which is clear.
     let choices = [(far, 1.0), (far, 0.5), (passed, 1.0), (far, 0.0), (passed, 0.0)];
-    let aims =
-        choices.map(|(at, share)| gates[at].at.lerp(gates[at].point(lane_at(&gates[at])), share));
-    let Some(aim) = aims.into_iter().find(|&aim| viewer.sees(aim)) else { return false };
+    let aims = choices.into_iter().map(|(at, share)| {
+        let gate = &gates[at];
+        viewer.map.carry(gate.place(), gate.at.lerp(gate.point(lane_at(gate)), share))
+    });
+    let Some(aim) = { aims }.find(|&aim| viewer.sees_place(aim)).map(|aim| aim.point) else {
+        return false;
+    };
 
     let (next, is_over) = (gates[passed], far == gates.len() - 1);
     march.next += passed;
@@ -66,7 +70,11 @@ fn meets_traffic(
     let mut random = Random::new(viewer.position.x.to_bits() ^ viewer.position.y.to_bits());
     let ahead = 2.0 * (march.course.width + LOOK_AHEAD * radius) * random.fraction();
     let gate = gates.iter().find(|gate| gates[0].after - gate.after >= ahead).unwrap_or(&gates[0]);
-    let near = scene.grid.near(gate.point(random.fraction()), PITCH * radius, found);
+    let near = scene.near(
+        scene.map.carry(gate.place(), gate.point(random.fraction())),
+        PITCH * radius,
+        found,
+    );
     let mut others = near.iter().map(|&index| &scene.presences[index as usize]);
     others.any(|other| {
         other.stance == Stance::Walking && other.course.dot(gate.forward) < 2.0 * OPPOSED

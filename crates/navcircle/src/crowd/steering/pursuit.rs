@@ -17,6 +17,7 @@ pub(crate) fn track_target(member: &mut Member, scene: &Surroundings) -> bool {
     let quarry = errand.quarry.and_then(|id| scene.directory.index(id));
     if let Some(quarry) = quarry.map(|index| &scene.presences[index]) {
         (errand.target, errand.target_radius) = (quarry.position, quarry.radius);
+        errand.storey = Some(quarry.storey.into());
         // One who only steps aside is not going anywhere.
         errand.target_velocity = if quarry.is_resting() { Point::ZERO } else { quarry.velocity };
     } else {
@@ -44,10 +45,16 @@ pub(crate) fn track_target(member: &mut Member, scene: &Surroundings) -> bool {
         false => ON_THE_SPOT,
     };
     let in_range = viewer.is_in_range(&member.errand, slack);
+    // A lift takes a target away without moving it.
+    let is_passed_over = !scene.map.is_flat()
+        && member.errand.shortfall.is_none()
+        && member.route.is_on_last_leg()
+        && !viewer.is_level_with(member.errand.goal(scene.map));
     let drift = member.errand.target.distance(member.errand.planned_for);
     if in_range {
         member.errand.shortfall = None;
-    } else if drift > (STALE * member.progress.remaining).max(DISPLACED * radius) {
+    } else if is_passed_over || drift > (STALE * member.progress.remaining).max(DISPLACED * radius)
+    {
         member.ask(Request::Refresh);
     }
     in_range
@@ -93,7 +100,7 @@ pub(super) fn cut_across(member: &mut Member, viewer: Viewer) {
     let spot = errand.claimed().unwrap_or(errand.target);
     if errand.target != errand.planned_for
         && member.route.is_on_last_leg()
-        && viewer.may_head_for(spot)
+        && viewer.may_head_for(viewer.map.carry(errand.goal(viewer.map), spot))
     {
         (errand.planned_for, errand.end, errand.spot) = (errand.target, errand.target, spot);
         errand.shortfall = None;

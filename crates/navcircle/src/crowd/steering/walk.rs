@@ -46,7 +46,12 @@ pub(crate) fn walk(
     if decides || me.is_resting() {
         return member.presence();
     }
-    Presence { position: member.position, velocity: member.velocity, ..*me }
+    Presence {
+        position: member.position,
+        storey: member.storey as u8,
+        velocity: member.velocity,
+        ..*me
+    }
 }
 
 /// Chooses its intent for the next `scene.seconds`.
@@ -127,7 +132,9 @@ fn advance(
     );
     member.velocity = nearest_within(&scratch.guards, member.velocity + change, speed);
     if !member.options.own_physics {
-        member.position += member.velocity * scene.seconds;
+        member.move_to(
+            scene.map.carry(member.place(), member.position + member.velocity * scene.seconds),
+        );
     }
     if member.options.turn_rate.is_none() && member.manner.course != Point::ZERO {
         // Leaning toward its course keeps a jostled member from spinning.

@@ -23,15 +23,16 @@ pub(super) fn look(route: &mut Route, viewer: Viewer, habit: Habit) -> Request {
     let (position, radius) = (viewer.position, viewer.agent.radius);
     let mut in_sight = false;
     while let [.., after, next] = route.waypoints[..] {
-        let distance = position.distance(next.at);
-        if after.landing && distance <= radius && viewer.sees(next.at) {
+        let is_level = viewer.is_level_with(next.place());
+        let distance = if is_level { position.distance(next.at) } else { f64::MAX };
+        if after.landing && distance <= radius && viewer.sees_place(next.place()) {
             route.head_for_next();
             return Request::Jump;
         }
         if after.landing || next.kept && distance > habit.leeway {
             break;
         }
-        let sees_further = viewer.may_skip(next.at, after.at);
+        let sees_further = viewer.may_skip(next.at, after.place());
         if !sees_further && distance > REACHED * radius {
             break;
         }
@@ -42,20 +43,23 @@ pub(super) fn look(route: &mut Route, viewer: Viewer, habit: Habit) -> Request {
     route.head_for_next();
     if habit.traffic != Traffic::None && next.outward != Point::ZERO {
         let wide = pass_wide(next, viewer, habit);
-        if position.distance(wide) > radius && viewer.sees(wide) {
+        if position.distance(wide) > radius
+            && viewer.sees_place(viewer.map.carry(next.place(), wide))
+        {
             route.aim = wide;
             route.after += (position.distance(next.at) - position.distance(wide)).max(-route.after);
             return Request::None;
         }
     }
-    if in_sight || viewer.sees(next.at) { Request::None } else { Request::Detour }
+    if in_sight || viewer.sees_place(next.place()) { Request::None } else { Request::Detour }
 }
 
 /// Where to round a corner, given the room beside it. In company each has a lane of its own
 /// instead of all making for the corner, and against traffic everyone keeps to the right half.
 fn pass_wide(corner: Waypoint, viewer: Viewer, habit: Habit) -> Point {
     let widest = WIDEST_LANE * viewer.agent.radius;
-    let across = viewer.map.sweep(corner.at, corner.at + corner.outward * widest, viewer.agent);
+    let across =
+        viewer.map.sweep(corner.place(), corner.at + corner.outward * widest, viewer.agent);
     let room = across.map_or(widest, |hit| hit.distance);
     let approach = corner.at - viewer.position;
     let (least, most) = match habit.traffic {
@@ -76,7 +80,7 @@ pub(super) fn veer_to_own_side(aim: Point, viewer: Viewer) -> f64 {
     }
     let across = approach.unit().perp() * (2.0 * WIDEST_LANE * radius);
     let room = |across: Point| {
-        Some(viewer.map.sweep(viewer.position, viewer.position + across, viewer.agent)?.distance)
+        Some(viewer.map.sweep(viewer.place(), viewer.position + across, viewer.agent)?.distance)
     };
     let Some((left, right)) = room(across).and_then(|left| Some((left, room(-across)?))) else {
         return 0.0;

@@ -96,7 +96,7 @@ impl Scene<'_> {
             .collect();
         near.iter()
             .filter(|it| it.velocity.dot(me.velocity) < 0.0)
-            .for_each(|it| sweep(it, far, &mut swaths));
+            .for_each(|it| sweep(it, far, self.map, &mut swaths));
         let floor = near.iter().flat_map(|it| taken(it)).chain(swaths.iter().map(|it| it.capsule));
         let others: Vec<_> = floor.map(|it| obstacle(it, me, BERTH * me.radius())).collect();
         let aside =

@@ -107,7 +107,7 @@ impl Scene<'_> {
             disc.options.avoids & me.options.groups != 0
                 && disc.progress.has_stalled(disc.options.beat())
                 && {
-                    sweep(disc, f64::MAX, &mut route);
+                    sweep(disc, f64::MAX, self.map, &mut route);
                     route.iter().any(|swath| capsules(me).any(|link| link.touches(swath.capsule)))
                 }
         };

@@ -124,12 +124,15 @@ fn is_standing(member: &Member) -> bool {
 }
 
 /// All the floor that it has yet to cover, with a berth for one of this half-width.
-fn zone(member: &Member, radius: f64) -> Vec<Capsule> {
+fn zone(member: &Member, radius: f64, map: &NavMap) -> Vec<Capsule> {
     let mut swaths = Vec::new();
-    sweep(member, f64::MAX, &mut swaths);
+    sweep(member, f64::MAX, map, &mut swaths);
     let mut zone: Vec<_> = swaths.into_iter().map(|swath| swath.capsule).collect();
     if member.train.is_none() {
-        zone.push(Capsule::new(member.position, member.position, 3.0 * member.radius()));
+        zone.push(
+            Capsule::new(member.position, member.position, 3.0 * member.radius())
+                .on([member.storey]),
+        );
     }
     zone.into_iter()
         .map(|it| Capsule { radius: it.radius + 2.0 * BERTH * radius.max(it.radius), ..it })
@@ -191,6 +194,7 @@ impl Scene<'_> {
             sweep(
                 them,
                 (apart - 3.0 * planner.turning_radius() - standoff(me)).clamp(0.0, 0.6 * apart),
+                self.map,
                 &mut swaths,
             );
             obstacles.extend(
@@ -226,7 +230,7 @@ impl Scene<'_> {
     fn leave(&self, index: usize, other: usize, minds_all: bool) -> Option<Way> {
         let (me, them) = (&self.roster.members[index], &self.roster.members[other]);
         let (planner, train) = self.planner(index).filter(|_| is_movable(me))?;
-        let mut zone = zone(them, me.radius());
+        let mut zone = zone(them, me.radius(), self.map);
         if them.train.as_ref().is_some_and(|train| train.dealings.touched == Some(me.id.slot)) {
             // Its links swing as they follow, into whoever is just beside them.
             let swing = 0.25 * standoff(them);
@@ -241,7 +245,7 @@ impl Scene<'_> {
             .and_then(|it| self.roster.directory.index_of_slot(it.dealings.defers_to?));
         let own = zone.len();
         if let Some(first) = first.filter(|&first| first != index) {
-            zone.extend(self::zone(&self.roster.members[first], me.radius()));
+            zone.extend(self::zone(&self.roster.members[first], me.radius(), self.map));
         }
         let minds = |it: usize, member: &Member| {
             it == other || is_standing(member) && (minds_all || !is_movable(member))
@@ -270,7 +274,7 @@ impl Scene<'_> {
             .filter(|link| link.spine.gap(nearest.spine) < sight(me))
             .take(LONGEST_QUEUE)
         {
-            let Capsule { spine, radius } = obstacle(link, me, 0.0);
+            let Capsule { spine, radius, storeys } = obstacle(link, me, 0.0);
             let along = if spine.from == spine.to {
                 Point::new(radius, 0.0)
             } else {
@@ -284,10 +288,14 @@ impl Scene<'_> {
                 spine.to + along.perp(),
                 spine.from + along.perp(),
             ];
-            barred.add_obstacle(crate::Shape::polygon(corners)).ok()?;
+            for storey in
+                (0..self.map.storeys().len()).filter(|storey| storeys >> (storey % 64) & 1 == 1)
+            {
+                barred.add_obstacle_on(storey, crate::Shape::polygon(corners)).ok()?;
+            }
         }
         let planner = Planner {
-            room: Room::new(&barred, me.options.agent()),
+            room: Room::new(&barred, me.options.agent()).on(me.place(), &train.floors.ribbon),
             ..planner.within(4 * planner.budget)
         };
         planner.go_to(train.underway(), &bound_for(me, train, self.map)?.0).ok()
