@@ -23,6 +23,7 @@ mod queries;
 mod questions;
 mod report;
 mod shortcuts;
+mod storeys;
 mod terrain;
 mod timing;
 
@@ -45,6 +46,7 @@ const SECTIONS: &[Section] = &[
     ("edits", edits::run),
     ("awkward", awkward::run),
     ("jumps", jumps::run),
+    ("storeys", storeys::run),
     ("terrain", terrain::run),
     ("questions", questions::run),
     ("chains", chains::run),

@@ -6,11 +6,12 @@ use std::ops::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use navcircle::limits::MAX_CROWD_STEP;
-use navcircle::{Crowd, Error, Goal, Member, MemberId, MemberOptions, MemberState, NavMap, Point};
+use navcircle::{Crowd, Error, Goal, Member, MemberId, MemberOptions, MemberState, NavMap, Place};
 
 use crate::chain::Lengths;
 use crate::events::Told;
 use crate::poses::Poses;
+use crate::storey::{NavStorey, Storeys, storey_of};
 use crate::target::Aim;
 use crate::{Failure, Links, NavAgent, NavState, Navigation};
 
@@ -55,10 +56,13 @@ impl NavCrowd {
         map: &NavMap,
         state: &mut NavState,
         options: &MemberOptions,
-        position: Point,
+        position: Place,
         moved: bool,
     ) -> Result<(), Error> {
         if let Some(id) = state.member {
+            // One who is moved, and not sent to another storey, crosses the joins on its way.
+            let own = self.0.member(id).map(Member::storey);
+            let position = if position.storey == own { position.point.into() } else { position };
             let is_updated = self.0.set_options(map, id, options).is_ok()
                 && (!moved || self.0.place(map, id, position).is_ok());
             if is_updated {
@@ -100,7 +104,7 @@ pub(crate) fn enroll(
     navigation: Res<Navigation>,
     mut crowd: ResMut<NavCrowd>,
     mut agents: Query<(Entity, Ref<NavAgent>, &mut NavState, Option<&Links>)>,
-    (lengths, poses): (Lengths, Poses),
+    (lengths, poses, storeys): (Lengths, Poses, Storeys),
 ) {
     let (map, space) = (navigation.map(), navigation.space());
     for (entity, agent, mut state, links) in &mut agents {
@@ -109,7 +113,9 @@ pub(crate) fn enroll(
         let is_due = state.member.is_none() && state.refused_on != Some(map.revision());
         let body = || links.iter().flat_map(|links| lengths.of(links, &space));
         let is_reshaped = !body().eq(state.body.iter().copied());
-        let moved = at != state.left_at;
+        let storey = storey_of(&storeys, entity);
+        let own = state.member.and_then(|id| crowd.0.member(id)).map(Member::storey);
+        let moved = at != state.left_at || storey.zip(own).is_some_and(|(set, own)| set != own);
         if !(is_due || is_reshaped || moved || agent.is_changed()) {
             continue;
         }
@@ -121,7 +127,8 @@ pub(crate) fn enroll(
         state.left_at = at;
         state.body.clone_from(&options.links);
         if !state.is_resumed
-            && let Err(error) = crowd.admit(map, &mut state, &options, position, moved)
+            && let Err(error) =
+                crowd.admit(map, &mut state, &options, Place { point: position, storey }, moved)
         {
             state.refused_on = Some(map.revision());
             state.told.fail(&mut commands, entity, Failure::Refused(error));
@@ -143,7 +150,7 @@ pub(crate) fn show(
     navigation: Res<Navigation>,
     crowd: Res<NavCrowd>,
     mut agents: Query<(Entity, &NavAgent, &mut NavState, Option<&Links>)>,
-    (lengths, mut poses): (Lengths, Poses),
+    (lengths, mut poses, storeys): (Lengths, Poses, Storeys),
 ) {
     let space = navigation.space();
     for (entity, agent, mut state, links) in &mut agents {
@@ -156,6 +163,16 @@ pub(crate) fn show(
         }
         if let Some(links) = links {
             poses.lay(lengths.entities(links), &space, member.links());
+        }
+        if navigation.map().storeys().len() > 1 {
+            let links = links.into_iter().flat_map(|links| lengths.entities(links));
+            for (entity, storey) in
+                [(entity, member.storey())].into_iter().chain(links.zip(member.storeys()))
+            {
+                if storey_of(&storeys, entity) != Some(storey) {
+                    commands.entity(entity).try_insert(NavStorey(storey));
+                }
+            }
         }
         state.velocity = space.vector_to_world(member.velocity());
         state.status = Some(member.state());

@@ -44,6 +44,7 @@ mod order;
 mod plugin;
 mod poses;
 mod space;
+mod storey;
 mod target;
 
 pub use {navcircle, navcircle_formats};
@@ -61,6 +62,7 @@ pub use obstacle::{NavObstacle, SeeThrough};
 pub use order::NavOrder;
 pub use plugin::{NavPlugin, NavSystems};
 pub use space::{LevelAnchor, LevelPlane, LevelSpace, Placement};
+pub use storey::NavStorey;
 pub use target::{NavPath, NavTarget};
 
 /// What most games need. No name in it clashes with Bevy's prelude.

@@ -8,6 +8,7 @@ use navcircle::{Circle, Obstacle, ObstacleId, Point, Shape};
 
 use crate::events::Told;
 use crate::poses::Poses;
+use crate::storey::{Storeys, storey_of};
 use crate::{Failure, LevelSpace, Navigation};
 
 /// Blocks the map where its entity stands, until that is despawned or loses this. It moves, turns
@@ -68,6 +69,7 @@ impl NavObstacle {
 pub(crate) struct Placed {
     pose: Option<GlobalTransform>,
     obstacle: Option<Obstacle>,
+    storey: usize,
     pub id: Option<ObstacleId>,
     told: Told,
 }
@@ -77,7 +79,7 @@ pub(crate) fn place(
     mut commands: Commands,
     mut navigation: ResMut<Navigation>,
     entities: Query<(Entity, Ref<NavObstacle>, Has<SeeThrough>)>,
-    poses: Poses,
+    (poses, storeys): (Poses, Storeys),
 ) {
     let revision = navigation.map().revision();
     let Navigation { level, obstacles, .. } = navigation.bypass_change_detection();
@@ -94,6 +96,13 @@ pub(crate) fn place(
         else {
             continue;
         };
+        let storey = storey_of(&storeys, entity).unwrap_or(0);
+        if std::mem::replace(&mut placed.storey, storey) != storey {
+            if let Some(Err(error)) = placed.id.take().map(|id| level.map.remove_obstacle(id)) {
+                placed.told.fail(&mut commands, entity, Failure::Refused(error));
+            }
+            (placed.pose, placed.obstacle) = (None, None);
+        }
         let was_clear = matches!(placed.obstacle, Some(Obstacle::SeeThrough(_)));
         if placed.pose.replace(pose) == Some(pose) && !shape.is_changed() && is_clear == was_clear {
             continue;
@@ -105,7 +114,7 @@ pub(crate) fn place(
         }
         let outcome = match placed.id {
             Some(id) => level.map.replace_obstacle(id, obstacle).map(|()| id),
-            None => level.map.add_obstacle(obstacle),
+            None => level.map.add_obstacle_on(storey, obstacle),
         };
         match outcome {
             Ok(id) => (placed.id, placed.told) = (Some(id), Told::Nothing),

@@ -25,6 +25,8 @@ pub struct NavOrder {
     pub agents: Vec<Entity>,
     /// In world coordinates.
     pub to: Vec3,
+    /// The storey of that place. By default, the first with floor there.
+    pub storey: Option<usize>,
     /// How they stand. Its places are in world units, with x the way they face and y to the left
     /// of that, or on the XZ plane to the right.
     pub formation: Formation,
@@ -38,7 +40,14 @@ impl NavOrder {
     /// A loose order, in which each goes at its own speed.
     pub fn new(agents: impl IntoIterator<Item = Entity>, to: Vec3) -> Self {
         let agents = agents.into_iter().collect();
-        Self { agents, to, formation: Formation::Loose, facing: None, together: false }
+        Self {
+            agents,
+            to,
+            storey: None,
+            formation: Formation::Loose,
+            facing: None,
+            together: false,
+        }
     }
 
     /// The same order, in formation and together.
@@ -47,9 +56,15 @@ impl NavOrder {
         Self { formation, together: true, ..self }
     }
 
+    fn target(&self) -> NavTarget {
+        self.storey
+            .map_or(NavTarget::Point(self.to), |storey| NavTarget::Place { place: self.to, storey })
+    }
+
     /// The order for the agents at these places in its list.
     fn on_level(&self, numbers: &[usize], space: &LevelSpace) -> Order {
-        let mut order = Order::new(space.to_level(self.to));
+        let mut order =
+            Order::new(navcircle::Place { point: space.to_level(self.to), storey: self.storey });
         order.facing = self.facing.map(|facing| space.vector_to_level(facing));
         (order.formation, order.together) = (self.formation.clone(), self.together);
         if let Formation::Places(places) = &mut order.formation {
@@ -71,7 +86,7 @@ pub(crate) struct Orders(Vec<NavOrder>);
 pub(crate) fn receive(order: On<NavOrder>, mut commands: Commands, mut orders: ResMut<Orders>) {
     for &agent in &order.agents {
         if let Ok(mut agent) = commands.get_entity(agent) {
-            agent.try_insert(NavTarget::Point(order.to));
+            agent.try_insert(order.target());
         }
     }
     orders.0.push(order.event().clone());
@@ -89,7 +104,7 @@ pub(crate) fn give(
         // One may have been given another target since.
         let member = |(number, &agent): (usize, &Entity)| {
             let (&target, state) = agents.get(agent).ok()?;
-            Some((number, state.member.filter(|_| target == NavTarget::Point(order.to))?))
+            Some((number, state.member.filter(|_| target == order.target())?))
         };
         let (numbers, ids): (Vec<_>, Vec<_>) =
             order.agents.iter().enumerate().filter_map(member).unzip();

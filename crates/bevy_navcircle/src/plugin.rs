@@ -72,7 +72,7 @@ impl Plugin for NavPlugin {
         app.init_asset::<NavLevel>()
             .register_asset_loader(LevelLoader)
             .register_type::<(ActiveLevel, NavAgent, NavTarget, NavObstacle, crate::SeeThrough)>()
-            .register_type::<(NavLink, LinkOf, Links)>()
+            .register_type::<(NavLink, LinkOf, Links, crate::NavStorey)>()
             .insert_resource(NavCrowd(crowd))
             .init_resource::<order::Orders>()
             .add_observer(order::receive)

@@ -8,6 +8,7 @@ use navcircle::{Goal, MemberId, Obstacle, Path, Target};
 use crate::crowd::NavCrowd;
 use crate::events::Told;
 use crate::poses::Poses;
+use crate::storey::{Storeys, storey_of};
 use crate::{Failure, LevelSpace, NavAgent, NavObstacle, NavState, Navigation};
 
 /// Where a [`NavAgent`] goes, in world coordinates. The third coordinate is ignored. An agent
@@ -21,6 +22,13 @@ use crate::{Failure, LevelSpace, NavAgent, NavObstacle, NavState, Navigation};
 pub enum NavTarget {
     /// Go to a place.
     Point(Vec3),
+    /// Go to a place on a storey.
+    Place {
+        /// Where that is.
+        place: Vec3,
+        /// As in a [`NavStorey`](crate::NavStorey).
+        storey: usize,
+    },
     /// Keep near an entity, which may move.
     Entity {
         /// Another agent, or anything with a `Transform`.
@@ -72,6 +80,7 @@ impl NavTarget {
         poses: &Poses,
         member_of: impl Fn(Entity) -> Option<MemberId>,
         obstacles: &Query<&NavObstacle>,
+        storeys: &Storeys,
     ) -> Option<Goal> {
         let target = |entity: Entity| {
             let pose = poses.global(entity)?;
@@ -82,8 +91,15 @@ impl NavTarget {
                 Err(_) => Target::Point(space.to_level(pose.translation())),
             })
         };
-        Some(match self {
-            Self::Point(place) => Goal::Point(space.to_level(place)),
+        let storey = match self {
+            Self::Place { storey, .. } => Some(storey),
+            Self::Entity { entity, .. }
+            | Self::InRange { entity, .. }
+            | Self::Flee { entity, .. } => storey_of(storeys, entity),
+            _ => None,
+        };
+        let goal = match self {
+            Self::Point(place) | Self::Place { place, .. } => Goal::Point(space.to_level(place)),
             Self::Velocity(velocity) => Goal::Velocity(space.vector_to_level(velocity)),
             Self::Pose { place, heading } => Goal::Pose(navcircle::Pose::new(
                 space.to_level(place),
@@ -107,7 +123,8 @@ impl NavTarget {
                     }
                 }
             }
-        })
+        };
+        Some(storey.into_iter().fold(goal, Goal::on))
     }
 }
 
@@ -129,7 +146,7 @@ pub(crate) fn aim(
     mut crowd: ResMut<NavCrowd>,
     targets: Query<(Entity, Option<Ref<NavTarget>>, Option<Ref<NavPath>>), With<NavAgent>>,
     mut states: Query<&mut NavState, With<NavAgent>>,
-    (poses, obstacles): (Poses, Query<&NavObstacle>),
+    (poses, obstacles, storeys): (Poses, Query<&NavObstacle>, Storeys),
 ) {
     let space = navigation.space();
     for (entity, target, path) in &targets {
@@ -141,7 +158,9 @@ pub(crate) fn aim(
         let wanted = match target.as_deref() {
             _ if path.is_some() => Aim::Path,
             None => Aim::Nothing,
-            Some(NavTarget::Point(_) | NavTarget::Pose { .. }) => Aim::Point,
+            Some(NavTarget::Point(_) | NavTarget::Place { .. } | NavTarget::Pose { .. }) => {
+                Aim::Point
+            }
             Some(NavTarget::Entity { .. } | NavTarget::InRange { .. } | NavTarget::Flee { .. }) => {
                 Aim::Entity
             }
@@ -157,7 +176,7 @@ pub(crate) fn aim(
         let member_of = |entity| states.get(entity).ok()?.member;
         let goal = match (path, target) {
             (Some(path), _) => Some(Goal::Path(path.0.clone())),
-            (None, Some(target)) => target.goal(&space, &poses, member_of, &obstacles),
+            (None, Some(target)) => target.goal(&space, &poses, member_of, &obstacles, &storeys),
             (None, None) => Some(Goal::Stay),
         };
         let outcome = goal

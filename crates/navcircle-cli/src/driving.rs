@@ -50,7 +50,7 @@ impl Driving {
         Ok(Some(if self.reverse { vehicle.with_reverse(self.reverse_cost)? } else { vehicle }))
     }
 
-    pub fn poses(&self, from: Point, to: Point) -> [Pose; 2] {
+    pub fn poses(&self, from: navcircle::Place, to: navcircle::Place) -> [Pose; 2] {
         [(from, self.from_heading), (to, self.to_heading)]
             .map(|(at, heading)| heading.map_or(at.into(), |heading| Pose::new(at, heading)))
     }

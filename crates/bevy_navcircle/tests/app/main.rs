@@ -12,5 +12,6 @@ mod log;
 mod manual;
 mod obstacles;
 mod orders;
+mod storeys;
 mod terrain;
 mod whole_crowd;

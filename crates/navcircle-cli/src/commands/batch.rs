@@ -58,7 +58,7 @@ impl Batch {
         self.requests.chunks(SHARE).map(move |share| {
             if self.driving.turning_radius.is_some() {
                 let drive = |request: &Request| {
-                    let [from, to] = self.driving.poses(request.from.point, request.to.point);
+                    let [from, to] = self.driving.poses(request.from, request.to);
                     Some(world.map.vehicle_path(from, to, request.vehicle.as_ref()?))
                 };
                 return (share, share.iter().filter_map(drive).collect());

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use navcircle::limits::MAX_CROWD_STEP;
-use navcircle::{Crowd, Formation, Member, MemberOptions, MemberState, NavMap, Order, Point};
+use navcircle::{
+    Crowd, Formation, Member, MemberOptions, MemberState, NavMap, Order, Place, Point,
+};
 use navcircle_draw::Color;
-use navcircle_formats::open_agents;
+use navcircle_formats::open_agents_on;
 use serde::Serialize;
 
 use super::Outcome;
@@ -58,8 +60,8 @@ pub struct Args {
     keys: u64,
 
     /// Send them all here in one order, instead of to their own goals
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
-    to: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = values::whereabouts, allow_hyphen_values = true)]
+    to: Option<values::Whereabouts>,
 
     /// How they stand in that order. In a formation they go at the pace of the slowest
     #[arg(long, value_enum, default_value = "loose", requires = "to")]
@@ -99,7 +101,7 @@ enum Ranks {
 }
 
 /// Where an agent starts, where it wants to go, and what it is like.
-type Trip = (Point, Point, MemberOptions);
+type Trip = (Place, Place, MemberOptions);
 
 #[derive(Default, Serialize)]
 struct Census {
@@ -143,7 +145,7 @@ impl Args {
 
     fn gather(&self, map: &NavMap) -> Result<Crowd> {
         let (trips, origin) = match &self.agents {
-            Some(file) => (listed_trips(file)?, file.display().to_string()),
+            Some(file) => (listed_trips(file, map)?, file.display().to_string()),
             None => (self.random_trips(map).context("--random")?, "--random".to_owned()),
         };
         let (mut crowd, costs) = (Crowd::new(), self.weighing.on(map)?);
@@ -155,14 +157,14 @@ impl Args {
                 .add(map, from, &options, to)
                 .with_context(|| format!("{origin}: agent {agent}"))?;
         }
-        if let Some(to) = self.to {
+        if let Some(to) = &self.to {
             let ids: Vec<_> = crowd.members().map(Member::id).collect();
-            crowd.order(&ids, &self.order(to)).context("--to")?;
+            crowd.order(&ids, &self.order(to.on(map).context("--to")?)).context("--to")?;
         }
         Ok(crowd)
     }
 
-    fn order(&self, to: Point) -> Order {
+    fn order(&self, to: Place) -> Order {
         let mut order = match self.formation {
             Ranks::Loose => Order::new(to),
             Ranks::Keep => Order::in_formation(to, Formation::Keep),
@@ -183,13 +185,15 @@ impl Args {
     }
 }
 
-fn listed_trips(file: &std::path::Path) -> Result<Vec<Trip>> {
-    let trips = open_agents(file)?.into_iter().enumerate().map(|(agent, row)| {
+fn listed_trips(file: &std::path::Path, map: &NavMap) -> Result<Vec<Trip>> {
+    let trips = open_agents_on(file, map.storeys())?.into_iter().enumerate().map(|(agent, row)| {
         let (name, most) = (file.display(), values::MAX_LINKS);
         ensure!(row.links <= most, "{name}: agent {agent}: too many links: the limit is {most}");
         let mut options = MemberOptions::new(row.radius, row.speed);
         options.links = vec![row.link_length; row.links];
-        Ok((row.from, row.to, options))
+        let [from, to] =
+            [0, 1].map(|end| Place { point: [row.from, row.to][end], storey: row.storeys[end] });
+        Ok((from, to, options))
     });
     trips.collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::f64::consts::PI;
 
 use anyhow::{Context, Result};
-use navcircle::{NavMap, Point};
+use navcircle::{NavMap, Place, Point};
 
 /// The least distance between two places, in radii.
 const SPACING: f64 = 2.2;
@@ -35,13 +35,13 @@ impl<'a> Scatter<'a> {
     }
 
     /// A place for each agent, such that none overlap.
-    pub fn places(&mut self) -> Result<Vec<Point>> {
+    pub fn places(&mut self) -> Result<Vec<Place>> {
         let Self { map, hub, count, radius, .. } = *self;
         let gap = SPACING * radius;
         let cell = |at: Point| [at.x, at.y].map(|coordinate| (coordinate / gap).floor() as i64);
         let mut taken: HashMap<[i64; 2], Vec<Point>> = HashMap::new();
         let mut next_place = |placed| {
-            let is_free = |&at: &Point| {
+            let is_free = |&Place { point: at, .. }: &Place| {
                 let [x, y] = cell(at);
                 let around = (0..9).map(|i| [x.wrapping_add(i % 3 - 1), y.wrapping_add(i / 3 - 1)]);
                 around
@@ -51,12 +51,12 @@ impl<'a> Scatter<'a> {
             };
             let mut tries = (0..MAX_MISSES).map_while(|_| {
                 self.seed = self.seed.wrapping_add(1);
-                map.random_point(hub, radius, self.seed)
+                map.random_place(hub, radius, self.seed)
             });
             let place = tries.find(is_free).with_context(|| {
                 format!("there is room for about {placed} agents of radius {radius}, not {count}")
             })?;
-            taken.entry(cell(place)).or_default().push(place);
+            taken.entry(cell(place.point)).or_default().push(place.point);
             Ok(place)
         };
         (0..count).map(&mut next_place).collect()

@@ -5,7 +5,7 @@ use std::iter::{once, repeat_n};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use navcircle::{Agent, Body, BodyPath, NoPath, Path, Point, Style};
+use navcircle::{Agent, Body, BodyPath, NoPath, Path, Place, Point, Style};
 use navcircle_draw::{Color, Picture};
 use serde::Serialize;
 
@@ -15,6 +15,7 @@ use crate::console::{Console, rounded};
 use crate::film::{Filming, MAX_FRAMES};
 use crate::framing::{self, Framing};
 use crate::source::{Source, World};
+use crate::values::Whereabouts;
 use crate::{advice, progress, values};
 
 const EXAMPLES: &str = "\
@@ -32,13 +33,13 @@ const MAX_SECONDS: f64 = 1e9;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Where the head starts
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
-    from: Point,
+    /// Where the head starts; X,Y@STOREY names its storey
+    #[arg(long, value_name = "X,Y", value_parser = values::whereabouts, allow_hyphen_values = true)]
+    from: Whereabouts,
 
     /// Where it stops
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
-    to: Point,
+    #[arg(long, value_name = "X,Y", value_parser = values::whereabouts, allow_hyphen_values = true)]
+    to: Whereabouts,
 
     /// The disc's radius, or half the width of a body with links
     #[arg(long, value_name = "R", default_value_t = 0.0, value_parser = values::not_negative)]
@@ -129,19 +130,20 @@ impl Args {
         );
 
         let agent = self.agent(self.radius).with_costs(self.weighing.on(&world.map)?);
+        let ends @ [from, to] = [self.from.on(&world.map)?, self.to.on(&world.map)?];
         let found = progress::during("Searching", || match &body {
-            Some(body) => self.plan_body(&world, body).map(Route::Body),
-            None => self.plan_disc(&world, agent).map(Route::Disc),
+            Some(body) => self.plan_body(&world, ends, body).map(Route::Body),
+            None => self.plan_disc(&world, ends, agent).map(Route::Disc),
         });
         let answer = Answer::new(found.as_ref().map(Route::head), &world.map)?;
         let route = match found {
             Ok(route) => route,
             Err(refusal) => {
                 if let Some(file) = &self.filming.draw {
-                    framing::save(&self.background(&world, None), file)?;
+                    framing::save(&self.background(&world, Err(ends)), file)?;
                 }
                 console.report(answer)?;
-                advice::give(&world.map, self.from.into(), self.to.into(), agent, refusal);
+                advice::give(&world.map, from, to, agent, refusal);
                 return Ok(Outcome::NoPath);
             }
         };
@@ -156,19 +158,25 @@ impl Args {
         Agent::new(radius).with_keys(self.keys)
     }
 
-    fn plan_disc(&self, world: &World, agent: Agent) -> Result<Path, NoPath> {
+    fn plan_disc(
+        &self,
+        world: &World,
+        [from, to]: [Place; 2],
+        agent: Agent,
+    ) -> Result<Path, NoPath> {
         match &world.circles {
-            Some(circles) => circles.path(self.from, self.to, agent.radius, self.style),
-            None => world.map.path(self.from, self.to, agent),
+            Some(circles) => circles.path(from.point, to.point, agent.radius, self.style),
+            None => world.map.path(from, to, agent),
         }
     }
 
-    fn plan_body(&self, world: &World, body: &Body) -> Result<BodyPath, NoPath> {
+    fn plan_body(&self, world: &World, ends: [Place; 2], body: &Body) -> Result<BodyPath, NoPath> {
         if self.style == Style::Shortest && !world.has_link_rules() {
-            return world.map.body_path(self.from, self.to, body);
+            return world.map.body_path(ends[0], ends[1], body);
         }
-        let along =
-            |radius| world.map.body_path_along(&self.plan_disc(world, self.agent(radius))?, body);
+        let along = |radius| {
+            world.map.body_path_along(&self.plan_disc(world, ends, self.agent(radius))?, body)
+        };
         along(body.safe_radius()).or_else(|_| along(self.radius))
     }
 
@@ -196,18 +204,16 @@ impl Args {
         }
         film.record(seconds, once(&route.joints_at(length)[..]))?;
 
-        let background = || self.background(world, Some(route.head()));
+        let background = || self.background(world, Ok(route.head()));
         film.finish(background, [(self.radius, Color::series(0))])?;
         Ok(seconds)
     }
 
-    fn background(&self, world: &World, path: Option<&Path>) -> Picture {
+    fn background(&self, world: &World, path: Result<&Path, [Place; 2]>) -> Picture {
         let mut picture = world.picture(&self.framing, self.radius);
         match path {
-            Some(path) => picture.path(path, self.radius, Color::series(0)),
-            None => {
-                [self.from, self.to].into_iter().for_each(|at| picture.dot(at, Color::series(0)))
-            }
+            Ok(path) => picture.path(path, self.radius, Color::series(0)),
+            Err(ends) => ends.into_iter().for_each(|at| picture.dot(at.point, Color::series(0))),
         }
         picture
     }

@@ -5,6 +5,7 @@
 mod baked;
 mod bodies;
 mod drawn;
+mod storeys;
 mod terrain;
 
 use std::path::{Path, PathBuf};
@@ -33,6 +34,7 @@ fn main() -> Result<()> {
         ("chain.svg", bodies::safe_radius()?),
         ("lorry.svg", bodies::lorry()?),
         ("snake.svg", bodies::snake(&temple)?),
+        ("bridge.svg", storeys::bridge(&open("levels/bridge.json")?)?),
         ("profiles.svg", terrain::profiles(&county)?),
     ] {
         fs::write(folder.join(name), picture.to_svg())?;

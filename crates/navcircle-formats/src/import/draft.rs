@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use navcircle::limits::MAX_POINTS;
-use navcircle::{Door, Level, Obstacle, Point, Shape};
+use navcircle::{Door, Obstacle, Point, Shape};
 
+use super::storeys::Stack;
 use super::{Choices, Properties, Role};
 use crate::limits::{MAX_ITEMS, MAX_UNFOLDED_BYTES};
 use crate::text::{counted, quoted};
@@ -15,7 +16,7 @@ pub(crate) struct Draft {
     pub tolerance: Option<f64>,
     /// Whether some layer is meant for collision, even if it is empty.
     pub has_collision_layer: bool,
-    level: Level,
+    stack: Stack,
     objects: Vec<Object>,
     warnings: BTreeSet<String>,
     layers: Vec<Tally>,
@@ -41,7 +42,7 @@ impl Draft {
             choices: Choices::new(options),
             tolerance: options.tolerance,
             has_collision_layer: !options.terrain.is_empty(),
-            level: Level::new(),
+            stack: Stack::default(),
             objects: Vec::new(),
             warnings: BTreeSet::new(),
             layers: Vec::new(),
@@ -71,6 +72,19 @@ impl Draft {
             self.layers.push(Tally { name: name.to_owned(), ..Tally::default() });
             self.layers.len() - 1
         });
+    }
+
+    /// Puts what follows on the storey of this name.
+    pub fn enter_storey(&mut self, name: &str) -> Result<(), Error> {
+        self.stack.enter(name)
+    }
+
+    /// Joins the storey that was last entered to another, along a line.
+    pub fn add_join(&mut self, other: &str, line: &[Point]) -> Result<(), Error> {
+        self.spend_points(line.len())?;
+        self.count("made", "join", 1);
+        self.stack.join(other, line);
+        Ok(())
     }
 
     pub fn layer_name(&self) -> &str {
@@ -107,7 +121,7 @@ impl Draft {
             (_, Geometry::Line(line)) => {
                 self.spend_points(line.len())?;
                 self.count("blocked", "thin wall", 1);
-                self.level.walls.push(line);
+                self.stack.level().walls.push(line);
                 Ok(())
             }
         }
@@ -122,9 +136,10 @@ impl Draft {
         noun: &'static str,
     ) -> Result<(), Error> {
         self.spend_points(shape.rings().map(<[Point]>::len).sum())?;
+        let level = self.stack.level();
         let (verb, shapes) = match role {
-            Role::Floor => ("laid floor on", &mut self.level.floors),
-            _ => ("blocked", &mut self.level.obstacles),
+            Role::Floor => ("laid floor on", &mut level.floors),
+            _ => ("blocked", &mut level.obstacles),
         };
         shapes.push(shape);
         self.count(verb, noun, count);
@@ -176,11 +191,14 @@ impl Draft {
             }
         }
         self.count("made", "door", 1);
-        self.level.doors.push(door);
+        self.stack.level().doors.push(door);
         Ok(())
     }
 
-    fn add_object(&mut self, object: Object) -> Result<(), Error> {
+    fn add_object(&mut self, mut object: Object) -> Result<(), Error> {
+        if self.stack.name() != super::GROUND {
+            object.properties.entry("storey".into()).or_insert_with(|| self.stack.name().into());
+        }
         if self.objects.len() == MAX_ITEMS {
             return Err(Error::too_large("objects", MAX_ITEMS));
         }
@@ -213,11 +231,14 @@ impl Draft {
         whole: impl FnOnce() -> Result<Vec<Shape>, Error>,
     ) -> Result<Opened, Error> {
         self.choices.check_all_met()?;
-        if self.level.floors.is_empty() {
-            self.check_marked()?;
-            self.level.floors = whole()?;
+        self.stack.check_floors()?;
+        if self.stack.whole.floors.is_empty() {
+            if self.stack.whole.storeys.is_empty() {
+                self.check_marked()?;
+            }
+            self.stack.whole.floors = whole()?;
         }
-        let mut opened = Opened::new(format, Content::Level(self.level));
+        let mut opened = Opened::new(format, Content::Level(self.stack.whole));
         opened.layers = self.layers.into_iter().map(Tally::report).collect();
         opened.warnings = self.warnings.into_iter().collect();
         opened.objects = self.objects;
@@ -230,7 +251,7 @@ impl Draft {
             let (flag, key) = (self.choices.flag(Role::Floor), quoted(key));
             return Err(self.choices.ask(&format!("{flag} {key} leaves no area to walk on")));
         }
-        if self.level.obstacles.is_empty() && self.level.walls.is_empty() {
+        if self.stack.whole.obstacles.is_empty() && self.stack.whole.walls.is_empty() {
             if !self.has_collision_layer {
                 return Err(self.choices.ask(
                     "nothing is marked as blocked: choose the obstacles with --blocked, or the \

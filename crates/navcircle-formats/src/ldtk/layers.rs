@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use navcircle::{Bounds, Grid, Point, Shape};
 
 use super::schema::{Definitions, Entity, Layer, LayerKind, Level, Tile};
+use super::storey_at;
 use crate::import::{
-    Choices, Draft, Properties, Role, Sort, hints_at_collision, is_collision_name,
+    Choices, Draft, Properties, Role, Sort, hints_at_collision, is_collision_name, is_join,
 };
 use crate::limits::{MAX_LAYER_CELLS, MAX_MAP_CELLS};
 use crate::text::{listed, quoted};
@@ -19,6 +20,9 @@ pub(super) struct Reader {
     /// The roles that tiles are chosen for by their enum tags, by tileset and tile.
     tagged: BTreeMap<(i64, i64), Role>,
     cells: usize,
+    has_storeys: bool,
+    /// The depth of the level that is being read.
+    depth: i32,
 }
 
 #[derive(Default)]
@@ -30,7 +34,7 @@ struct Meaning {
 }
 
 impl Reader {
-    pub fn new(definitions: &Definitions, mut draft: Draft) -> Self {
+    pub fn new(definitions: &Definitions, mut draft: Draft, has_storeys: bool) -> Self {
         let mut values = BTreeMap::new();
         for layer in &definitions.layers {
             let meanings: &mut BTreeMap<_, _> = values.entry(layer.identifier.clone()).or_default();
@@ -52,7 +56,7 @@ impl Reader {
             }
         }
         let tagged = tagged_tiles(definitions, &mut draft.choices);
-        Self { draft, values, tagged, cells: 0 }
+        Self { draft, values, tagged, cells: 0, has_storeys, depth: 0 }
     }
 
     pub fn add_level(&mut self, level: &Level, bounds: Bounds) -> Result<(), Error> {
@@ -61,6 +65,10 @@ impl Reader {
             .layer_instances
             .as_ref()
             .ok_or_else(|| Error::invalid("it has no layers").at(&place))?;
+        if self.has_storeys {
+            self.depth = level.world_depth;
+            self.draft.enter_storey(&storey_at(self.depth))?;
+        }
         let grids = layers.iter().filter(|layer| layer.kind == LayerKind::IntGrid).count();
         for layer in layers {
             // Beside an IntGrid, tiles called `Walls` are often only its picture.
@@ -119,7 +127,7 @@ impl Reader {
             (_, Some(Role::Ignored)) => self.draft.pass_over("ignored"),
             (LayerKind::Entities, _) => {
                 for entity in &layer.entity_instances {
-                    self.add_entity(entity, &layer.name, role, origin)?;
+                    self.add_entity(entity, &layer.name, role, origin, bounds)?;
                 }
             }
             (LayerKind::IntGrid, _) => {
@@ -239,6 +247,7 @@ impl Reader {
         layer: &str,
         shared: Option<Role>,
         origin: Point,
+        level: Bounds,
     ) -> Result<(), Error> {
         let mut properties = Properties::new();
         for field in &entity.fields {
@@ -251,12 +260,48 @@ impl Reader {
         let size = Point::new(entity.width, entity.height);
         let corner = origin + entity.px.into()
             - Point::new(entity.pivot[0] * size.x, entity.pivot[1] * size.y);
+        if self.has_storeys && is_join(&entity.class) && own != Some(Role::Ignored) {
+            return self.add_join(Bounds { min: corner, max: corner + size }, level, &properties);
+        }
         let geometry = Geometry::Area(Shape::rectangle(corner, corner + size));
         let (name, class) = (entity.iid.clone(), entity.class.clone());
         self.draft.place(
             own.or(shared),
             Object { id: name.clone(), name, class, layer: layer.to_owned(), geometry, properties },
         )
+    }
+
+    /// Along the longest side of an entity that lies on the rim of its level.
+    fn add_join(
+        &mut self,
+        Bounds { min, max }: Bounds,
+        level: Bounds,
+        fields: &Properties,
+    ) -> Result<(), Error> {
+        let sides = [
+            (min.x == level.min.x, [min, Point::new(min.x, max.y)]),
+            (max.x == level.max.x, [Point::new(max.x, min.y), max]),
+            (min.y == level.min.y, [min, Point::new(max.x, min.y)]),
+            (max.y == level.max.y, [Point::new(min.x, max.y), max]),
+        ];
+        let on_rim = sides.into_iter().filter_map(|(is_on_rim, side)| is_on_rim.then_some(side));
+        let length = |side: &[Point; 2]| side[0].distance(side[1]);
+        let side = on_rim.max_by(|a, b| length(a).total_cmp(&length(b)));
+        let side = side.ok_or_else(|| {
+            Error::invalid(format!("the join at {min} has no side on the rim of its level"))
+        })?;
+        let given = fields
+            .iter()
+            .find(|(name, value)| name.eq_ignore_ascii_case("to") && !value.is_empty());
+        let to = given.map_or(Ok(self.depth - self.depth.signum()), |(_, depth)| {
+            depth.parse().map_err(|_| {
+                Error::invalid(format!(
+                    "the join at {min} leads to {}, which is no depth",
+                    quoted(depth)
+                ))
+            })
+        })?;
+        self.draft.add_join(&storey_at(to), &side)
     }
 
     fn spend_cells(&mut self, layer: &Layer) -> Result<usize, Error> {

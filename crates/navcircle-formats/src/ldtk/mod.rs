@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use navcircle::{Bounds, Point, Shape};
 
-use crate::import::Draft;
+use crate::import::{Draft, GROUND, Role, is_join};
 use crate::source::{Source, resolve};
 use crate::text::{decode, listed, quoted};
 use crate::{Error, Format, Opened, Options, json};
@@ -20,13 +20,27 @@ pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
         project.levels.push(json::parse(text)?);
     }
     let mut warnings = Vec::new();
-    let levels = chosen_levels(&project, source.options, &mut warnings)?;
+    let has_joins = project.defs.entities.iter().any(|entity| is_join(&entity.identifier));
+    let levels = chosen_levels(&project, source.options, has_joins, &mut warnings)?;
+    let has_storeys = levels.iter().any(|(level, _)| level.world_depth != levels[0].0.world_depth);
     let (mut draft, ()) = Draft::filled(source.options, |draft| {
-        Ok((add_levels(&levels, Reader::new(&project.defs, draft), source)?, ()))
+        Ok((add_levels(&levels, Reader::new(&project.defs, draft, has_storeys), source)?, ()))
     })?;
     warnings.into_iter().for_each(|warning| draft.warn(warning));
-    let floors = levels.iter().map(|(_, bounds)| Shape::rectangle(bounds.min, bounds.max));
-    draft.finish(Format::Ldtk, || Ok(floors.collect()))
+    let floor = |(_, bounds): &(&Level, Bounds)| Shape::rectangle(bounds.min, bounds.max);
+    let (upper, ground): (Vec<_>, Vec<_>) =
+        levels.iter().partition(|it| has_storeys && it.0.world_depth != 0);
+    let is_chosen = draft.choices.any(Role::Floor);
+    for level in upper.into_iter().filter(|_| !is_chosen) {
+        draft.enter_storey(&storey_at(level.0.world_depth))?;
+        draft.enter_layer(&level.0.identifier);
+        draft.add_area(Role::Floor, floor(level), 1, "level")?;
+    }
+    draft.finish(Format::Ldtk, || Ok(ground.into_iter().map(floor).collect()))
+}
+
+fn storey_at(depth: i32) -> String {
+    if depth == 0 { GROUND.to_owned() } else { format!("depth {depth}") }
 }
 
 fn add_levels(
@@ -55,6 +69,7 @@ fn add_levels(
 fn chosen_levels<'p>(
     project: &'p World,
     options: &Options,
+    has_joins: bool,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
     let mut worlds: Vec<&World> = project.worlds.iter().chain([project]).collect();
@@ -72,7 +87,7 @@ fn chosen_levels<'p>(
             [level_file] if level_file.px_wid.is_some() => {
                 Ok(vec![placed(&level_file.levels[0], Point::ZERO)])
             }
-            [world] => laid_out(world, options.depth, warnings),
+            [world] => laid_out(world, options.depth, has_joins, warnings),
             _ => ask("there are several worlds: choose one, or a level, with --level".to_owned()),
         };
     };
@@ -81,7 +96,7 @@ fn chosen_levels<'p>(
         levels().filter(|level| is_wanted(&level.identifier) || is_wanted(&level.iid)).collect();
     match (&matches[..], worlds.iter().find(|world| is_wanted(&world.identifier))) {
         ([level], _) => Ok(vec![placed(level, Point::ZERO)]),
-        (_, Some(world)) => laid_out(world, options.depth, warnings),
+        (_, Some(world)) => laid_out(world, options.depth, has_joins, warnings),
         ([], None) => ask(format!("--level {} matches nothing", quoted(wanted))),
         _ => ask(format!("several levels are called {}: give --level an iid", quoted(wanted))),
     }
@@ -90,11 +105,12 @@ fn chosen_levels<'p>(
 fn laid_out<'p>(
     world: &'p World,
     chosen: Option<i32>,
+    has_joins: bool,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(&'p Level<'p>, Bounds)>, Error> {
-    let depth = chosen.unwrap_or(0);
+    let (depth, reads_all) = (chosen.unwrap_or(0), has_joins && chosen.is_none());
     let mut levels: Vec<(&Level, Bounds)> = Vec::new();
-    for level in world.levels.iter().filter(|level| level.world_depth == depth) {
+    for level in world.levels.iter().filter(|level| reads_all || level.world_depth == depth) {
         // In a linear layout, every level says that it is at (-1, -1).
         let last_end = levels.last().map_or(Point::ZERO, |(_, bounds)| bounds.max);
         let corner = match world.world_layout {
@@ -104,7 +120,8 @@ fn laid_out<'p>(
         };
         levels.push(placed(level, corner));
     }
-    let others = world.levels.iter().filter(|level| level.world_depth != depth);
+    levels.sort_by_key(|(level, _)| level.world_depth);
+    let others = world.levels.iter().filter(|level| !reads_all && level.world_depth != depth);
     let depths: BTreeSet<i32> = others.clone().map(|level| level.world_depth).collect();
     if levels.is_empty() {
         return Err(Error::needs_choice(format!(

@@ -36,6 +36,15 @@ pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
     #[serde(default)]
     pub tilesets: Vec<TilesetDefinition>,
+    #[serde(default)]
+    pub entities: Vec<EntityDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+pub(super) struct EntityDefinition {
+    #[serde(default)]
+    pub identifier: String,
 }
 
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use super::layout::CellRange;
 use super::node::Node;
 use super::tiles::is_solid;
 use crate::Error;
-use crate::import::{Draft, Role, Sort, hints_at_collision, is_collision_name};
+use crate::import::{Draft, GROUND, Properties, Role, Sort, hints_at_collision, is_collision_name};
 use crate::limits::{MAX_MAP_CELLS, MAX_NESTING};
 use crate::text::quoted;
 
@@ -17,6 +17,7 @@ pub(super) struct Layer<'a> {
     pub offset: Point,
     pub visible: bool,
     pub role: Option<Role>,
+    pub storey: String,
     pub content: Content<'a>,
 }
 
@@ -37,11 +38,23 @@ pub(super) fn layers<'a>(
     draft: &mut Draft,
     cells: &mut usize,
 ) -> Result<Vec<Layer<'a>>, Error> {
-    let root =
-        Layer { name: "", offset: corner, visible: true, role: None, content: Content::Nothing };
+    let root = Layer {
+        name: "",
+        offset: corner,
+        visible: true,
+        role: None,
+        storey: GROUND.into(),
+        content: Content::Nothing,
+    };
     let mut walk = Walk { size, classes, draft, found: Vec::new(), cells };
     walk.group(map, &root, 0)?;
     Ok(walk.found)
+}
+
+/// The value of a property, in any letter case, unless it is blank.
+pub(super) fn property<'p>(properties: &'p Properties, name: &str) -> Option<&'p str> {
+    let found = properties.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+    found.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
 }
 
 struct Walk<'a, 'd> {
@@ -91,6 +104,7 @@ impl<'a> Walk<'a, '_> {
             offset: inherited.offset + node.point(["offsetx", "offsety"], Point::ZERO)?,
             visible: inherited.visible && node.flag("visible").unwrap_or(true),
             role: Role::within(own.or(by_default), inherited.role),
+            storey: property(&properties, "storey").unwrap_or(&inherited.storey).to_owned(),
             content,
         };
         if layer.role.is_none() && (hints_at_collision(name) || is_solid(&properties)) {

@@ -21,7 +21,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use navcircle::{Point, Shape};
 
-use crate::import::{Affine, Draft, Role};
+use crate::import::{Affine, Draft, GROUND, Role};
 use crate::limits::MAX_LAYER_CELLS;
 use crate::source::Source;
 use crate::text::{decode, quoted};
@@ -68,6 +68,8 @@ struct Totals {
 struct Reader<'r, 'a, 's> {
     layout: Layout,
     numbering: Numbering,
+    /// Whether some layer is on another storey than the ground.
+    has_storeys: bool,
     library: &'r mut Library<'a, 's>,
     draft: &'r mut Draft,
     totals: &'r mut Totals,
@@ -109,13 +111,19 @@ fn add_map(
     let size = if infinite { CellRange::default() } else { declared };
     let layers = layer::layers(map, corner, size, library.classes, draft, &mut totals.cells)?;
     let numbering = library.numbering(map, draft)?;
-    let mut reader = Reader { layout, numbering, library, draft, totals };
+    let used = || layers.iter().filter(|layer| layer.role != Some(Role::Ignored));
+    let has_storeys = used().any(|layer| layer.storey != GROUND);
+    let mut reader = Reader { layout, numbering, has_storeys, library, draft, totals };
     for layer in &layers {
         reader
             .add_layer(layer)
             .map_err(|error| error.at(format_args!("layer {}", quoted(layer.name))))?;
     }
-    if draft.choices.any(Role::Floor) {
+    let is_ground = |layer: &Layer| {
+        layer.storey == GROUND
+            && (layer.role.is_some() || matches!(layer.content, Content::Tiles(_)))
+    };
+    if draft.choices.any(Role::Floor) || (has_storeys && !used().any(is_ground)) {
         return Ok(());
     }
     let mut extent = if infinite { extent::painted(&layers, &layout)? } else { Vec::new() };
@@ -132,10 +140,22 @@ fn add_map(
 impl Reader<'_, '_, '_> {
     fn add_layer(&mut self, layer: &Layer) -> Result<(), Error> {
         self.draft.enter_layer(layer.name);
+        if layer.role != Some(Role::Ignored) {
+            self.draft.enter_storey(&layer.storey)?;
+        }
         match &layer.content {
             _ if layer.role == Some(Role::Ignored) => self.draft.pass_over("ignored"),
             Content::Tiles(_) if !layer.visible && layer.role.is_none() => {
                 self.draft.pass_over("hidden")
+            }
+            // The ground is as large as the map, and another storey as what is painted on it.
+            Content::Tiles(chunks)
+                if layer.role.is_none()
+                    && layer.storey != GROUND
+                    && !self.draft.choices.any(Role::Floor) =>
+            {
+                let (role, storey, content) = (Some(Role::Floor), String::new(), Content::Nothing);
+                self.add_tiles(&Layer { role, storey, content, ..*layer }, chunks)?;
             }
             Content::Tiles(chunks) => self.add_tiles(layer, chunks)?,
             Content::Objects(objects) => self.add_objects(layer, objects)?,

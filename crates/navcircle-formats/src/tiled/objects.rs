@@ -6,11 +6,11 @@ use navcircle::{Point, Shape};
 
 use super::Reader;
 use super::figure::{Figure, Form, bytes_of};
-use super::layer::Layer;
+use super::layer::{Layer, property};
 use super::library::TileRef;
 use super::node::Node;
 use super::tiles::is_solid;
-use crate::import::{Properties, Role};
+use crate::import::{GROUND, Properties, Role, is_join};
 use crate::text::{listed, quoted};
 use crate::{Error, Geometry, Object};
 
@@ -54,6 +54,16 @@ impl Reader<'_, '_, '_> {
             .choices
             .offer_part(&figure.name, &figure.class, &figure.properties)
             .max(by_id);
+        if self.has_storeys && is_join(&figure.class) && own != Some(Role::Ignored) {
+            let (_, Geometry::Line(line)) = self.place_shape(layer, &figure, own)? else {
+                return Err(Error::invalid("a join has to be a polyline"));
+            };
+            return self
+                .draft
+                .add_join(property(&figure.properties, "to").unwrap_or(GROUND), &line);
+        }
+        let is_floor = layer.storey != GROUND && figure.class.eq_ignore_ascii_case("floor");
+        let own = own.or(is_floor.then_some(Role::Floor));
         let (role, geometry) = match figure.tile {
             Some(tile) => self.place_tile(layer, &mut figure, tile, own)?,
             None => self.place_shape(layer, &figure, own)?,

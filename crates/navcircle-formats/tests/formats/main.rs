@@ -12,6 +12,7 @@ mod json;
 mod ldtk;
 mod manual;
 mod reading;
+mod storeys;
 mod svg;
 mod tables;
 mod terrain;

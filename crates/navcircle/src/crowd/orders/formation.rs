@@ -46,7 +46,7 @@ impl Order {
     }
 
     /// An order to march to a point in formation, together.
-    pub fn in_formation(point: impl Into<Point>, formation: Formation) -> Self {
+    pub fn in_formation(point: impl Into<crate::Place>, formation: Formation) -> Self {
         Self { formation, together: true, ..Self::new(point.into()) }
     }
 }
