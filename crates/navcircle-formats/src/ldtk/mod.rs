@@ -28,7 +28,7 @@ pub(crate) fn read(text: &str, source: &mut Source) -> Result<Opened, Error> {
     })?;
     warnings.into_iter().for_each(|warning| draft.warn(warning));
     let floor = |(_, bounds): &(&Level, Bounds)| Shape::rectangle(bounds.min, bounds.max);
-    let (upper, ground): (Vec<_>, Vec<_>) =
+    let (upper, ground): (Vec<&(&Level, Bounds)>, Vec<_>) =
         levels.iter().partition(|it| has_storeys && it.0.world_depth != 0);
     let is_chosen = draft.choices.any(Role::Floor);
     for level in upper.into_iter().filter(|_| !is_chosen) {

@@ -3,11 +3,14 @@
 //! Bodies plan in the plane. On a map with storeys, each point of a plan counts as on the floor of
 //! the nearest part of a *ribbon*: the body itself, and the ways of discs to its goal. Where a
 //! ribbon passes over itself, either floor will do. So a plan is taken only once it has been
-//! followed on the true ones.
+//! followed on the true ones, and one that fails that is made again in two halves.
 
 use crate::geometry::{Segment, Storey};
 use crate::saved::saved_fields;
 use crate::{Agent, NavMap, Path, Piece, Place, Point};
+
+/// The most times that a way is halved.
+const MOST_HALVINGS: u8 = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ribbon {
@@ -15,6 +18,8 @@ pub(crate) struct Ribbon {
     /// Lines that are no more than this further off than the nearest count too.
     slack: f64,
     goal: Option<Line>,
+    /// How often the way that it is for has been halved.
+    halvings: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +29,7 @@ struct Line {
     storey: Storey,
 }
 
-saved_fields!(Ribbon { lines, slack, goal });
+saved_fields!(Ribbon { lines, slack, goal; halvings });
 saved_fields!(Line { segment, storey });
 
 impl Line {
@@ -72,6 +77,24 @@ impl Ribbon {
         }
         self.add([to]);
         Self { goal: to.storey.map(|_| Line::new(to, to.point)), ..self }
+    }
+
+    /// The middle of the way between two places, and a ribbon for either half.
+    pub(super) fn halves(
+        &self,
+        map: &NavMap,
+        [from, to]: [Place; 2],
+        disc: Agent,
+    ) -> Option<(Place, [Self; 2])> {
+        (self.halvings < MOST_HALVINGS).then_some(())?;
+        let way = |radius| map.path(from, to, Agent { radius, ..disc }).ok();
+        let path = way(self.slack.max(disc.radius)).or_else(|| way(disc.radius))?;
+        let middle = path.place_at(path.length() / 2.0);
+        let halves = [[from, middle], [middle, to]].map(|ends| {
+            let half = Self { halvings: self.halvings + 1, ..Self::through([ends[0]], self.slack) };
+            half.lead_to(map, ends, disc, self.slack)
+        });
+        Some((middle, halves))
     }
 
     /// Its goal, if that is at this point.

@@ -150,6 +150,14 @@ impl<'a> Room<'a> {
         })
     }
 
+    /// On a map with storeys, the middle of the way to a point, and a ribbon for either half.
+    pub fn halves(&self, to: Point, radius: f64) -> Option<([Place; 2], [Ribbon; 2])> {
+        let (start, ribbon) = self.storeys?;
+        let (middle, halves) =
+            ribbon.halves(self.map, [start, self.goal(to)], self.disc(radius))?;
+        Some(([start, middle], halves))
+    }
+
     /// Whether another is on a floor that the body plans on.
     fn minds(&self, other: &Capsule) -> bool {
         let middle = other.spine.bounds().center();

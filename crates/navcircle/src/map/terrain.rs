@@ -174,7 +174,10 @@ impl NavMap {
     /// Makes walls of these kinds.
     pub(super) fn bar(&self, layer: &mut Layer, kinds: KindSet) {
         let filled = self.terrain.shape_of(|kind| kinds >> kind & 1 == 1, self.bounds());
-        if !filled.outer.is_empty() {
+        if !self.is_flat() {
+            // All its floor is of the one kind.
+            layer.is_all_barred = true;
+        } else if !filled.outer.is_empty() {
             let wish = Wish::Ground { dug: &Shape::default(), filled: &filled };
             layer.is_all_barred = layer.edit(&wish.on(0, self.frame)).is_err();
         }

@@ -7,6 +7,7 @@ use navcircle::{
 
 const GROUND: usize = 0;
 const DECK: usize = 1;
+const TRIPS: u64 = 120;
 const STEP: f64 = 1.0 / 30.0;
 
 /// A square of 60, and a deck from x = 15 to 45 and y = 26 to 34, with a ramp's foot at each end.
@@ -175,4 +176,24 @@ fn bodies_and_vehicles_plan_across_joins() {
         assert!(map.clearance(driver.advance(0.2).on(driver.walker().storey())) > 0.49);
     }
     assert!(driver.walker().has_arrived() && driver.walker().storey() == GROUND);
+}
+
+#[test]
+fn every_kind_of_member_gets_from_any_place_to_any_other() {
+    let (map, mut car) = (bridge(), person());
+    (car.links, car.turning_radius, car.reverse_cost) = (vec![1.5], Some(2.0), Some(2.0));
+    for seed in 0..TRIPS {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let [from, to] = [(); 2].map(|()| {
+            let storey = rng.usize(..2);
+            let across = if storey == DECK || rng.bool() { 4.0 } else { 20.0 };
+            on(storey, 19.0 + 22.0 * rng.f64(), 30.0 + across * (rng.f64() - 0.5))
+        });
+        let mut crowd = Crowd::new();
+        let id = crowd.add(&map, from, [&person(), &train(), &car][seed as usize % 3], to).unwrap();
+        println!("seed {seed}: from {from:?} to {to:?}");
+        run(&mut crowd, &map, 30.0, |_| {});
+        let member = crowd.member(id).unwrap();
+        assert!(Some(member.storey()) == to.storey && member.position().distance(to.point) < 0.5);
+    }
 }

@@ -23,7 +23,44 @@ type Shortfall = (NoPath, Option<Track>);
 impl<'a> Fit<'a> {
     pub fn go_on(&self, lying: &Lying, destination: &Destination) -> Result<Track, Shortfall> {
         let routes = self.routes(lying.head(), destination).map_err(|why| (why, None))?;
-        self.take(lying, &routes)
+        self.take_truly(lying, destination, &routes)
+    }
+
+    /// As [`take`](Self::take), but only a way that the true storeys bear out.
+    pub(super) fn take_truly(
+        &self,
+        lying: &Lying,
+        destination: &Destination,
+        routes: &[Vec<Point>],
+    ) -> Result<Track, Shortfall> {
+        let shortfall = match self.take(lying, routes) {
+            Ok(track) if self.room.bears_out(track.ahead(0.0).map(|it| it.0), self.half_width) => {
+                return Ok(track);
+            }
+            Ok(_) => (NoPath::SearchLimit, None),
+            Err(shortfall) => shortfall,
+        };
+        self.in_halves(lying, destination).ok_or(shortfall)
+    }
+
+    fn in_halves(&self, lying: &Lying, destination: &Destination) -> Option<Track> {
+        let &Destination::Point(to) = destination else { return None };
+        let ([here, middle], ribbons) = self.room.halves(to, self.half_width)?;
+        let fit = |start, ribbon| Fit {
+            room: self.room.on(start, ribbon),
+            ..self.within(self.budget / 4)
+        };
+        let mut there =
+            fit(here, &ribbons[0]).go_on(lying, &Destination::Point(middle.point)).ok()?;
+        let lying_there = there.lying(there.length(), self.lengths);
+        let on = fit(middle, &ribbons[1]).go_on(&lying_there, destination).ok()?;
+        let ahead = || there.ahead(0.0).chain(on.ahead(0.0));
+        if ahead().all(|(_, is_reverse)| !is_reverse) {
+            // As one leg, it does not stop in the middle.
+            return Some(Track::onward(lying, ahead().map(|it| it.0)));
+        }
+        there.legs.extend(on.legs);
+        Some(there)
     }
 
     /// A way along the best of these routes that the body gets along.

@@ -181,16 +181,14 @@ impl NavMap {
         let mut refusal = NoPath::StartBlocked;
         for turn in [0.0, PI, FRAC_PI_2, -FRAC_PI_2] {
             let Some(lying) = fit.lay_out(from, first.rotated(turn)) else { continue };
-            let Ok(track) = fit.within(fit.budget / 4).take(&lying, &routes) else {
+            let Ok(track) = fit.within(fit.budget / 4).take_truly(&lying, destination, &routes)
+            else {
                 refusal = NoPath::Unreachable;
                 continue;
             };
             let mut head = track.head_path(from);
-            if fit.room.bears_out(head.pieces().iter().map(crate::Piece::to), body.half_width) {
-                self.label(&mut head, start);
-                return Ok(BodyPath { head, track, lengths: body.lengths.clone() });
-            }
-            refusal = NoPath::SearchLimit;
+            self.label(&mut head, start);
+            return Ok(BodyPath { head, track, lengths: body.lengths.clone() });
         }
         Err(refusal)
     }

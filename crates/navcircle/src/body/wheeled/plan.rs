@@ -84,17 +84,41 @@ impl Rig<'_> {
             .filter(|stance| self.fits(stance))
     }
 
+    /// Whether the true storeys bear a course out.
+    fn is_true(&self, course: &Course) -> bool {
+        self.room.bears_out(
+            course.strides().iter().flat_map(|it| it.points(0.05)),
+            self.vehicle.radius(),
+        )
+    }
+
     fn plan(&self, from: Point, start: Option<Stance>, to: Pose) -> Result<Course, NoPath> {
+        let why = match self.plan_at_once(from, start, to) {
+            Ok(course) if self.is_true(&course) => return Ok(course),
+            Ok(_) => NoPath::SearchLimit,
+            Err(why) => why,
+        };
+        let ([here, middle], ribbons) =
+            self.room.halves(to.position, self.vehicle.radius()).ok_or(why)?;
+        let rig = |start, ribbon| Rig {
+            room: self.room.on(start, ribbon),
+            ..self.within(self.budget / 4)
+        };
+        let (first, second) = (rig(here, &ribbons[0]), rig(middle, &ribbons[1]));
+        let there = first.plan(from, start, middle.point.into()).or(Err(why))?;
+        let stance = first.drive(
+            start.unwrap_or(Stance::straight(there.start())),
+            there.strides().iter().copied(),
+        );
+        let on = second.go_on(stance.ok_or(why)?, to).or(Err(why))?;
+        Ok(Course::new(there.strides().iter().chain(on.strides()).copied(), on.end))
+    }
+
+    fn plan_at_once(&self, from: Point, start: Option<Stance>, to: Pose) -> Result<Course, NoPath> {
         if !self.room.is_on_the_floor(from) || start.is_some_and(|start| !self.fits(&start)) {
             return Err(NoPath::StartBlocked);
         }
-        let is_true = |course: &Course| {
-            self.room.bears_out(
-                course.strides().iter().flat_map(|it| it.points(0.05)),
-                self.vehicle.radius(),
-            )
-        };
-        if let Some(direct) = self.direct(from, start, to).filter(is_true) {
+        if let Some(direct) = self.direct(from, start, to).filter(|it| self.is_true(it)) {
             return Ok(direct);
         }
         let goal = to.heading.map(|facing| Place::new(to.position, facing));

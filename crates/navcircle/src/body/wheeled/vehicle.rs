@@ -154,7 +154,7 @@ impl From<crate::Place> for Pose {
 }
 
 impl Vehicle {
-    /// The course that `plan` finds for it between two places, if the storeys bear that out.
+    /// The course that `plan` finds for it between two places.
     pub(crate) fn course_on(
         &self,
         map: &NavMap,
@@ -169,12 +169,7 @@ impl Vehicle {
         if !map.is_flat() {
             ribbon = ribbon.lead_to(map, ends, self.agent, self.steering.radius);
         }
-        let room = Room::new(map, self.agent).on(from, &ribbon);
-        let course = plan(Rig::new(self, room))?;
-        if !room.bears_out(course.strides().iter().flat_map(|it| it.points(0.05)), self.radius()) {
-            return Err(NoPath::SearchLimit);
-        }
-        Ok(course)
+        plan(Rig::new(self, Room::new(map, self.agent).on(from, &ribbon)))
     }
 }
 
