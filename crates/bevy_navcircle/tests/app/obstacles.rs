@@ -82,3 +82,17 @@ fn a_placement_can_be_tried_out() {
     let mut blocks = |place| game.navigation().would_block(&tower, place, from, to, &person());
     assert_eq!([blocks(at(10.0, 1.5)), blocks(at(5.0, 1.5))], [Ok(true), Ok(false)]);
 }
+
+#[test]
+fn an_agent_flees_from_a_fire_that_can_be_seen_through() {
+    let mut game = Game::on(&hall());
+    let fire = game.spawn((at(4.0, 8.0), NavObstacle::Circle(1.0), SeeThrough));
+    let agent =
+        game.spawn((at(6.0, 8.0), person(), NavTarget::Flee { entity: fire, distance: 3.0 }));
+    game.play(5);
+    assert!(game.place_of(agent).distance(game.place_of(fire)) > 4.0);
+    assert!(game.navigation().map().sees([2.0, 8.0], [6.0, 8.0]));
+    game.entity(fire).remove::<SeeThrough>();
+    game.play(1);
+    assert!(!game.navigation().map().sees([2.0, 8.0], [6.0, 8.0]));
+}

@@ -7,5 +7,6 @@ mod files;
 mod manual;
 mod paths;
 mod pictures;
+mod questions;
 mod sandbox;
 mod walks;
