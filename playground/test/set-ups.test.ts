@@ -41,7 +41,12 @@ test("a Phaser game runs from Vite 7's dev server", async (context) => {
     { ...tileset, image: "land.png", imagewidth: 20, imageheight: 10, margin: 0, spacing: 0 },
   ];
   const layers = PARSED.layers.map((layer: object) => ({ ...layer, x: 0, y: 0 }));
-  writeFileSync(join(folder, "town.json"), JSON.stringify({ ...PARSED, tilesets, layers }));
+  writeFileSync(
+    join(folder, "town.json"),
+    JSON.stringify({ ...PARSED, version: "1.10", tilesets, layers }),
+  );
+  // Serving the built site has set this to production.
+  process.env.NODE_ENV = "development";
   const vite = await load(join(folder, "node_modules/vite/dist/node/index.js"));
   const address = { host: "127.0.0.1", port: 0 };
   const server = await vite.createServer({ root: folder, logLevel: "error", server: address });
