@@ -38,7 +38,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
         let memory = size(ready.memory() as f64);
         let [mut ready, mut plain] = [ready, map].map(|map| Ours::new(map, RADIUS));
         let [ready] = best_in_turns(5, [&mut || ready.time(&queries)]);
-        let plain = plain.time(&sample(&queries, 5));
+        let plain = plain.time(&sample(&queries, 10));
         rows.push(vec![count.to_string(), time(ready), time(plain), time(preparing), memory]);
         times.push(ready);
     }

@@ -72,16 +72,16 @@ impl Target {
         !self.figure.as_ref().is_none_or(is_met)
     }
 
-    fn row(&self) -> Vec<String> {
+    fn row(&self) -> [String; 5] {
         let (goal, unit) = match self.goal {
             Goal::AtLeast(limit, unit) => (format!("≥ {limit}{unit}"), unit),
             Goal::AtMost(limit, unit) => (format!("≤ {limit}{unit}"), unit),
         };
         let Some(Figure { value, behind }) = &self.figure else {
-            return vec![self.name.clone(), goal, "–".into(), "not run".into(), String::new()];
+            return [self.name.clone(), goal, "–".into(), "not run".into(), String::new()];
         };
         let verdict = if self.is_missed() { "MISSED" } else { "met" };
-        vec![self.name.clone(), goal, digits(*value) + unit, verdict.into(), behind.clone()]
+        [self.name.clone(), goal, digits(*value) + unit, verdict.into(), behind.clone()]
     }
 }
 
@@ -121,7 +121,13 @@ impl Report {
     }
 
     pub fn end_section(&mut self, name: &str) {
-        self.tables.push((format!("{name} targets"), targets_table(&self.targets[self.settled..])));
+        // The manual gives what was measured, and leaves goals and verdicts to `check`.
+        let measured = |target: &Target| {
+            let [name, _, figure, _, behind] = target.row();
+            vec![name, figure, behind]
+        };
+        let rows = Vec::from_iter(self.targets[self.settled..].iter().map(measured));
+        self.tables.push((format!("{name} targets"), markdown(&["", "Figure", "From"], &rows)));
         self.settled = self.targets.len();
     }
 
@@ -157,7 +163,7 @@ impl Report {
 }
 
 fn targets_table(targets: &[Target]) -> String {
-    let rows: Vec<_> = targets.iter().map(Target::row).collect();
+    let rows: Vec<_> = targets.iter().map(|target| target.row().into()).collect();
     markdown(&["Target", "Goal", "Figure", "Result", "From"], &rows)
 }
 

@@ -1,6 +1,6 @@
 //! Figures of baked maps.
 
-use navcircle::{Circle, Level, NavMap, Point, Shape};
+use navcircle::{Circle, Level, NavMap, Piece, Point, Shape};
 use navcircle_draw::{Color, Ink, Picture};
 
 use crate::{Result, figure};
@@ -78,6 +78,34 @@ pub fn cells() -> Result<Picture> {
         picture.polyline(corners, Ink::Line(Color::CIRCLE, 1.3));
     }
     picture.path(&map.path([3.0, 3.0], [35.0, 4.0], RADIUS)?, 0.0, Color::series(0));
+    Ok(picture)
+}
+
+/// A beam from the start, and the one from the corner that it touches.
+pub fn beams() -> Result<Picture> {
+    const RADIUS: f64 = 1.2;
+    const RAYS: u32 = 12;
+    let (map, mut picture) = courtyard()?;
+    picture.floor(&map, RADIUS);
+    let path = map.path([3.0, 14.0], [21.0, 3.0], RADIUS)?;
+    let [Piece::Line { from: start, to: touch }, Piece::Arc { center, sweep, .. }, ..] =
+        *path.pieces()
+    else {
+        return Err("the path rounds no corner".into());
+    };
+    for ray in 0..=RAYS {
+        let (share, heading) = (f64::from(ray) / f64::from(RAYS), (touch - start).unit());
+        let (away, round) = (-0.3 * sweep.signum() * share, 1.15 * sweep * share);
+        let on_the_disc = center + (touch - center).rotated(round);
+        for (color, root, turn) in [(1, start, away), (2, on_the_disc, round)] {
+            let far = root + heading.rotated(turn) * 50.0;
+            let reach = map.sweep(root, far, RADIUS).map_or(50.0, |hit| hit.distance);
+            let ink = Ink::Line(Color::series(color).with_opacity(0.6), 1.2);
+            picture.polyline([root, root.lerp(far, reach / 50.0)], ink);
+        }
+    }
+    picture.circle(Circle::new(center, RADIUS), Ink::Line(Color::series(2), 2.0));
+    picture.path(&path, 0.0, Color::series(0));
     Ok(picture)
 }
 

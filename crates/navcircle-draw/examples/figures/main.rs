@@ -30,6 +30,7 @@ fn main() -> Result<()> {
         ("styles.svg", drawn::styles()?),
         ("circles.svg", baked::circles()?),
         ("cells.svg", baked::cells()?),
+        ("beams.svg", baked::beams()?),
         ("radii.svg", baked::radii(&temple)?),
         ("chain.svg", bodies::safe_radius()?),
         ("lorry.svg", bodies::lorry()?),
