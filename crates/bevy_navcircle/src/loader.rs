@@ -1,6 +1,6 @@
 //! Reading and baking level files, off the main thread.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::io;
 use std::path::PathBuf;
@@ -186,6 +186,10 @@ fn bake(opened: Opened, settings: &LevelSettings) -> Result<NavLevel> {
     let space = LevelSpace::new(placement, extent.unwrap_or_else(|| map.bounds()))?;
     for &radius in &settings.prepare {
         map.prepare(space.length_to_level(radius))?;
+    }
+    let radii = map.prepared_radii().chain([0.0]);
+    for warning in BTreeSet::from_iter(radii.flat_map(|radius| map.jump_warnings(radius))) {
+        tracing::warn!("{warning}");
     }
     Ok(NavLevel { map, space, objects: opened.objects })
 }

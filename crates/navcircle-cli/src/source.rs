@@ -134,6 +134,9 @@ impl Source {
             }
         }
         map.refresh();
+        for warning in map.jump_warnings(0.0) {
+            console::note("warning", format_args!("{}: {warning}", file()));
+        }
         let shown =
             self.storey.as_ref().map(|name| map.storey(name)).transpose().context("--storey")?;
         Ok(World { map, circles, y_up, grid_size, shown })
@@ -162,7 +165,16 @@ impl World {
         })
     }
 
+    /// Prints and returns those beyond what the bake has warned of.
+    pub fn warn_of_tight_jumps(&self, agent: Agent) -> Vec<String> {
+        let (mut warnings, known) = (self.map.jump_warnings(agent), self.map.jump_warnings(0.0));
+        warnings.retain(|warning| !known.contains(warning));
+        warnings.iter().for_each(|warning| console::note("warning", format_args!("{warning}")));
+        warnings
+    }
+
     pub fn prepare(&mut self, agent: Agent) -> Result<()> {
+        self.warn_of_tight_jumps(agent);
         let task = format!("Preparing radius {}", agent.radius);
         progress::during(&task, || self.map.prepare(agent)).context(task)
     }

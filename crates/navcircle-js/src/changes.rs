@@ -97,6 +97,15 @@ impl NavMap {
         }))
     }
 
+    /// A line for each jump that is meant for this agent, but has an end where it does not fit.
+    #[wasm_bindgen(js_name = jumpWarnings)]
+    pub fn jump_warnings(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
+    ) -> Thrown<Vec<String>> {
+        Ok(self.0.jump_warnings(read::<navcircle::Agent>("agent", agent)?))
+    }
+
     /// Adds a jump, and returns its index.
     #[wasm_bindgen(js_name = addJump)]
     pub fn add_jump(

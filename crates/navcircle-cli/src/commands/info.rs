@@ -24,6 +24,10 @@ const OBJECTS_LISTED: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Also warn of jumps that an agent of this radius does not fit; may be repeated
+    #[arg(long, value_name = "R", value_parser = crate::values::not_negative)]
+    radius: Vec<f64>,
+
     #[command(flatten)]
     source: Source,
 }
@@ -77,11 +81,16 @@ struct Thing {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Outcome> {
         let mut opened = self.source.open()?;
-        let (format, warnings) = (opened.format.to_string(), take(&mut opened.warnings));
+        let (format, mut warnings) = (opened.format.to_string(), take(&mut opened.warnings));
         let (layers, objects) = (take(&mut opened.layers), take(&mut opened.objects));
         let unused_properties = take(&mut opened.unused_properties);
 
-        let World { map, circles: drawn, y_up, .. } = self.source.bake(opened)?;
+        let world = self.source.bake(opened)?;
+        warnings.extend(world.map.jump_warnings(0.0));
+        for radius in self.radius.iter().copied().chain(world.map.prepared_radii()) {
+            warnings.extend(world.warn_of_tight_jumps(radius.into()));
+        }
+        let World { map, circles: drawn, y_up, .. } = world;
         let (circles, links) = match drawn {
             Some(drawn) => (drawn.circles().len(), drawn.links().len()),
             None => (map.circles().count(), map.links().count()),

@@ -37,6 +37,21 @@ fn a_wide_jump_is_taken_where_the_way_is_shortest() {
 }
 
 #[test]
+fn info_and_bake_warn_of_jumps_that_cannot_be_taken() {
+    let sandbox = Sandbox::new();
+    let mut level: serde_json::Value = serde_json::from_str(crate::sandbox::ROOM).unwrap();
+    level["jumps"] =
+        json!([{ "from": [99, 3], "to": [4, 3] }, { "from": [-4, 3], "to": [4, 0.25] }]);
+    sandbox.write("dead.json", level.to_string());
+    let warnings = sandbox.json("info dead.json --radius 0.5")["warnings"].to_string();
+    let (_, notes) = sandbox.exits(0, "bake dead.json -o dead.navc --prepare-radius 0.5");
+    for text in [warnings, notes] {
+        assert_eq!(text.matches("jumps[0] starts off the floor").count(), 1, "{text}");
+        assert!(text.contains("jumps[1] ends at (4, 0.25), too near a wall"), "{text}");
+    }
+}
+
+#[test]
 fn a_placement_that_fails_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("flood.json", r#"{"obstacles": [[[-99, -1], [99, -1], [0, 99]]]}"#);

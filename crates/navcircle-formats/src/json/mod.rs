@@ -2,7 +2,6 @@
 
 mod changes;
 mod circles;
-mod dead_jumps;
 mod forms;
 mod level;
 mod passages;
@@ -50,8 +49,7 @@ fn read_own(text: &str) -> Result<Opened, Error> {
     if level.all_storeys().all(|(_, storey)| storey.floors.is_empty()) {
         return Err(Error::invalid("a level needs \"floors\", with at least one shape"));
     }
-    let warnings = dead_jumps::warnings(&level);
-    Ok(Opened { warnings, ..Opened::new(Format::Level, Content::Level(level)) })
+    Ok(Opened::new(Format::Level, Content::Level(level)))
 }
 
 /// The refusal of sound JSON that was never meant as a level or a circle map.

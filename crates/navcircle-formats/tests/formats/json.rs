@@ -109,18 +109,3 @@ fn doors_and_jumps_are_read_and_written() {
     file("a.json", GATED.replace("\"open\": true", "\"wall\": []"))
         .is_refused(&["doors[1]", "just one"]);
 }
-
-#[test]
-fn a_jump_that_nobody_can_take_is_warned_of() {
-    let jumping = |ends: &str| {
-        file("a.json", ROOM.replace("\n}", &format!(r#", "jumps": [{{"from": {ends}}}]}}"#)))
-    };
-    jumping(r#"[10.1, 3], "to": [3, 3]"#).warns(&["jumps[0] starts off the floor", "10.1"]);
-    jumping(r#"[3, 3], "to": [1.5, 1.5]"#).warns(&["jumps[0] ends off the floor"]);
-    jumping(r#"[3, 3], "to": [6, 6]"#).warns(&["jumps[0] ends off the floor"]);
-    for ends in
-        [r#"[3, 3], "to": [9.5, 9.5]"#, r#"[10, 3], "to": [5, 6]"#, r#"[3, 0], "to": [3, 10]"#]
-    {
-        assert_eq!(jumping(ends).open().warnings, [""; 0]);
-    }
-}

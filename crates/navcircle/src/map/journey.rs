@@ -1,8 +1,8 @@
 //! The cheapest way that may take jumps: A* over the jumps, with walks for edges.
 //!
 //! A walk is first queued at a lower bound, and only searched for when that is the cheapest thing
-//! left. Bounds depend on the caches, but only true costs decide, and ties go by the order of the
-//! map's jumps. Without jumps, this is just one walk.
+//! left. Bounds depend on the caches, but only true costs decide, and ties go to fewer jumps, and
+//! then by the order of the map's. Without jumps, this is just one walk.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -36,13 +36,14 @@ pub(super) struct Journey {
     pub route: Route,
     network: Option<Arc<Network>>,
     estimate: Estimate,
-    /// The bound for walking all the way, until the estimate is ready and the start is left.
-    direct: Option<f64>,
+    has_set_out: bool,
+    /// The walks from the stop that is being left.
+    onward: Vec<(usize, f64)>,
     stops: Vec<Stop>,
     /// Those of the walks that have been found, with their storeys.
     pieces: Vec<(Piece, usize)>,
     /// The bits of a lower bound for the whole journey, a stop, and the stop to walk to it from.
-    /// Without that, the best way found to the stop is ready to be settled.
+    /// Without that, the best way found to the stop is ready to be taken further.
     queue: BinaryHeap<Reverse<(u64, usize, Option<usize>)>>,
     /// The walk that `leg` is searching for.
     walking: Option<(usize, usize, Between)>,
@@ -55,9 +56,11 @@ pub(super) struct Journey {
 struct Stop {
     /// Of the best way so far, with the stop's own jump.
     cost: f64,
+    jumps: usize,
     previous: usize,
     walk: Walk,
-    is_settled: bool,
+    /// Whether the walks from it have been queued since that way was found.
+    is_left: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,12 +89,12 @@ impl Journey {
         self.stops.clear();
         self.stops.resize(
             linked.network.hops.len() + 1,
-            Stop { cost, previous: 0, walk, is_settled: false },
+            Stop { cost, jumps: 0, previous: 0, walk, is_left: false },
         );
         self.pieces.clear();
         self.queue.clear();
-        self.walking = None;
-        self.direct = Some(self.estimate.begin(&linked, ground, ends));
+        (self.walking, self.has_set_out) = (None, false);
+        self.estimate.begin(&linked, ground, ends);
     }
 
     /// Searches on for about `budget` steps. Once it has finished, tells whether there is a way,
@@ -122,12 +125,10 @@ impl Journey {
         mut budget: usize,
     ) -> Option<bool> {
         let (goal, agent) = (network.hops.len(), ends.agent);
-        self.estimate.run(network, agent, &mut budget).then_some(())?;
-        if let Some(direct) = self.direct.take() {
-            self.queue_walk(network, goal, goal, direct);
-            for to in (0..goal).filter(|&to| agent.may_take(&network.hops[to].hop.jump)) {
-                self.queue_walk(network, goal, to, self.estimate.walks[0][to]);
-            }
+        if !self.has_set_out {
+            self.estimate.run(network, ground, ends, &mut budget).then_some(())?;
+            self.leave(network, goal, ground, ends);
+            self.has_set_out = true;
         }
         // A table may be older than the map, so a hop is located again when it is walked to.
         let located = |stop: usize| match network.hops.get(stop) {
@@ -143,8 +144,8 @@ impl Journey {
                 self.walking = None;
             }
             let Some(Reverse((bound, to, from))) = self.queue.pop() else { return Some(false) };
-            let is_useless = self.stops[to].is_settled
-                || f64::from_bits(bound) > self.stops[to].cost + self.least_after(network, to);
+            let is_useless =
+                f64::from_bits(bound) > self.stops[to].cost + self.least_after(network, to);
             match from {
                 _ if is_useless => {}
                 Some(from) => {
@@ -163,20 +164,26 @@ impl Journey {
                     self.stages.reverse();
                     return Some(true);
                 }
-                None => self.settle(network, to, agent),
+                None if std::mem::replace(&mut self.stops[to].is_left, true) => {}
+                None => self.leave(network, to, ground, ends),
             }
         }
         None
     }
 
-    fn settle(&mut self, network: &Network, from: usize, agent: Agent) {
-        self.stops[from].is_settled = true;
-        self.queue_walk(network, from, network.hops.len(), self.estimate.walks[1][from]);
-        let onward = network.leaving(network.hops[from].parts[1]);
-        for to in onward.filter(|&to| agent.may_take(&network.hops[to].hop.jump)) {
-            let least = network.least_walk(from, to) * self.estimate.least_factor;
+    fn leave(&mut self, network: &Network, from: usize, ground: Ground, ends: &Ends) {
+        let so_far = self.way_to(from).0;
+        self.estimate.list_walks((network, ground, ends), (from, so_far), &mut self.onward);
+        for walk in 0..self.onward.len() {
+            let (to, least) = self.onward[walk];
             self.queue_walk(network, from, to, least);
         }
+    }
+
+    /// The cost and the jumps of the best way to a stop that a walk leaves.
+    fn way_to(&self, from: usize) -> (f64, usize) {
+        let stop = self.stops[..self.stops.len() - 1].get(from);
+        stop.map_or((0.0, 0), |stop| (stop.cost, stop.jumps))
     }
 
     fn least_after(&self, network: &Network, stop: usize) -> f64 {
@@ -185,14 +192,13 @@ impl Journey {
 
     /// What the way costs that walks from one stop to another at this cost.
     fn cost_by(&self, network: &Network, from: usize, to: usize, walk: f64) -> f64 {
-        let so_far = if from < network.hops.len() { self.stops[from].cost } else { 0.0 };
-        so_far + walk + network.hops.get(to).map_or(0.0, |way| way.hop.jump.cost)
+        self.way_to(from).0 + walk + network.hops.get(to).map_or(0.0, |way| way.hop.jump.cost)
     }
 
     fn queue_walk(&mut self, network: &Network, from: usize, to: usize, least: f64) {
         let (cost, stop) = (self.cost_by(network, from, to, least), &self.stops[to]);
         let bound = cost + self.least_after(network, to);
-        if cost <= stop.cost && !stop.is_settled && bound.is_finite() {
+        if cost <= stop.cost && bound.is_finite() {
             self.queue.push(Reverse((bound.to_bits(), to, Some(from))));
         }
     }
@@ -200,8 +206,9 @@ impl Journey {
     fn arrive(&mut self, network: &Network, from: usize, to: usize, walk: Walk) {
         let cost = self.cost_by(network, from, to, walk.cost);
         let rank = |stop: usize| network.hops.get(stop).map(|way| way.rank);
-        if (cost, rank(from)) < (self.stops[to].cost, rank(self.stops[to].previous)) {
-            self.stops[to] = Stop { cost, previous: from, walk, is_settled: false };
+        let (jumps, old) = (self.way_to(from).1 + 1, &self.stops[to]);
+        if (cost, jumps, rank(from)) < (old.cost, old.jumps, rank(old.previous)) {
+            self.stops[to] = Stop { cost, jumps, previous: from, walk, is_left: false };
             self.queue.push(Reverse(((cost + self.least_after(network, to)).to_bits(), to, None)));
         }
     }

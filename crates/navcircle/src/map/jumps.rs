@@ -1,6 +1,7 @@
 //! Jumps that come and go on a baked map.
 
 use super::history::Subject;
+use super::reach::hops;
 use super::{Change, NavMap};
 use crate::saved::{Saved, save_all};
 use crate::{Agent, Error, Jump, Place};
@@ -34,6 +35,30 @@ impl NavMap {
         Error::unless_among(jump, self.jumps.len(), "jump")?;
         self.record_jump(jump, false);
         Ok(self.jumps.remove(jump))
+    }
+
+    /// A line for each jump that is meant for this agent, but has an end where it does not fit.
+    pub fn jump_warnings(&self, agent: impl Into<Agent>) -> Vec<String> {
+        let agent = agent.into();
+        let warning = |(index, jump): (usize, &Jump)| {
+            let agent = agent.with_keys(agent.keys | jump.keys);
+            let is_meant = agent.may_take(jump);
+            let layer = self.layer_for(agent);
+            (is_meant && hops(&layer.axis, self.frame, &[*jump], agent).next().is_none())
+                .then_some(())?;
+            let mut ends = ["starts", "ends"].into_iter().zip(jump.ends());
+            let (verb, end) = ends.find(|&(_, end)| self.spot(end, agent).is_none())?;
+            let (at, radius) = (end.point, agent.radius);
+            Some(match self.spot(end, Agent { radius: 0.0, ..agent }) {
+                None => {
+                    format!("jumps[{index}] {verb} off the floor, at {at}, so nobody can take it")
+                }
+                Some(_) => {
+                    format!("jumps[{index}] {verb} at {at}, too near a wall for radius {radius}")
+                }
+            })
+        };
+        self.jumps.iter().enumerate().filter_map(warning).collect()
     }
 
     fn record_jump(&mut self, index: usize, opens: bool) {

@@ -28,6 +28,7 @@ mod reach;
 mod refresh;
 mod refresher;
 mod saved;
+mod scout;
 mod search;
 mod storeys;
 mod sweep;

@@ -4,7 +4,7 @@ use super::Atlas;
 use crate::Point;
 use crate::axis::Spot;
 use crate::geometry::{Segment, Storey};
-use crate::search::{Beam, MOST_TOLL, SWELL, Space};
+use crate::search::{Beam, Space, untolled};
 
 /// What a point's walks to the hubs cost: its tangents' labels, merged into one.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +58,6 @@ impl Surveyor {
         mut tell: impl FnMut(f64),
     ) {
         let (through, radius) = (&mut self.fit(atlas).through, atlas.regions.radius);
-        // Each radian of an arc pays up to two swells of toll, and the sums are in `f32`.
-        let untolled = 1.0 - (2.0 * SWELL / radius).min(1e-3) - 1e-6;
         from.hubs.iter().for_each(|&(hub, cost)| through[hub as usize ^ 1] = cost);
         for to in others {
             let straight = Segment::new(from.at, to.at);
@@ -73,7 +71,7 @@ impl Surveyor {
             };
             // Should the labels miss a way, the straight line is still a bound.
             let length = if length.is_finite() { length } else { straight.span().length() };
-            tell((length * untolled - 4.0 * MOST_TOLL).max(0.0));
+            tell(untolled(length, radius));
         }
         from.hubs.iter().for_each(|&(hub, _)| through[hub as usize ^ 1] = f32::INFINITY);
     }

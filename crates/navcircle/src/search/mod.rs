@@ -30,5 +30,5 @@ pub(crate) use route::{Route, drop_grazed};
 pub(crate) use space::Space;
 pub(crate) use spread::{Shortcut, Spread};
 pub(crate) use storeys::Crossings;
-pub(crate) use toll::{MOST_TOLL, SAME_COST, SWELL, shift};
+pub(crate) use toll::{MOST_TOLL, SAME_COST, SWELL, shift, untolled};
 pub(crate) use ways::{Departure, Origin, Slice, Ways};

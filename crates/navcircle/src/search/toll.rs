@@ -38,3 +38,9 @@ pub(crate) fn shift(corner: Point) -> Point {
 pub(super) fn round_corner(shift: Point, hand: Hand, [from, to]: [Point; 2], radius: f64) -> f64 {
     ((radius + SWELL) * hand.turn(from, to) + shift.dot(from - to)).max(0.0)
 }
+
+/// A length just under that of a way which a search has priced at `cost`. Each radian of an arc pays
+/// up to two swells, the ends may have been moved off a wall, and some sums are in `f32`.
+pub(crate) fn untolled(cost: f64, radius: f64) -> f64 {
+    (cost * (1.0 - (2.0 * SWELL / radius).min(1e-3) - 1e-6) - 4.0 * MOST_TOLL).max(0.0)
+}

@@ -205,6 +205,27 @@ fn a_drop_from_a_ledge_lies_on_the_straight_line() {
 }
 
 #[test]
+fn a_jump_that_cannot_be_taken_gets_a_warning() {
+    let room = Level::new().floor(Shape::rectangle([0.0, 0.0], [10.0, 10.0]));
+    let room = room.obstacle(Shape::rectangle([1.0, 1.0], [2.0, 2.0]));
+    let warnings = |jump, radius| {
+        NavMap::bake(&room.clone().jump(jump)).unwrap().jump_warnings(radius).concat()
+    };
+    assert!(
+        warnings(Jump::new([10.1, 3.0], [3.0, 3.0]), 0.0)
+            .starts_with("jumps[0] starts off the floor")
+    );
+    assert!(warnings(Jump::new([3.0, 3.0], [1.5, 1.5]), 0.5).contains("ends off the floor"));
+    let mut tight = Jump::new([5.0, 5.0], [9.7, 5.0]);
+    assert!(warnings(tight, 0.5).ends_with("too near a wall for radius 0.5"));
+    assert_eq!(warnings(tight, 0.3), "");
+    tight.max_radius = 0.3;
+    assert_eq!(warnings(tight, 0.5), "");
+    let ledge = Jump::wide([[-5.0, 5.0], [5.0, 5.0]], [[5.0, 8.0], [5.0, 9.0]]);
+    assert_eq!(warnings(ledge, 0.5), "");
+}
+
+#[test]
 fn a_bad_jump_is_named() {
     let spoilers: [fn(&mut Jump); 5] = [
         |jump| jump.spans[1].y = f64::NAN,
