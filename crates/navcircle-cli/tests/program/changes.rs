@@ -31,9 +31,9 @@ fn placed_things_block_the_way_even_for_a_prepared_radius() {
 fn a_wide_jump_is_taken_where_the_way_is_shortest() {
     let sandbox = Sandbox::new();
     let mut level: serde_json::Value = serde_json::from_str(crate::sandbox::ROOM).unwrap();
-    level["jumps"] = json!([{ "from": [-1, 1], "from_end": [-1, 6], "to": [1, 1], "to_end": [1, 6], "cost": 1 }]);
+    level["jumps"] = json!([{ "from": [-3, 1], "from_end": [-3, 6], "to": [3, 1], "to_end": [3, 6], "cost": 1 }]);
     sandbox.write("ledge.json", level.to_string());
-    assert_near(&sandbox.json(&format!("path ledge.json {ACROSS}"))["length"], 9.0);
+    assert_near(&sandbox.json(&format!("path ledge.json {ACROSS}"))["length"], 5.0);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn info_and_bake_warn_of_jumps_that_cannot_be_taken() {
     level["jumps"] =
         json!([{ "from": [99, 3], "to": [4, 3] }, { "from": [-4, 3], "to": [4, 0.25] }]);
     sandbox.write("dead.json", level.to_string());
-    let warnings = sandbox.json("info dead.json --radius 0.5")["warnings"].to_string();
+    let (warnings, _) = sandbox.exits(0, "info dead.json --radius 0.5 --json");
     let (_, notes) = sandbox.exits(0, "bake dead.json -o dead.navc --prepare-radius 0.5");
     for text in [warnings, notes] {
         assert_eq!(text.matches("jumps[0] starts off the floor").count(), 1, "{text}");

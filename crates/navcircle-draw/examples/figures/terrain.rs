@@ -10,8 +10,8 @@ pub fn profiles(county: &NavMap) -> Result<Picture> {
     picture.floor(county, 0.0);
     let never = Costs::NEVER;
     let profiles = [
-        ("cavalry", [4.0, 5.0], [("road", 0.35), ("wood", 4.0), ("swamp", 8.0), ("lake", never)]),
-        ("marines", [52.0, 42.0], [("road", 1.0), ("wood", 2.0), ("swamp", 0.9), ("lake", 0.5)]),
+        ("cavalry", [11.0, 6.0], [("road", 0.35), ("wood", 4.0), ("swamp", 8.0), ("lake", never)]),
+        ("marines", [55.0, 39.0], [("road", 1.0), ("wood", 2.0), ("swamp", 0.9), ("lake", 0.5)]),
         ("scouts", [42.0, 19.0], [("road", 1.0), ("wood", 0.6), ("swamp", 3.0), ("lake", never)]),
     ];
     for (index, (name, place, factors)) in profiles.into_iter().enumerate() {

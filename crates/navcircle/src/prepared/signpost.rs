@@ -2,9 +2,9 @@
 
 use super::Atlas;
 use crate::Point;
-use crate::axis::Spot;
+use crate::axis::{Lane, Spot};
 use crate::geometry::{Segment, Storey};
-use crate::search::{Beam, Space, untolled};
+use crate::search::{Beam, Marks, Space, untolled};
 
 /// What a point's walks to the hubs cost: its tangents' labels, merged into one.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,9 @@ pub(crate) struct Signpost {
     at: Point,
     storey: Storey,
     hubs: Vec<(u32, f32)>,
+    /// The links round its cell, and then the others that it sees into.
+    links: Vec<u32>,
+    beside: usize,
 }
 
 /// The memory to make and compare signposts in.
@@ -20,21 +23,26 @@ pub(crate) struct Surveyor {
     stack: Vec<Beam>,
     /// By hub. All infinite between calls.
     through: Vec<f32>,
+    /// The links that a post sees into.
+    seen: Marks<u32>,
 }
 
 impl Signpost {
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.hubs)
+        size_of::<Self>() + size_of_val(&*self.hubs) + size_of_val(&*self.links)
     }
 }
 
 impl Surveyor {
     pub fn put_up(&mut self, atlas: &Atlas, spot: &Spot, post: &mut Signpost) {
-        let Self { stack, through } = self.fit(atlas);
+        let Self { stack, through, .. } = self.fit(atlas);
         (post.at, post.storey) = (spot.point, spot.storey);
         post.hubs.clear();
+        post.links.clear();
+        post.links.extend(atlas.axis.arriving_with(spot.lane).map(Lane::link));
+        post.beside = post.links.len();
         let space = Space { axis: &atlas.axis, radius: atlas.regions.radius, toward: None };
-        space.scan_from(spot, stack, |touch| {
+        let found = |touch| {
             let end = atlas.arcs.end_of(&touch);
             for entry in atlas.labels.of(&end).1 {
                 let least = &mut through[entry.hub as usize];
@@ -43,7 +51,8 @@ impl Surveyor {
                 }
                 *least = least.min((end.cost + entry.cost) as f32);
             }
-        });
+        };
+        space.scan_lanes_from(spot, stack, found, |lane| post.links.push(lane.link()));
         for (hub, cost) in &mut post.hubs {
             *cost = std::mem::replace(&mut through[*hub as usize], f32::INFINITY);
         }
@@ -57,18 +66,22 @@ impl Surveyor {
         others: impl Iterator<Item = &'a Signpost>,
         mut tell: impl FnMut(f64),
     ) {
-        let (through, radius) = (&mut self.fit(atlas).through, atlas.regions.radius);
+        let (Self { through, seen, .. }, radius) = (self.fit(atlas), atlas.regions.radius);
+        seen.reset(atlas.axis.lane_count());
+        from.links.iter().for_each(|&link| seen.set(link as usize, 0));
         from.hubs.iter().for_each(|&(hub, cost)| through[hub as usize ^ 1] = cost);
         for to in others {
             let straight = Segment::new(from.at, to.at);
-            let length = if atlas.axis.walls.leads(straight, [from.storey, to.storey], radius) {
-                straight.span().length()
-            } else {
-                let costs = to.hubs.iter().map(|&(hub, cost)| through[hub as usize] + cost);
-                costs
-                    .fold(f32::INFINITY, |least, cost| if cost < least { cost } else { least })
-                    .into()
-            };
+            let may_see = to.links[..to.beside].iter().any(|&it| seen.get(it as usize).is_some());
+            let length =
+                if may_see && atlas.axis.walls.leads(straight, [from.storey, to.storey], radius) {
+                    straight.span().length()
+                } else {
+                    let costs = to.hubs.iter().map(|&(hub, cost)| through[hub as usize] + cost);
+                    costs
+                        .fold(f32::INFINITY, |least, cost| if cost < least { cost } else { least })
+                        .into()
+                };
             // Should the labels miss a way, the straight line is still a bound.
             let length = if length.is_finite() { length } else { straight.span().length() };
             tell(untolled(length, radius));

@@ -97,8 +97,20 @@ impl Space<'_> {
 
     /// Finds every tangent from a spot.
     pub fn scan_from(&self, spot: &Spot, stack: &mut Vec<Beam>, found: impl FnMut(Touch)) {
+        self.scan_lanes_from(spot, stack, found, |_| {});
+    }
+
+    /// The same, and tells each lane that a beam enters.
+    #[inline]
+    pub fn scan_lanes_from(
+        &self,
+        spot: &Spot,
+        stack: &mut Vec<Beam>,
+        found: impl FnMut(Touch),
+        entered: impl FnMut(Lane),
+    ) {
         self.beams_from(spot, |beam| stack.push(beam));
-        Scan { stack, found, entered: |_| {} }.run(self, &Root::point(spot.point), |_| true);
+        Scan { stack, found, entered }.run(self, &Root::point(spot.point), |_| true);
     }
 }
 
