@@ -17,6 +17,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 8.0.x
       # A newer clippy has new lints, so the toolchain moves by a commit.
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
       - uses: Swatinem/rust-cache@v2

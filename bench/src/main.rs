@@ -14,6 +14,8 @@ mod crowd;
 mod edits;
 mod in_play;
 mod jumps;
+#[cfg(feature = "peers")]
+mod languages;
 mod levels;
 mod memory;
 mod ours;
@@ -56,6 +58,8 @@ const SECTIONS: &[Section] = &[
     ("armies", armies::run),
     ("bodies", bodies::run),
     ("sharing", crowd::shared_search),
+    #[cfg(feature = "peers")]
+    ("languages", languages::run),
 ];
 
 const USAGE: &str = "\

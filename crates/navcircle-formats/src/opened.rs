@@ -55,7 +55,23 @@ pub struct LayerReport {
     pub effect: String,
 }
 
+impl From<Level> for Opened {
+    /// For a program that treats its own levels and those from files alike.
+    fn from(level: Level) -> Self {
+        Self::new(Format::Level, Content::Level(level))
+    }
+}
+
 impl Opened {
+    /// The level, to add to before it is baked. A baked or a drawn map has none.
+    pub fn level_mut(&mut self) -> Result<&mut Level, Error> {
+        let Content::Level(level) = &mut self.content else {
+            let cause = "it is a baked or a drawn map, which is changed after the bake, not before";
+            return Err(Error::invalid(cause).in_file(&self.file));
+        };
+        Ok(level)
+    }
+
     /// The content as a baked map, whichever kind it is. One that is baked already is copied.
     pub fn bake(&self) -> Result<NavMap, Error> {
         let baked = match &self.content {

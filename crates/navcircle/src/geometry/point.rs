@@ -117,8 +117,11 @@ impl Point {
         self.x.abs() <= MAX_COORDINATE && self.y.abs() <= MAX_COORDINATE
     }
 
-    /// This point, or an error that says it stands at `place`.
-    pub(crate) fn checked(self, place: impl fmt::Display) -> Result<Self, Error> {
+    /// This point, if it is a pair of numbers within the [`limits`](crate::limits).
+    ///
+    /// # Errors
+    /// Otherwise, with `place` as where it stands.
+    pub fn checked(self, place: impl fmt::Display) -> Result<Self, Error> {
         if self.is_valid() {
             return Ok(self);
         }

@@ -59,6 +59,17 @@ impl Jump {
         Self { spans: [from[1] - from[0], to[1] - to[0]], cost, ..Self::new(from[0], to[0]) }
     }
 
+    /// The same with these [`spans`](Self::spans), and the cost that [`wide`](Self::wide) gives.
+    #[must_use]
+    pub fn with_spans(self, spans: [impl Into<Point>; 2]) -> Self {
+        let spans = spans.map(Into::into);
+        Self {
+            spans,
+            cost: (self.from + spans[0] * 0.5).distance(self.to + spans[1] * 0.5),
+            ..self
+        }
+    }
+
     pub(crate) fn is_wide(&self) -> bool {
         self.spans != [Point::ZERO; 2]
     }

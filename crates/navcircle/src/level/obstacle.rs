@@ -97,6 +97,19 @@ impl From<&Self> for Obstacle {
     }
 }
 
+impl TryFrom<Obstacle> for Shape {
+    type Error = Error;
+
+    /// The area of a valid polygon or disc.
+    fn try_from(obstacle: Obstacle) -> Result<Self, Error> {
+        match obstacle {
+            Obstacle::Shape(shape) => Ok(shape),
+            Obstacle::Disc(disc) => obstacle.check("the disc").map(|()| disc.into()),
+            _ => Err(Error::invalid("the shape", "only a polygon or a disc will do here")),
+        }
+    }
+}
+
 impl From<Circle> for Obstacle {
     fn from(disc: Circle) -> Self {
         Self::Disc(disc)

@@ -1,0 +1,76 @@
+"""Exact 2D shortest paths, crowds and jointed bodies for agents of any size, from one bake.
+
+    path = navcircle.open("level.tmx").bake().path((1, 2), (8, 9), radius=0.5)
+
+Finding no path is `None`. Bad input raises `Error`, and changes nothing.
+"""
+
+from ._native import (
+    BodyPath,
+    Chain,
+    Crowd,
+    Driver,
+    Field,
+    Level,
+    NavMap,
+    Path,
+    Refresher,
+    Walker,
+    __version__,
+    open,
+    read,
+)
+from ._values import (
+    Disc,
+    Door,
+    Error,
+    FileError,
+    Flee,
+    Hit,
+    Hold,
+    InRange,
+    LevelObject,
+    Member,
+    Picture,
+    Piece,
+    Pose,
+    Rectangle,
+    Replanned,
+    SeeThrough,
+    Velocity,
+    Wall,
+)
+
+__all__ = [
+    "BodyPath",
+    "Chain",
+    "Crowd",
+    "Disc",
+    "Door",
+    "Driver",
+    "Error",
+    "Field",
+    "FileError",
+    "Flee",
+    "Hit",
+    "Hold",
+    "InRange",
+    "Level",
+    "LevelObject",
+    "Member",
+    "NavMap",
+    "Path",
+    "Picture",
+    "Piece",
+    "Pose",
+    "Rectangle",
+    "Refresher",
+    "Replanned",
+    "SeeThrough",
+    "Velocity",
+    "Walker",
+    "Wall",
+    "__version__",
+    "open",
+    "read",
+]
