@@ -19,7 +19,7 @@ namespace NavCircle
         public double SafeRadius => Result(navc_chain_safe_radius(Handle, out var radius), radius);
 
         /// <summary>Places the head, and bends the body so that no link touches a wall. False if there is no room.</summary>
-        public bool LayOn(NavMap map, NavPoint head, NavPoint heading) => Found(navc_chain_lay_on(Handle, map.Handle, head, heading));
+        public bool LayOn(NavMap map, NavPlace head, NavPoint heading) => Found(navc_chain_lay_on(Handle, map.Handle, head, heading));
 
         /// <summary>Moves the head in a straight line, and the body after it.</summary>
         public void MoveTo(NavPoint head) => Check(navc_chain_move_to(Handle, head));

@@ -125,9 +125,9 @@ namespace NavCircle
         }
 
         /// <summary>The ends of a long body's links, head first. A disc has one: its center.</summary>
-        public int GetJoints(MemberId id, Span<NavPoint> joints)
+        public int GetJoints(MemberId id, Span<NavPlace> joints)
         {
-            fixed (NavPoint* first = joints) return Number(navc_crowd_joints(handle, (ulong)id, first, Size(joints.Length), out var count), count);
+            fixed (NavPlace* first = joints) return Number(navc_crowd_joints(handle, (ulong)id, first, Size(joints.Length), out var count), count);
         }
 
         /// <summary>The next few dozen points that a member means to pass.</summary>

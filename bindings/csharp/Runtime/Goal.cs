@@ -15,7 +15,10 @@ namespace NavCircle
         public static implicit operator Target(NavPoint point) => new() { Place = point };
         public static implicit operator Target((double X, double Y) pair) => new() { Place = pair };
         public static implicit operator Target(MemberId member) => new() { Kind = NavcTargetKind.Member, Member = member };
-        public static implicit operator Target(Shape shape) => new() { Kind = NavcTargetKind.Shape, Shape = shape };
+        public static implicit operator Target(Shape shape) => On(shape, NavPlace.AnyStorey);
+
+        /// <summary>A shape on one storey.</summary>
+        public static Target On(Shape shape, int storey) => new() { Kind = NavcTargetKind.Shape, Shape = shape, Place = (0, 0, storey) };
     }
 
     /// <summary>What a member of a crowd is to do. The default is to stay.</summary>

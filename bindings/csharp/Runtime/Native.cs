@@ -516,7 +516,7 @@ namespace NavCircle
     internal static unsafe partial class Native
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_map_body_path(MapHandle? @map, NavPoint @from, NavPoint @to, NavcBody* @body, out BodyPathHandle @path);
+        internal static extern Status navc_map_body_path(MapHandle? @map, NavPlace @from, NavPlace @to, NavcBody* @body, out BodyPathHandle @path);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void navc_body_path_free(IntPtr @path);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -544,7 +544,7 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void navc_chain_free(IntPtr @chain);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_chain_lay_on(ChainHandle? @chain, MapHandle? @map, NavPoint @head, NavPoint @heading);
+        internal static extern Status navc_chain_lay_on(ChainHandle? @chain, MapHandle? @map, NavPlace @head, NavPoint @heading);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_chain_move_to(ChainHandle? @chain, NavPoint @head);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -682,7 +682,7 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_crowd_changed(CrowdHandle? @crowd, Member* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_crowd_joints(CrowdHandle? @crowd, ulong @id, NavPoint* @items, nuint @capacity, out nuint @count);
+        internal static extern Status navc_crowd_joints(CrowdHandle? @crowd, ulong @id, NavPlace* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_crowd_waypoints(CrowdHandle? @crowd, ulong @id, NavPoint* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -58,7 +58,7 @@ namespace NavCircle
         public Hit? Sweep(NavPlace from, NavPoint to, Agent agent) => Found(navc_map_sweep(Handle, from, to, agent, out var hit)) ? hit : null;
 
         /// <summary>Lays a body out on free floor, and finds a way for all of it.</summary>
-        public BodyPath? FindBodyPath(NavPoint from, NavPoint to, Body body)
+        public BodyPath? FindBodyPath(NavPlace from, NavPlace to, Body body)
         {
             using var pins = Pins.Begin();
             var plain = body.Pin(pins);

@@ -49,9 +49,10 @@ namespace NavCircle
     /// <summary>Where a vehicle's rear axle is, and the way it faces. With a zero heading, any will do.</summary>
     public struct NavPose
     {
-        public NavPoint Position, Heading;
+        public NavPlace Place;
+        public NavPoint Heading;
 
-        public NavPose(NavPoint position, NavPoint heading = default) => (Position, Heading) = (position, heading);
+        public NavPose(NavPlace place, NavPoint heading = default) => (Place, Heading) = (place, heading);
     }
 
     /// <summary>What each kind of terrain costs, from <see cref="NavMap.Costs"/>. By default, terrain is not looked at.</summary>

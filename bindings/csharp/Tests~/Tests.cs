@@ -124,6 +124,10 @@ static class Tests
         using var path = map.FindPath((12, 2), (2, 2, deck), 0.5);
         Near(path.Length, 10);
         Assert(path.PlaceAt(1).Storey == 0 && path.End.Storey == deck);
+        using var crowd = new Crowd();
+        var id = crowd.Add(map, (2, 2, 0), new MemberOptions(0.4, 3), Goal.To((2, 2, deck)));
+        for (var step = 0; step < 150; step++) crowd.Step(map, 0.1);
+        Assert(crowd[id].Place.Storey == deck && crowd[id].State == MemberState.Arrived);
         map.AddObstacle(Shape.Rectangle((4, -1), (5, 5)), deck);
         Assert(!map.Connects((12, 2), (2, 2, deck), 0.5) && map.Connects((12, 2), (2, 2), 0.5));
     }

@@ -207,7 +207,7 @@ enum NavcTargetKind
   NAVC_TARGET_KIND_PLACE,
   // `member`.
   NAVC_TARGET_KIND_MEMBER,
-  // `shape`, such as a building's.
+  // `shape`, such as a building's, on the storey of `place`.
   NAVC_TARGET_KIND_SHAPE,
 };
 #ifndef __cplusplus
@@ -300,11 +300,13 @@ typedef struct NavcRefresher NavcRefresher;
 // Moves along a path at a speed, and stops exactly on its end.
 typedef struct NavcWalker NavcWalker;
 
-// A position or a direction.
-typedef struct NavcPoint {
+// A position on a map.
+typedef struct NavcPlace {
   double x;
   double y;
-} NavcPoint;
+  // The index of a storey, or `NAVC_ANY_STOREY`. A flat map has only 0.
+  int32_t storey;
+} NavcPlace;
 
 // A body of rigid links.
 typedef struct NavcBody {
@@ -320,9 +322,15 @@ typedef struct NavcBody {
   uint64_t keys;
 } NavcBody;
 
+// A position or a direction.
+typedef struct NavcPoint {
+  double x;
+  double y;
+} NavcPoint;
+
 // Where a vehicle's rear axle is, and the way it faces.
 typedef struct NavcPose {
-  struct NavcPoint position;
+  struct NavcPlace place;
   // Of any length. With zero, any heading will do.
   struct NavcPoint heading;
 } NavcPose;
@@ -344,14 +352,6 @@ typedef struct NavcVehicle {
   // The keys to doors that it holds.
   uint64_t keys;
 } NavcVehicle;
-
-// A position on a map.
-typedef struct NavcPlace {
-  double x;
-  double y;
-  // The index of a storey, or `NAVC_ANY_STOREY`. A flat map has only 0.
-  int32_t storey;
-} NavcPlace;
 
 // How a walker or a driver stands.
 typedef struct NavcWalkerInfo {
@@ -721,8 +721,8 @@ extern "C" {
 // Lays a body out on free floor behind `from`, and finds a way for all of it. If there is none,
 // the status is above zero and `path` is NULL.
 NavcStatus navc_map_body_path(const struct NavcMap *map,
-                              struct NavcPoint from,
-                              struct NavcPoint to,
+                              struct NavcPlace from,
+                              struct NavcPlace to,
                               const struct NavcBody *body,
                               struct NavcBodyPath **path);
 
@@ -793,7 +793,7 @@ void navc_chain_free(struct NavcChain *chain);
 // `NAVC_STATUS_NOT_FOUND` if there is no room.
 NavcStatus navc_chain_lay_on(const struct NavcChain *chain,
                              const struct NavcMap *map,
-                             struct NavcPoint head,
+                             struct NavcPlace head,
                              struct NavcPoint heading);
 
 // Moves the head in a straight line, and the body after it.
@@ -1092,7 +1092,7 @@ NavcStatus navc_crowd_changed(const struct NavcCrowd *crowd,
 // The ends of a long body's links, head first. A disc has one: its center.
 NavcStatus navc_crowd_joints(const struct NavcCrowd *crowd,
                              uint64_t id,
-                             struct NavcPoint *items,
+                             struct NavcPlace *items,
                              size_t capacity,
                              size_t *count);
 

@@ -6,7 +6,7 @@ use crate::arguments::{Guarded, list, set};
 use crate::map::NavcMap;
 use crate::outcome::{Outcome, call};
 use crate::path::{NavcPath, fill};
-use crate::shape::NavcPoint;
+use crate::shape::{NavcPlace, NavcPoint};
 use crate::walker::NavcWalkerInfo;
 
 /// A way for a snake or a bus on which no link touches a wall.
@@ -53,14 +53,15 @@ pub struct NavcVehicle {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct NavcPose {
-    pub position: NavcPoint,
+    pub place: NavcPlace,
     /// Of any length. With zero, any heading will do.
     pub heading: NavcPoint,
 }
 
 impl NavcPose {
-    fn pose(self) -> Pose {
-        set(self.heading).map_or(self.position.into(), |heading| Pose::new(self.position, heading))
+    fn checked(self) -> Outcome<Pose> {
+        let place = self.place.checked()?;
+        Ok(set(self.heading).map_or(place.into(), |heading| Pose::new(place, heading)))
     }
 }
 
@@ -88,12 +89,18 @@ impl NavcVehicle {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navc_map_body_path(
     map: Option<&NavcMap>,
-    from: NavcPoint,
-    to: NavcPoint,
+    from: NavcPlace,
+    to: NavcPlace,
     body: *const NavcBody,
     path: *mut *mut NavcBodyPath,
 ) -> Status {
-    call(|| make!(path, NavcBodyPath, read!(map).body_path(from, to, &options!(body).checked()?)?))
+    call(|| {
+        make!(
+            path,
+            NavcBodyPath,
+            read!(map).body_path(from.checked()?, to.checked()?, &options!(body).checked()?)?
+        )
+    })
 }
 
 /// Frees a body's path.
@@ -133,7 +140,11 @@ pub unsafe extern "C" fn navc_map_vehicle_path(
     path: Option<&NavcPath>,
 ) -> Status {
     fill(path, || {
-        Ok(read!(map).vehicle_path(from.pose(), to.pose(), &options!(vehicle).checked()?)?)
+        Ok(read!(map).vehicle_path(
+            from.checked()?,
+            to.checked()?,
+            &options!(vehicle).checked()?,
+        )?)
     })
 }
 
@@ -149,7 +160,7 @@ pub unsafe extern "C" fn navc_driver_new(
         make!(
             driver,
             NavcDriver,
-            Driver::new(options!(vehicle).checked()?, pose.position, pose.heading, speed)?
+            Driver::new(options!(vehicle).checked()?, pose.place.checked()?, pose.heading, speed)?
         )
     })
 }
@@ -168,7 +179,7 @@ pub extern "C" fn navc_driver_replan(
     map: Option<&NavcMap>,
     goal: NavcPose,
 ) -> Status {
-    call(|| Ok(change!(driver).replan(&*read!(map), goal.pose())?))
+    call(|| Ok(change!(driver).replan(&*read!(map), goal.checked()?)?))
 }
 
 /// Drives on. The position is that of the rear axle.

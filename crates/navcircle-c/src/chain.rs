@@ -5,7 +5,7 @@ use navcircle::{Chain, Circle, Status};
 use crate::arguments::{Guarded, list};
 use crate::map::NavcMap;
 use crate::outcome::{Failure, call};
-use crate::shape::NavcPoint;
+use crate::shape::{NavcPlace, NavcPoint};
 
 /// A snake or a train: rigid links that follow where their head has been.
 pub struct NavcChain(pub(crate) Guarded<Chain>);
@@ -41,7 +41,7 @@ pub extern "C" fn navc_chain_free(chain: Option<Box<NavcChain>>) {
 pub extern "C" fn navc_chain_lay_on(
     chain: Option<&NavcChain>,
     map: Option<&NavcMap>,
-    head: NavcPoint,
+    head: NavcPlace,
     heading: NavcPoint,
 ) -> Status {
     call(|| {

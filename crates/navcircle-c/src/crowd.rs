@@ -88,10 +88,7 @@ pub unsafe extern "C" fn navc_crowd_add(
 ) -> Status {
     call(|| {
         let (options, goal) = (options!(options).checked()?, goal_of(goal)?);
-        give!(
-            id,
-            change!(crowd).add(&*read!(map), place.checked()?.point, &options, goal)?.to_bits()
-        )
+        give!(id, change!(crowd).add(&*read!(map), place.checked()?, &options, goal)?.to_bits())
     })
 }
 
@@ -152,9 +149,7 @@ pub extern "C" fn navc_crowd_place(
     id: u64,
     place: NavcPlace,
 ) -> Status {
-    call(|| {
-        Ok(change!(crowd).place(&*read!(map), MemberId::from_bits(id), place.checked()?.point)?)
-    })
+    call(|| Ok(change!(crowd).place(&*read!(map), MemberId::from_bits(id), place.checked()?)?))
 }
 
 /// Ends the jump of a member with `manual_jumps`. It lands as soon as the exit has room.

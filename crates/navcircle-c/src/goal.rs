@@ -34,7 +34,7 @@ pub enum NavcTargetKind {
     Place,
     /// `member`.
     Member,
-    /// `shape`, such as a building's.
+    /// `shape`, such as a building's, on the storey of `place`.
     Shape,
 }
 
@@ -102,19 +102,25 @@ pub unsafe fn goal_of(goal: *const NavcGoal) -> Outcome<Goal> {
     use NavcGoalKind::{Flee, Go, Hold, InRange, Path, Stay, Velocity};
     let goal = optional(goal, "goal")?;
     let (path, distance) = (goal.path.as_ref(), goal.distance);
+    let place = goal.place.checked()?;
+    // A member is wherever it is.
+    let storey = place.storey.filter(|_| goal.target != NavcTargetKind::Member as i32);
+    let there = |goal| storey.into_iter().fold(goal, Goal::on);
     Ok(match variant(goal.kind, [Stay, Go, InRange, Path, Velocity, Hold, Flee], "goal.kind")? {
         Stay => Goal::Stay,
         Go => match set(goal.direction) {
-            Some(heading) => Pose::new(goal.place.checked()?.point, heading).into(),
-            None => goal.place.checked()?.point.into(),
+            Some(heading) => Pose::new(place, heading).into(),
+            None => place.into(),
         },
-        InRange => {
-            Goal::InRange { target: goal.target()?, distance, needs_sight: !goal.through_walls }
-        }
+        InRange => there(Goal::InRange {
+            target: goal.target()?,
+            distance,
+            needs_sight: !goal.through_walls,
+        }),
         Path => Goal::Path(read!(path).clone()),
         Velocity => Goal::Velocity(goal.direction.into()),
         Hold => Goal::Hold,
-        Flee => Goal::Flee { threat: goal.target()?, distance },
+        Flee => there(Goal::Flee { threat: goal.target()?, distance }),
     })
 }
 

@@ -110,7 +110,7 @@ impl From<&Member> for NavcMember {
         };
         Self {
             id: member.id().to_bits(),
-            place: member.position().on(0).into(),
+            place: member.position().on(member.storey()).into(),
             velocity: member.velocity().into(),
             heading: member.heading().into(),
             radius: member.radius(),
@@ -173,11 +173,16 @@ pub unsafe extern "C" fn navc_crowd_changed(
 pub unsafe extern "C" fn navc_crowd_joints(
     crowd: Option<&NavcCrowd>,
     id: u64,
-    items: *mut NavcPoint,
+    items: *mut NavcPlace,
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    call(|| list(find(&*read!(crowd), id)?.joints().iter().copied(), items, capacity, count))
+    call(|| {
+        let crowd = read!(crowd);
+        let member = find(&crowd, id)?;
+        let joints = member.joints().iter().zip(member.storeys());
+        list(joints.map(|(joint, storey)| joint.on(storey)), items, capacity, count)
+    })
 }
 
 /// The next few dozen points that a member means to pass.

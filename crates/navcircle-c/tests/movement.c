@@ -33,7 +33,7 @@ static void bodies(NavcMap *map, NavcPath *path) {
   NavcBodyPath *way;
   NavcPoint joints[4];
   size_t count;
-  OK(navc_map_body_path(map, XY(5, 3), XY(15, 3), &(NavcBody){sizeof(NavcBody), 0.3, links, 3}, &way));
+  OK(navc_map_body_path(map, AT(5, 3), AT(15, 3), &(NavcBody){sizeof(NavcBody), 0.3, links, 3}, &way));
   OK(navc_body_path_head(way, path));
   OK(navc_body_path_joints_at(way, measure(path).length, joints, 4, &count));
   NEAR(joints[0].x, 15);

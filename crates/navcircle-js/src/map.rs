@@ -15,7 +15,8 @@ impl NavMap {
     /// Bakes a level or a circle map, or loads the bytes of one that was baked before.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        #[wasm_bindgen(unchecked_param_type = "Blueprint | Drawing | Uint8Array | ArrayBuffer")] level: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Blueprint | Drawing | Uint8Array | ArrayBuffer")]
+        level: &JsValue,
     ) -> Thrown<Self> {
         Ok(Self(read::<Bakeable>("level", level)?.bake()?))
     }

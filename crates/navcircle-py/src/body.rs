@@ -1,6 +1,6 @@
 //! Paths for long bodies and vehicles, and driving.
 
-use navcircle::{Agent, Body, Point, Pose, Vehicle};
+use navcircle::{Agent, Body, Place, Pose, Vehicle};
 use pyo3::prelude::*;
 
 use crate::errors::{Outcome, found};
@@ -32,8 +32,8 @@ impl NavMap {
     fn body_path(
         &self,
         py: Python<'_>,
-        start: Given<Point>,
-        goal: Given<Point>,
+        start: Given<Place>,
+        goal: Given<Place>,
         body: Option<&Dict>,
     ) -> Outcome<Option<BodyPath>> {
         let body = Keywords::read(body, body_of)?;
@@ -84,7 +84,7 @@ impl Driver {
         let (vehicle, heading) = (Keywords::read(vehicle, vehicle_of)?, pose.0.heading);
         Ok(Self(navcircle::Driver::new(
             vehicle,
-            pose.0.position,
+            Place { point: pose.0.position, storey: pose.0.storey },
             heading.unwrap_or_default(),
             speed,
         )?))
@@ -104,6 +104,12 @@ impl Driver {
     #[getter]
     fn position(&self) -> Pair {
         pair(self.0.walker().position())
+    }
+
+    /// The storey that that is on.
+    #[getter]
+    fn storey(&self) -> usize {
+        self.0.walker().storey()
     }
 
     /// The way it faces, as a unit vector, also while it stands or reverses.

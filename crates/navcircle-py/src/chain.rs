@@ -1,6 +1,6 @@
 //! Rigid links that follow a head.
 
-use navcircle::{Circle, Point};
+use navcircle::{Circle, Place, Point};
 use pyo3::prelude::*;
 
 use crate::errors::Outcome;
@@ -29,7 +29,7 @@ impl Chain {
         &mut self,
         py: Python<'_>,
         map: &NavMap,
-        head: Given<Point>,
+        head: Given<Place>,
         heading: Given<Point>,
     ) -> bool {
         map.0.read(py, |map| self.0.lay_on(map, head.0, heading.0))

@@ -2,7 +2,7 @@
 
 use navcircle::{
     CrowdOptions, Error, Formation, Goal, Member, MemberId, MemberOptions, MemberState, Order,
-    Point, RegionId, Shape,
+    Place, Point, RegionId, Shape,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -77,7 +77,7 @@ impl Crowd {
         &self,
         py: Python<'_>,
         map: &NavMap,
-        position: Given<Point>,
+        position: Given<Place>,
         goal: Option<Given<Goal>>,
         options: Option<&Dict>,
     ) -> Outcome<u64> {
@@ -133,7 +133,7 @@ impl Crowd {
     }
 
     /// Puts a member somewhere else, or as near as it fits. It keeps its goal.
-    fn place(&self, py: Python<'_>, map: &NavMap, id: Id, position: Given<Point>) -> Outcome {
+    fn place(&self, py: Python<'_>, map: &NavMap, id: Id, position: Given<Place>) -> Outcome {
         Ok(self.0.change(py, |crowd| crowd.place(&map.0.lock(), id.0, position.0))?)
     }
 
@@ -178,6 +178,8 @@ impl Crowd {
                 joints,
                 waypoints,
                 it.jump(),
+                Vec::from_iter(it.storeys()),
+                it.storey(),
             )
         })?;
         Ok(value(py, "Member", fields)?)
@@ -207,6 +209,13 @@ impl Crowd {
     #[getter]
     fn states(&self, py: Python<'_>) -> Vec<&'static str> {
         self.0.read(py, |crowd| crowd.members().map(|member| member.state().name()).collect())
+    }
+
+    /// The storey of each, in the order of `ids`.
+    #[getter]
+    fn storeys<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        let storey = |member: &Member| member.storey() as i64;
+        self.0.read(py, |crowd| Vec::from_iter(crowd.members().map(storey))).into_pyarray(py)
     }
 
     /// A row for each, in the order of `ids`.

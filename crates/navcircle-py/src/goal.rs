@@ -1,6 +1,6 @@
 //! Reading what the members of a crowd are told to do.
 
-use navcircle::{Formation, Goal, MemberId, Point, Pose, Shape, Target};
+use navcircle::{Formation, Goal, MemberId, Place, Pose, Shape, Target};
 use pyo3::prelude::*;
 
 use crate::errors::{Outcome, Raised};
@@ -14,12 +14,19 @@ impl Read for MemberId {
     }
 }
 
-impl Read for Target {
-    fn read(object: &Object<'_>) -> Outcome<Self> {
-        let member = MemberId::read(object).map(Self::Member);
-        let point = member.or_else(|_| Point::read(object).map(Self::Point));
-        point.or_else(|_| Shape::read(object).map(Self::Shape))
-    }
+/// A goal that keeps a distance to the target in one of its fields.
+fn ranged(object: &Object<'_>, name: &str, goal: impl Fn(Target, f64) -> Goal) -> Outcome<Goal> {
+    let (given, mut storey) =
+        (object.getattr(name)?, object.getattr("storey")?.extract::<Option<usize>>()?);
+    let target = if let Ok(member) = MemberId::read(&given) {
+        Target::Member(member)
+    } else if let Ok(place) = Place::read(&given) {
+        storey = storey.or(place.storey);
+        Target::Point(place.point)
+    } else {
+        Target::Shape(Shape::read(&given)?)
+    };
+    Ok(storey.into_iter().fold(goal(target, object.getattr("distance")?.extract()?), Goal::on))
 }
 
 impl Read for Goal {
@@ -27,16 +34,14 @@ impl Read for Goal {
         Ok(if let Ok(path) = object.cast::<Path>() {
             Self::Path(path.get().0.clone())
         } else if is(object, "InRange")? {
-            Self::InRange {
-                target: field(object, "target")?,
-                distance: object.getattr("distance")?.extract()?,
-                needs_sight: object.getattr("needs_sight")?.extract()?,
-            }
+            let needs_sight = object.getattr("needs_sight")?.extract()?;
+            ranged(object, "target", |target, distance| Self::InRange {
+                target,
+                distance,
+                needs_sight,
+            })?
         } else if is(object, "Flee")? {
-            Self::Flee {
-                threat: field(object, "threat")?,
-                distance: object.getattr("distance")?.extract()?,
-            }
+            ranged(object, "threat", |threat, distance| Self::Flee { threat, distance })?
         } else if is(object, "Velocity")? {
             Self::Velocity(field(object, "velocity")?)
         } else if is(object, "Hold")? {
@@ -44,7 +49,7 @@ impl Read for Goal {
         } else if is(object, "Pose")? {
             Pose::read(object)?.into()
         } else {
-            Point::read(object)?.into()
+            Place::read(object)?.into()
         })
     }
 }

@@ -78,9 +78,9 @@ impl Read for Place {
 impl Read for Pose {
     fn read(object: &Object<'_>) -> Outcome<Self> {
         if !is(object, "Pose")? {
-            return Point::read(object).map(Self::from);
+            return Place::read(object).map(Self::from);
         }
-        Ok(Self::new(field::<Point>(object, "position")?, field::<Point>(object, "heading")?))
+        Ok(Self::new(field::<Place>(object, "position")?, field::<Point>(object, "heading")?))
     }
 }
 

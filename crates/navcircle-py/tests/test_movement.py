@@ -65,6 +65,16 @@ def test_goals(nav):
         crowd.member(lost)
 
 
+def test_members_stand_above_each_other(bridge):
+    crowd = Crowd()
+    goals = (3, 2, 0), (3, 2, 1), InRange(Rectangle((0, 0), (1, 1)), 0.2, storey=1)
+    for y, goal in enumerate(goals):
+        crowd.add(bridge, (12, 2 + y), goal, radius=0.4, speed=3)
+    run(crowd, bridge, 100)
+    assert crowd.storeys.tolist() == [0, 1, 1] and crowd.states == ["arrived"] * 3
+    assert crowd.positions[0] == approx(crowd.positions[1], abs=0.05)
+
+
 def test_fleeing(nav):
     crowd = Crowd()
     crowd.add(nav, (14, 5), navcircle.Flee((13, 5), 4), radius=0.4, speed=3)

@@ -98,6 +98,7 @@ class InRange:
     target: "Point | Shape | int"
     distance: float
     needs_sight: bool = True
+    storey: int | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Flee:
 
     threat: "Point | Shape | int"
     distance: float
+    storey: int | None = None
 
 
 @dataclass(frozen=True)
@@ -182,6 +184,8 @@ class Member(NamedTuple):
     joints: Floats
     waypoints: Floats
     jump: int | None
+    joint_storeys: list[int]
+    storey: int
 
 
 class Picture(str):
