@@ -53,7 +53,9 @@ pub fn run(bench: &mut Bench) -> Outcome {
         ];
         let mut row = vec![scene.source.name.to_owned()];
         row.extend(pairs.map(|pair| time(pair[0])));
-        row.insert(3, time(building));
+        let mut reaching = || each(&starts, |from| map.field_from(from, RANGE, RADIUS));
+        row.insert(2, time(best_in_turns(ROUNDS, [&mut reaching])[0]));
+        row.insert(4, time(building));
         rows.push(row);
         all.push((scene.source.name, pairs));
     }
@@ -61,6 +63,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
         "Level",
         "Nearest of 500",
         "Reach",
+        "With its shapes",
         "Whole field",
         "Its distance",
         "Its path",

@@ -12,6 +12,7 @@ mod dead_ends;
 mod draft;
 mod flooding;
 mod locate;
+mod nearby;
 mod regions;
 mod repair;
 mod rim;

@@ -204,6 +204,13 @@ impl Layer {
         Space { axis: &self.axis, radius: search_radius(radius), toward }
     }
 
+    /// The dead ends that hold none of these links. Rank 0 leads into none of them.
+    pub fn dead_ends_without(&self, links: &[u32]) -> DeadEnds {
+        let mut dead_ends = self.dead_ends.clone();
+        dead_ends.repair(&self.axis, links);
+        dead_ends
+    }
+
     pub fn widths(&self) -> &Widths {
         self.widths.get_or_init(|| Arc::new(in_one_go(Widths::new(&self.axis, &Pace::default()))))
     }

@@ -48,6 +48,12 @@ impl CellId {
         Lane(self.0 / 2)
     }
 
+    /// One beside each site that it touches.
+    pub fn lanes(self, axis: &Axis) -> impl Iterator<Item = Lane> {
+        let round = axis.onward(self.lane()).map(Lane::back).take_while(move |_| !self.is_link());
+        [self.lane()].into_iter().chain(self.is_link().then_some(self.lane().back())).chain(round)
+    }
+
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize

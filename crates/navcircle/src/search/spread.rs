@@ -13,7 +13,7 @@ use super::root::{Hand, Root};
 use super::space::Space;
 use super::ways::{Origin, Slice, Source, Ways};
 use super::window::Window;
-use crate::axis::{NONE, Spot};
+use crate::axis::{Lane, NONE, Spot};
 use crate::{Circle, Point};
 
 /// A jump, in the direction of the spread.
@@ -55,7 +55,8 @@ enum Step {
     Jump(usize, f64),
 }
 
-/// All that is looked for lies within this circle, so the spread goes there first.
+/// All that is looked for lies within this circle, so the spread goes there first, and need
+/// note no slices elsewhere.
 #[derive(Clone, Copy, Debug)]
 struct Aim {
     circle: Circle,
@@ -70,7 +71,7 @@ impl Aim {
 }
 
 impl Spread {
-    /// `space` must not leave out dead ends. The starts become the first sources, in order.
+    /// The starts become the first sources, in order.
     pub fn begin(
         &mut self,
         space: Space,
@@ -206,6 +207,12 @@ struct Expansion<'a> {
 
 impl Expansion<'_> {
     #[inline]
+    fn is_wanted(&self, lane: Lane) -> bool {
+        let is_near = |aim: Aim| self.space.axis.comes_near(lane, aim.circle);
+        self.spread.aim.is_none_or(is_near) || !self.spread.entrances.is_empty()
+    }
+
+    #[inline]
     fn note(&mut self, cell: CellId, rays: [Point; 2], hugs: bool) {
         let least = if self.spread.aim.is_some() { self.cost } else { self.least };
         self.spread.note(self.space, Slice { cell, origin: self.origin, rays, hugs, least });
@@ -248,7 +255,7 @@ impl Observer for Expansion<'_> {
     #[inline]
     fn enter(&mut self, beam: &Beam) {
         // A source has noted its own cell.
-        if beam.edges[0] == Edge::Inside {
+        if beam.edges[0] == Edge::Inside || !self.is_wanted(beam.lane) {
             return;
         }
         let (axis, mut rays, mut hugs) = (self.space.axis, beam.rays, false);
@@ -270,7 +277,7 @@ impl Observer for Expansion<'_> {
     #[inline]
     fn leave(&mut self, beam: &Beam) {
         // A circle with only one way onward has only one chord, and no cell.
-        if self.space.axis.onward(beam.lane).nth(1).is_some() {
+        if self.space.axis.onward(beam.lane).nth(1).is_some() && self.is_wanted(beam.lane) {
             self.note(CellId::fork(self.space.axis, beam.lane), beam.rays, false);
         }
     }

@@ -6,9 +6,9 @@
 
 use super::nearest::Shortlist;
 use super::walk::{Course, Walk, with_spread};
-use crate::axis::Spot;
+use crate::axis::{Axis, Lane, Spot};
 use crate::geometry::{BoxTree, Segment};
-use crate::search::{Hull, Origin, Rim, Root, Spread};
+use crate::search::{Hull, Origin, Root, Space, Spread};
 use crate::tolerance::{END_MARGIN, GRID_REACH};
 use crate::{Agent, Bounds, Circle, NavMap, NoPath, Path, Place, Point};
 
@@ -40,19 +40,26 @@ impl NavMap {
         region: &Region,
         agent: Agent,
     ) -> Result<Path, NoPath> {
+        let start = self.locate(from, agent, NoPath::StartBlocked)?;
+        if (region.holds)(&start) {
+            return self.path(from, from, agent);
+        }
         let mut walk = Walk::new(self, agent, Course::Outward)?;
         let tree = BoxTree::new((0..).zip(region.border.iter().map(Curve::bounds)));
+        let dead_ends = region.bound.map(|bound| walk.dead_ends_beside(bound));
         with_spread(|spread| {
             walk.begin(spread, &[from], region.bound)?;
-            let mut search =
-                Entry { walk: &walk, region, tree, hull: Hull::default(), near: Vec::new() };
+            let space = Space { toward: dead_ends.as_ref().map(|it| (it, 0)), ..walk.space() };
+            let touches = walk.radius().max(space.radius + 1.0).max(region.least_clearance);
+            let (hull, near) = Default::default();
+            let mut search = Entry { space, touches, region, tree, hull, near };
             let mut nearest = None;
             search.run(spread, f64::INFINITY, None, |cost, origin, spot| {
                 nearest = Some((origin, spot));
                 cost
             });
             let path = walk.path_to(self, &spread.ways, nearest.ok_or(NoPath::Unreachable)?)?;
-            if walk.is_exact() || path.cost() == 0.0 {
+            if walk.is_exact() {
                 return Ok(path);
             }
             // The shortest way in is only a first guess at the cheapest.
@@ -73,7 +80,9 @@ impl NavMap {
 
 /// A search for the places where ways enter a region.
 struct Entry<'a> {
-    walk: &'a Walk,
+    space: Space<'a>,
+    /// How far from a wall a way ends that is wedged against it.
+    touches: f64,
     region: &'a Region<'a>,
     tree: BoxTree,
     hull: Hull,
@@ -90,11 +99,7 @@ impl Entry<'_> {
         spacing: Option<f64>,
         mut found: impl FnMut(f64, Origin, Spot) -> f64,
     ) {
-        let space = self.walk.space();
-        let (fits, touches) = (
-            space.radius + END_MARGIN,
-            self.walk.radius().max(space.radius + 1.0).max(self.region.least_clearance),
-        );
+        let (space, touches, fits) = (self.space, self.touches, self.space.radius + END_MARGIN);
         let mut seen = 0;
         loop {
             for slice in &spread.slices[seen..] {
@@ -121,7 +126,10 @@ impl Entry<'_> {
                 for (index, curve) in self.near.iter().enumerate() {
                     curve.nearest_places(&root, &mut consider);
                     let others = self.near[..index].iter().filter(|_| self.region.has_crossings);
-                    let rims = hull.rims.iter().map(|rim| Curve::along(rim, touches));
+                    let rims = slice
+                        .cell
+                        .lanes(space.axis)
+                        .map(|it| Curve::along(space.axis, it, touches));
                     for other in others.copied().chain(rims) {
                         curve.crossings(&other, &mut consider);
                     }
@@ -137,12 +145,12 @@ impl Entry<'_> {
 }
 
 impl Curve {
-    /// The whole line or circle that keeps this distance from a rim's site.
-    fn along(rim: &Rim, distance: f64) -> Self {
-        let (middle, half) =
-            (rim.point + rim.normal * distance, rim.normal.perp() * (4.0 * GRID_REACH));
-        match rim.site.is_corner() {
-            true => Self::Circle(Circle::new(rim.point, distance)),
+    /// The whole line or circle that keeps this distance from the site on a lane's left.
+    fn along(axis: &Axis, lane: Lane, distance: f64) -> Self {
+        let (site, contact) = (axis.side(lane).site, axis.side(lane).contact);
+        let (middle, half) = (contact.moved(distance), contact.normal.perp() * (4.0 * GRID_REACH));
+        match site.is_corner() {
+            true => Self::Circle(Circle::new(contact.point, distance)),
             false => Self::Line(Segment::new(middle - half, middle + half)),
         }
     }

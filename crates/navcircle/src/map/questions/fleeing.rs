@@ -13,7 +13,7 @@ use crate::axis::{Lane, Spot};
 use crate::compact::sort_by;
 use crate::search::{Hull, Origin, Slice, Space, Spread};
 use crate::tolerance::GRID_REACH;
-use crate::{Agent, NavMap, NoPath, Path, Place, Point};
+use crate::{Agent, Circle, NavMap, NoPath, Path, Place, Point};
 
 /// The share of its head start that the agent keeps, so as not to brush past a threat.
 const LEAD_KEPT: f64 = 0.25;
@@ -63,7 +63,8 @@ impl NavMap {
             Vec::from_iter(threats.iter().filter_map(|&it| self.nearest_place(it, agent)));
         let threats = Vec::from_iter(threats.into_iter().map(|it| self.frame.to_grid(it.point)));
         with_spread(|theirs| {
-            walk.begin(theirs, &standing, None)?;
+            let within_reach = (!walk.has_jumps()).then(|| Circle::new(start.point, run));
+            walk.begin(theirs, &standing, within_reach)?;
             with_spread(|own| {
                 walk.begin(own, &[from], None)?;
                 own.grow_to(walk.space(), run);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::axis::Spot;
+use crate::axis::{DeadEnds, Spot};
 use crate::frame::Frame;
 use crate::map::network::Network;
 use crate::map::reach::Hop;
@@ -108,6 +108,18 @@ impl Walk {
         Some(&self.network.as_ref()?.hops[self.hops[number]].hop)
     }
 
+    /// Those that lead neither into a circle nor to a jump.
+    pub fn dead_ends_beside(&self, aim: Circle) -> DeadEnds {
+        let mut links = self.layer.axis.links_near(aim, self.storeys);
+        let hops = (0..self.hops.len()).filter_map(|it| self.hop(it));
+        links.extend(hops.map(|hop| hop.entry.lane.link()));
+        self.layer.dead_ends_without(&links)
+    }
+
+    pub fn has_jumps(&self) -> bool {
+        !self.hops.is_empty()
+    }
+
     /// The agent's true radius, in steps.
     pub fn radius(&self) -> f64 {
         self.agent.radius / self.frame.step
@@ -179,7 +191,7 @@ impl Walk {
         let is_outward = self.course == Course::Outward;
         let (mut stages, mut route) = (Vec::new(), Route::default());
         loop {
-            let mut bends = Vec::new();
+            let mut bends = Vec::with_capacity(32);
             let (source, number) = ways.walk_back(self.space(), origin, &mut bends);
             let taken = source.after.and_then(|(hop, before)| Some((self.hop(hop)?, before)));
             let hop_ends = taken.map(|(hop, _)| {

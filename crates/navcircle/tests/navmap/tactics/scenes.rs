@@ -58,6 +58,17 @@ fn a_building_is_in_range_from_its_wall() {
 }
 
 #[test]
+fn a_point_peeps_round_the_very_corner() {
+    let map = NavMap::bake(
+        &room(12.0, 12.0).wall([[4.0, 2.0], [6.0, -2.0]]).wall([[8.0, 6.0], [8.0, 10.0]]),
+    )
+    .unwrap();
+    let (from, corner) = (Point::new(3.535, 1.625), Point::new(4.0, 2.0));
+    let path = map.path_into_range(from, [5.4026, 0.2335], 6.65, true, 0.0).unwrap();
+    assert!((path.length() - from.distance(corner)).abs() < 1e-4, "{path:?}");
+}
+
+#[test]
 fn keys_open_doors_to_walking_and_not_to_sight() {
     let gate = |obstacle| {
         let mut door = Door::new(obstacle);

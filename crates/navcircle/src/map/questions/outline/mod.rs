@@ -1,6 +1,6 @@
 //! The outline of all that a spread reaches within a limit.
 //!
-//! A cell that lies well within the limit counts whole, and the chords between such cells cancel.
+//! A cell that the front does not cross counts whole, and the chords between such cells cancel.
 //! Any other gives a piece for each of its slices. The bake's own resolver unites them.
 
 mod polygon;
@@ -10,7 +10,7 @@ mod union;
 use std::f64::consts::{FRAC_PI_4, TAU};
 
 use polygon::Polygon;
-use union::Union;
+use union::{Sheet, Union};
 
 use crate::frame::Frame;
 use crate::geometry::{Segment, Storey};
@@ -78,11 +78,9 @@ impl<'a> Outline<'a> {
     pub fn add_cell(&mut self, slices: &[Slice]) {
         self.hull.set(self.space, slices[0].cell);
         if self.most_cost(slices) <= self.limit {
-            return match self.space.axis.walls.is_flat() {
-                true => self.union.add_tile(&self.polygon(None)),
-                false => self.add_pieces(slices[0].cell, vec![self.polygon(None)]),
-            };
+            return self.add_whole(slices[0].cell);
         }
+        let (mut found, mut has_front) = (Vec::with_capacity(slices.len()), false);
         for slice in slices {
             let from = self.ways.departure(self.space, slice.origin);
             let mut piece = self.polygon(slice.hugs.then_some(&from));
@@ -91,17 +89,31 @@ impl<'a> Outline<'a> {
                     piece.keep_inside(&from.root, slice.rays[hand as usize], hand);
                 }
             }
-            self.cut_at_front(&mut piece, slice, &from);
+            has_front |= self.cut_at_front(&mut piece, slice, &from);
+            if piece.0.len() < 3 {
+                continue;
+            }
             let mut pieces = vec![piece];
             for rim in self.hull.rims.iter().filter(|rim| rim.site != from.root.site) {
                 self.cut_out_shadows(&mut pieces, slice, &from, rim);
             }
-            self.add_pieces(slice.cell, pieces);
+            found.push((slice.origin, pieces));
+        }
+        if !has_front && !found.is_empty() {
+            return self.add_whole(slices[0].cell);
+        }
+        for (origin, pieces) in found {
+            self.add_pieces(slices[0].cell, Sheet::Seen(origin), pieces);
         }
     }
 
+    fn add_whole(&mut self, cell: CellId) {
+        let sheet = if self.space.axis.walls.is_flat() { Sheet::Cells } else { Sheet::Own(cell) };
+        self.add_pieces(cell, sheet, vec![self.polygon(None)]);
+    }
+
     /// Cut along the joins of the storey that is wanted, each piece lies on it or not at all.
-    fn add_pieces(&mut self, cell: CellId, mut pieces: Vec<Polygon>) {
+    fn add_pieces(&mut self, cell: CellId, sheet: Sheet, mut pieces: Vec<Polygon>) {
         if let Some(storey) = self.storey {
             let Bounds { min, max } = self.hull.bounds();
             let seams = &self.space.axis.walls.seams;
@@ -111,7 +123,7 @@ impl<'a> Outline<'a> {
             });
             pieces.retain(|piece| cell.spot(self.space, middle(&piece.0)).storey == storey);
         }
-        pieces.iter().for_each(|piece| self.union.add_piece(piece));
+        pieces.iter().for_each(|piece| self.union.add(sheet, piece));
     }
 
     pub fn into_shapes(self, frame: Frame) -> Result<Vec<Shape>, Error> {
@@ -152,8 +164,9 @@ impl<'a> Outline<'a> {
 
     /// The front of a point is a circle, and that of a disc its involute. Either is square to each
     /// line from the root, so it is cut as half-planes. All slices use the same directions for
-    /// those, so that their pieces of the front meet.
-    fn cut_at_front(&self, piece: &mut Polygon, slice: &Slice, from: &Departure) {
+    /// those, so that their pieces of the front meet. Returns whether it cut anything off.
+    fn cut_at_front(&self, piece: &mut Polygon, slice: &Slice, from: &Departure) -> bool {
+        let mut is_cut = false;
         let ([left, right], step) = (slice.rays, self.turns[0]);
         let first = right.angle();
         let sweep = if right == Point::ZERO { TAU } else { Hand::Left.turn(right, left) };
@@ -162,7 +175,7 @@ impl<'a> Outline<'a> {
         let turned = from.heading().map_or(0.0, |heading| hand.turn(heading, right));
         for side in (first / step).floor() as i32..=((first + sweep) / step).ceil() as i32 {
             if piece.0.is_empty() {
-                return;
+                break;
             }
             let angle = f64::from(side) * step;
             let length = spare - radius * (turned + hand.sign() * (angle - first));
@@ -171,11 +184,15 @@ impl<'a> Outline<'a> {
                 Some(heading) if length < 0.0 && spare > 0.0 => {
                     (heading.rotated(hand.sign() * spare / radius), 0.0)
                 }
-                _ if length <= 0.0 => return piece.0.clear(),
+                _ if length <= 0.0 => {
+                    piece.0.clear();
+                    return true;
+                }
                 _ => (Point::from_angle(angle), length * inward),
             };
-            piece.keep(|point| length - direction.dot(point - from.root.center));
+            is_cut |= piece.keep(|point| length - direction.dot(point - from.root.center));
         }
+        is_cut
     }
 
     /// What a corner's disc hides within the cell lies beyond the tangent to it, and past it.

@@ -27,11 +27,13 @@ impl Polygon {
         self.0.push(rim.ends[1]);
     }
 
-    /// Keeps the part where a function that is linear, or is taken to be, is not negative.
-    pub fn keep(&mut self, mut height: impl FnMut(Point) -> f64) {
-        if self.0.iter().any(|&point| height(point) < 0.0) {
+    /// Keeps the part where a function that is linear is not negative. Returns whether any went.
+    pub fn keep(&mut self, mut height: impl FnMut(Point) -> f64) -> bool {
+        let cuts = self.0.iter().any(|&point| height(point) < 0.0);
+        if cuts {
             self.keep_with(height, |[a, b]| a.0.lerp(b.0, a.1 / (a.1 - b.1)));
         }
+        cuts
     }
 
     /// `crossing` finds the zero between a point that is kept and one that is not.

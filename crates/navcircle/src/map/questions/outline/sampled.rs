@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::polygon::Polygon;
+use super::union::Sheet;
 use super::{DETOUR, Outline};
 use crate::axis::Spot;
 use crate::frame::{grid_key, rounded};
@@ -35,7 +36,7 @@ impl Outline<'_> {
             let cell = slices[0].cell;
             self.hull.set(self.space, cell);
             if self.most_cost(slices) * steepest <= limit {
-                self.union.add_tile(&self.polygon(None));
+                self.union.add(Sheet::Cells, &self.polygon(None));
                 continue;
             }
             // The two sides of a thin wall must not share their samples.
@@ -58,12 +59,12 @@ impl Outline<'_> {
                     continue;
                 }
                 if spare(sample) >= across * steepest {
-                    self.union.add_piece(&part);
+                    self.union.add(Sheet::Cells, &part);
                 } else if bounds.size().x.max(bounds.size().y) > finest {
                     parts.extend(halves(&part, bounds));
                 } else {
                     part.keep_with(spare, |ends| crossing(ends, spare, error));
-                    self.union.add_piece(&part);
+                    self.union.add(Sheet::Cells, &part);
                 }
             }
         }

@@ -4,13 +4,24 @@ use super::polygon::Polygon;
 use crate::frame::{Frame, grid_key, rounded};
 use crate::geometry::Segment;
 use crate::resolve::{Role, Strokes, WholeLevel, passes_left_of, resolve, successors};
+use crate::search::{CellId, Origin};
 use crate::{Bounds, Error, Point, Shape};
+
+/// Polygons that do not overlap, so that the edges which two of them share cancel.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sheet {
+    /// The cells of a flat map, and parts of them.
+    Cells,
+    /// One cell among storeys.
+    Own(CellId),
+    /// What one root sees.
+    Seen(Origin),
+}
 
 #[derive(Default)]
 pub(super) struct Union {
-    pieces: Strokes,
-    /// The ends of the tiles' edges, the lesser first.
-    tile_edges: Vec<Segment>,
+    /// Each runs from its lesser end.
+    edges: Vec<(Sheet, Segment)>,
 }
 
 fn edges(points: &[Point]) -> impl Iterator<Item = Segment> {
@@ -27,30 +38,24 @@ fn thickness(ring: &[Point]) -> f64 {
 }
 
 impl Union {
-    /// A polygon that overlaps no other tile.
-    pub fn add_tile(&mut self, tile: &Polygon) {
-        self.tile_edges.extend(edges(&tile.0).map(|Segment { from, to }| {
-            if grid_key(from) < grid_key(to) {
-                Segment::new(from, to)
-            } else {
-                Segment::new(to, from)
-            }
+    pub fn add(&mut self, sheet: Sheet, polygon: &Polygon) {
+        self.edges.extend(edges(&polygon.0).map(|Segment { from, to }| {
+            let is_rising = (from.x, from.y) < (to.x, to.y);
+            (sheet, if is_rising { Segment::new(from, to) } else { Segment::new(to, from) })
         }));
-    }
-
-    pub fn add_piece(&mut self, piece: &Polygon) {
-        if piece.0.len() > 2 && thickness(&piece.0) > 0.1 {
-            self.pieces.add(Role::Floor, edges(&piece.0));
-        }
     }
 
     /// Holes that are narrower than `error` are filled: they are cracks between the pieces.
     pub fn into_shapes(mut self, frame: Frame, error: f64) -> Result<Vec<Shape>, Error> {
-        let key = |edge: &Segment| (grid_key(edge.from), grid_key(edge.to));
-        crate::compact::sort_by(&mut self.tile_edges, |a, b| key(a).cmp(&key(b)));
-        let unshared = self.tile_edges.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1);
-        self.pieces.add(Role::Floor, unshared.map(|same| same[0]));
-        let (outers, holes): (Vec<_>, Vec<_>) = rings(&resolve(self.pieces, &WholeLevel)?)
+        let key =
+            |(sheet, edge): &(Sheet, Segment)| (*sheet, grid_key(edge.from), grid_key(edge.to));
+        crate::compact::sort_by(&mut self.edges, |a, b| key(a).cmp(&key(b)));
+        let mut sheets = Strokes::default();
+        for sheet in self.edges.chunk_by(|a, b| a.0 == b.0) {
+            let unshared = sheet.chunk_by(|a, b| a.1 == b.1).filter(|same| same.len() % 2 == 1);
+            sheets.add(Role::Floor, unshared.map(|same| same[0].1));
+        }
+        let (outers, holes): (Vec<_>, Vec<_>) = rings(&resolve(sheets, &WholeLevel)?)
             .into_iter()
             .filter(|ring| !(-error / 4.0..1.0).contains(&thickness(ring)))
             .partition(|ring| thickness(ring) > 0.0);
