@@ -1,6 +1,6 @@
 //! Paths for long bodies.
 
-use navcircle::{Body, Point};
+use navcircle::{Body, Place};
 use navcircle_js_values::{Build, flat, read};
 use wasm_bindgen::prelude::*;
 
@@ -22,7 +22,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Body")] body: &JsValue,
     ) -> Thrown<JsValue> {
-        let (from, to): (Point, Point) = (read("from", from)?, read("to", to)?);
+        let (from, to): (Place, Place) = (read("from", from)?, read("to", to)?);
         let Build { half_width, links, keys, hinge_limit } = read("body", body)?;
         let mut body = Body::new(links, half_width)?.with_keys(keys);
         if let Some(limit) = hinge_limit {

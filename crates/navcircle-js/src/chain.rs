@@ -1,6 +1,6 @@
 //! Rigid links laid along a trail.
 
-use navcircle::Point;
+use navcircle::{Place, Point};
 use navcircle_js_values::{Build, Line, flat, read};
 use wasm_bindgen::prelude::*;
 
@@ -33,7 +33,7 @@ impl Chain {
         #[wasm_bindgen(unchecked_param_type = "Point")] head: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] heading: &JsValue,
     ) -> Thrown<bool> {
-        Ok(self.0.lay_on(&map.0, read::<Point>("head", head)?, read::<Point>("heading", heading)?))
+        Ok(self.0.lay_on(&map.0, read::<Place>("head", head)?, read::<Point>("heading", heading)?))
     }
 
     /// Moves the head in a straight line, and the body after it.

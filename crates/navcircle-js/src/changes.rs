@@ -1,12 +1,13 @@
 //! Obstacles, doors and jumps on a baked map.
 
 use navcircle::{Door, Jump, Obstacle};
-use navcircle_js_values::{Record, list, pair, read};
+use navcircle_js_values::{Record, blame, list, pair, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
 use crate::map::NavMap;
 use crate::queries::trip;
+use crate::storeys::or_first;
 
 #[wasm_bindgen]
 impl NavMap {
@@ -15,8 +16,12 @@ impl NavMap {
     pub fn add_obstacle(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Obstacle")] obstacle: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<u64> {
-        Ok(self.0.add_obstacle(read::<Obstacle>("obstacle", obstacle)?)?.to_bits())
+        Ok(self
+            .0
+            .add_obstacle_on(or_first(storey)?, read::<Obstacle>("obstacle", obstacle)?)?
+            .to_bits())
     }
 
     /// Moves or reshapes an obstacle.
@@ -46,9 +51,16 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<bool> {
         let (from, to, agent) = trip(from, to, agent)?;
-        Ok(self.0.would_block(read::<Obstacle>("obstacle", obstacle)?, from, to, agent)?)
+        Ok(self.0.would_block_on(
+            or_first(storey)?,
+            read::<Obstacle>("obstacle", obstacle)?,
+            from,
+            to,
+            agent,
+        )?)
     }
 
     /// The level's doors in its order, and then those that were added, as they stand now.
@@ -75,7 +87,8 @@ impl NavMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Door")] door: &JsValue,
     ) -> Thrown<usize> {
-        Ok(self.0.add_door(read("door", door)?)?)
+        let door = blame("door", navcircle_js_values::door(door, self.0.storeys()))?;
+        Ok(self.0.add_door(door)?)
     }
 
     /// Takes away the door with this index. Those after it move up by one.
@@ -112,7 +125,8 @@ impl NavMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Jump")] jump: &JsValue,
     ) -> Thrown<usize> {
-        Ok(self.0.add_jump(read("jump", jump)?)?)
+        let jump = blame("jump", navcircle_js_values::jump(jump, self.0.storeys()))?;
+        Ok(self.0.add_jump(jump)?)
     }
 
     /// Takes away the jump with this index. Those after it move up by one.

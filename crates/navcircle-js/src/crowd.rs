@@ -1,6 +1,6 @@
 //! Many agents that avoid each other.
 
-use navcircle::{Goal, Member, MemberState, Point, RegionId, Shape};
+use navcircle::{Goal, Member, MemberState, Place, RegionId, Shape};
 use navcircle_js_values::{Bytes, Record, flat, list, pair, read};
 use wasm_bindgen::prelude::*;
 
@@ -45,7 +45,7 @@ impl Crowd {
         #[wasm_bindgen(unchecked_param_type = "MemberOptions")] options: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Goal")] goal: &JsValue,
     ) -> Thrown<u64> {
-        let (position, goal): (Point, Goal) = (read("position", position)?, read("goal", goal)?);
+        let (position, goal): (Place, Goal) = (read("position", position)?, read("goal", goal)?);
         Ok(self.0.add(&map.0, position, &read("options", options)?, goal)?.to_bits())
     }
 
@@ -94,7 +94,7 @@ impl Crowd {
         #[wasm_bindgen(unchecked_param_type = "Id")] id: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] position: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.place(&map.0, read("id", id)?, read::<Point>("position", position)?)?)
+        Ok(self.0.place(&map.0, read("id", id)?, read::<Place>("position", position)?)?)
     }
 
     /// Ends the jump of a member with `manualJumps`. It lands as soon as the exit has room.
@@ -187,6 +187,11 @@ impl Crowd {
         flat(self.0.members().map(Member::position))
     }
 
+    /// The index of each member's storey, in the order of `ids`.
+    pub fn storeys(&self) -> Vec<usize> {
+        self.0.members().map(Member::storey).collect()
+    }
+
     /// The velocity of each member, in the order of `ids`.
     pub fn velocities(&self) -> Vec<f64> {
         flat(self.0.members().map(Member::velocity))
@@ -211,5 +216,6 @@ fn member(member: &Member) -> Record {
         .with("velocity", pair(member.velocity()))
         .with("heading", pair(member.heading()))
         .with("joints", flat(member.joints().iter().copied()))
+        .with("storeys", Vec::from_iter(member.storeys()))
         .with("jump", member.jump().map(|jump| jump as u32))
 }

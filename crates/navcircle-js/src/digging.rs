@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
 use crate::map::NavMap;
+use crate::storeys::or_first;
 
 #[wasm_bindgen]
 impl NavMap {
@@ -13,16 +14,18 @@ impl NavMap {
     pub fn dig(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.dig(read::<Shape>("shape", shape)?)?)
+        Ok(self.0.dig_on(or_first(storey)?, read::<Shape>("shape", shape)?)?)
     }
 
     /// Takes away the floor within a shape.
     pub fn fill(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.fill(read::<Shape>("shape", shape)?)?)
+        Ok(self.0.fill_on(or_first(storey)?, read::<Shape>("shape", shape)?)?)
     }
 
     /// Digs and fills cells of a tile map, as one change. `grid` says where they lie, and may be
@@ -32,10 +35,16 @@ impl NavMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Partial<Grid>")] grid: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "readonly Cell[]")] cells: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<()> {
         let (Layout { origin, cell_size }, cells) =
             (read("grid", grid)?, read::<Vec<Cell>>("cells", cells)?);
-        Ok(self.0.set_cells(origin, cell_size, cells.into_iter().map(|cell| cell.0))?)
+        Ok(self.0.set_cells_on(
+            or_first(storey)?,
+            origin,
+            cell_size,
+            cells.into_iter().map(|cell| cell.0),
+        )?)
     }
 
     /// Where the map has changed since it had this `revision`. Nothing if that was too long ago,

@@ -12,6 +12,7 @@ mod path;
 mod queries;
 mod questions;
 mod search;
+mod storeys;
 mod terrain;
 mod vehicle;
 mod walker;

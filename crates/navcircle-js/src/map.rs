@@ -54,10 +54,15 @@ impl NavMap {
         self.0.links().flatten().collect()
     }
 
-    /// The walls, as closed rings to fill even-odd.
+    /// The walls, as closed rings to fill even-odd: of all storeys, or of one.
     #[wasm_bindgen(unchecked_return_type = "Float64Array[]")]
-    pub fn outline(&self) -> JsValue {
-        list(self.0.outline().into_iter().map(flat))
+    pub fn outline(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
+    ) -> Thrown<JsValue> {
+        let storey: Option<usize> = read("storey", storey)?;
+        let rings = storey.map_or_else(|| self.0.outline(), |storey| self.0.outline_on(storey));
+        Ok(list(rings.into_iter().map(flat)))
     }
 
     /// The least x and y of the floor, then the greatest.

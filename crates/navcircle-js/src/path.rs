@@ -40,9 +40,13 @@ impl Path {
     #[wasm_bindgen(unchecked_return_type = "Piece[]")]
     pub fn pieces(&self) -> JsValue {
         let records = self.0.pieces().iter().map(piece).enumerate();
-        list(records.map(
-            |(index, it)| if self.0.is_reversed(index) { it.with("reverse", true) } else { it },
-        ))
+        list(records.map(|(index, it)| {
+            let it = if self.0.is_reversed(index) { it.with("reverse", true) } else { it };
+            match self.0.storey_of(index) {
+                0 => it,
+                storey => it.with("storey", storey),
+            }
+        }))
     }
 
     /// The point at `distance` along the path, or the nearer end if that is off it.
@@ -52,6 +56,15 @@ impl Path {
         #[wasm_bindgen(unchecked_param_type = "number")] distance: &JsValue,
     ) -> Thrown<Vec<f64>> {
         Ok(pair(self.0.position_at(read("distance", distance)?)))
+    }
+
+    /// The index of the storey at `distance` along the path.
+    #[wasm_bindgen(js_name = storeyAt)]
+    pub fn storey_at(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] distance: &JsValue,
+    ) -> Thrown<usize> {
+        Ok(self.0.place_at(read("distance", distance)?).storey.unwrap_or(0))
     }
 
     /// The direction of travel at `distance`, as a unit vector.

@@ -1,7 +1,7 @@
 //! What can be asked of a baked map.
 
-use navcircle::{Agent, Point};
-use navcircle_js_values::{Line, Record, list, pair, read};
+use navcircle::{Agent, Place};
+use navcircle_js_values::{Places, Record, list, pair, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -43,8 +43,14 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Point")] goal: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
-        let ((goal, agent), Line(starts)) = (stand("goal", goal, agent)?, read("starts", starts)?);
-        let paths = self.0.paths_to(&starts, goal, agent).into_iter();
+        let ((goal, agent), Places(starts)) =
+            (stand("goal", goal, agent)?, read("starts", starts)?);
+        let paths = if starts.iter().any(|start| start.storey.is_some()) {
+            starts.iter().map(|&start| self.0.path(start, goal, agent)).collect()
+        } else {
+            self.0.paths_to(&Vec::from_iter(starts.iter().map(|start| start.point)), goal, agent)
+        }
+        .into_iter();
         Ok(list(paths.map(|path| outcome(path.map(Path))).collect::<Thrown<Vec<_>>>()?))
     }
 
@@ -65,7 +71,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
     ) -> Thrown<Option<f64>> {
-        Ok(self.0.widest(read::<Point>("from", from)?, read::<Point>("to", to)?))
+        Ok(self.0.widest(read::<Place>("from", from)?, read::<Place>("to", to)?))
     }
 
     /// The distance to the nearest wall. It is 0 off the floor.
@@ -73,7 +79,7 @@ impl NavMap {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] point: &JsValue,
     ) -> Thrown<f64> {
-        Ok(self.0.clearance(read::<Point>("point", point)?))
+        Ok(self.0.clearance(read::<Place>("point", point)?))
     }
 
     /// The nearest place where the agent fits, if there is one.
@@ -108,11 +114,12 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
         let (from, to, agent) = trip(from, to, agent)?;
-        let hit = self.0.sweep(from, to, agent).map(|hit| {
+        let hit = self.0.sweep(from, to.point, agent).map(|hit| {
             Record::default()
                 .with("distance", hit.distance)
                 .with("position", pair(hit.position))
                 .with("normal", pair(hit.normal))
+                .with("storey", hit.storey)
         });
         Ok(hit.into())
     }
@@ -128,10 +135,10 @@ impl NavMap {
     }
 }
 
-pub(crate) fn trip(from: &JsValue, to: &JsValue, agent: &JsValue) -> Thrown<(Point, Point, Agent)> {
+pub(crate) fn trip(from: &JsValue, to: &JsValue, agent: &JsValue) -> Thrown<(Place, Place, Agent)> {
     Ok((read("from", from)?, read("to", to)?, read("agent", agent)?))
 }
 
-fn stand(name: &str, point: &JsValue, agent: &JsValue) -> Thrown<(Point, Agent)> {
+pub(crate) fn stand(name: &str, point: &JsValue, agent: &JsValue) -> Thrown<(Place, Agent)> {
     Ok((read(name, point)?, read("agent", agent)?))
 }

@@ -1,7 +1,7 @@
 //! What a game asks beyond the way from one point to another.
 
-use navcircle::{Agent, Point, Shape};
-use navcircle_js_values::{Aim, Line, Looking, Record, flat, list, read};
+use navcircle::{Agent, Place, Shape};
+use navcircle_js_values::{Aim, Looking, Places, Record, flat, list, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
@@ -32,7 +32,7 @@ impl Field {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] point: &JsValue,
     ) -> Thrown<Option<f64>> {
-        Ok(self.0.distance(read::<Point>("point", point)?))
+        Ok(self.0.distance(read::<Place>("point", point)?))
     }
 
     /// The shortest path from the field's start to the point, or from the point to its nearest goal.
@@ -41,16 +41,23 @@ impl Field {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] point: &JsValue,
     ) -> Thrown<JsValue> {
-        outcome(self.0.path(read::<Point>("point", point)?).map(Path))
+        outcome(self.0.path(read::<Place>("point", point)?).map(Path))
     }
 
-    /// Where `distance` has an answer, as shapes whose outlines stray by at most `maxError`.
+    /// Where `distance` has an answer, as shapes whose outlines stray by at most `maxError`:
+    /// on one storey, or on all as seen from above.
     #[wasm_bindgen(unchecked_return_type = "Outline[]")]
     pub fn shapes(
         &self,
         #[wasm_bindgen(js_name = maxError, unchecked_param_type = "number")] max_error: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<JsValue> {
-        Ok(list(self.0.shapes(read("maxError", max_error)?)?.into_iter().map(outline)))
+        let max_error = read("maxError", max_error)?;
+        let shapes = match read("storey", storey)? {
+            Some(storey) => self.0.shapes_on(storey, max_error),
+            None => self.0.shapes(max_error),
+        };
+        Ok(list(shapes?.into_iter().map(outline)))
     }
 }
 
@@ -92,7 +99,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "number")] within: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
-        let (from, agent) = (read::<Point>("from", from)?, read::<Agent>("agent", agent)?);
+        let (from, agent) = (read::<Place>("from", from)?, read::<Agent>("agent", agent)?);
         outcome(self.0.field_from(from, read("within", within)?, agent).map(Field))
     }
 
@@ -104,7 +111,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "number")] within: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
-        let (Line(goals), agent) = (read("goals", goals)?, read::<Agent>("agent", agent)?);
+        let (Places(goals), agent) = (read("goals", goals)?, read::<Agent>("agent", agent)?);
         outcome(self.0.field_to(&goals, read("within", within)?, agent).map(Field))
     }
 
@@ -114,7 +121,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "Point")] from: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Point")] to: &JsValue,
     ) -> Thrown<bool> {
-        Ok(self.0.sees(read::<Point>("from", from)?, read::<Point>("to", to)?))
+        Ok(self.0.sees(read::<Place>("from", from)?, read::<Place>("to", to)?))
     }
 
     /// All that a point sees within a view. Arcs at its range stray by at most `maxError`.
@@ -125,7 +132,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "View")] view: &JsValue,
         #[wasm_bindgen(js_name = maxError, unchecked_param_type = "number")] max_error: &JsValue,
     ) -> Thrown<JsValue> {
-        let (from, Looking(view)) = (read::<Point>("from", from)?, read("view", view)?);
+        let (from, Looking(view)) = (read::<Place>("from", from)?, read("view", view)?);
         Ok(outline(self.0.sight(from, view, read("maxError", max_error)?)?).into())
     }
 
@@ -137,7 +144,7 @@ impl NavMap {
         #[wasm_bindgen(unchecked_param_type = "InRange")] range: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
-        let (from, agent) = (read::<Point>("from", from)?, read::<Agent>("agent", agent)?);
+        let (from, agent) = (read::<Place>("from", from)?, read::<Agent>("agent", agent)?);
         let Aim { target, distance, needs_sight } = read("range", range)?;
         let found = match target {
             Ok(point) => self.0.path_into_range(from, point, distance, needs_sight, agent),
@@ -178,8 +185,8 @@ fn among(
     from: &JsValue,
     (name, points): (&str, &JsValue),
     agent: &JsValue,
-) -> Thrown<(Point, Vec<Point>, Agent)> {
-    Ok((read("from", from)?, read::<Line>(name, points)?.0, read("agent", agent)?))
+) -> Thrown<(Place, Vec<Place>, Agent)> {
+    Ok((read("from", from)?, read::<Places>(name, points)?.0, read("agent", agent)?))
 }
 
 fn nearest((goal, path): (usize, navcircle::Path)) -> Record {

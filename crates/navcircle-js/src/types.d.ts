@@ -1,5 +1,13 @@
-/** `[x, y]`, a typed array of two, or any object with `x` and `y`. */
-export type Point = ArrayLike<number> | { readonly x: number; readonly y: number };
+/** `[x, y]`, a typed array of two, or any object with `x` and `y`, and perhaps a storey's index. */
+export type Point =
+  ArrayLike<number> | { readonly x: number; readonly y: number; readonly storey?: number };
+
+/** A point, and the index of its storey. */
+export interface Place {
+  x: number;
+  y: number;
+  storey: number;
+}
 
 /** An array of points, or a flat one of x, y, x, y... */
 export type Line = readonly Point[] | ArrayLike<number>;
@@ -56,13 +64,25 @@ export interface Level {
   jumps?: readonly Jump[];
   /** Later ones cover earlier ones. All the rest is `ground`. */
   terrain?: readonly { kind: string; shape: Shape }[];
+  /** Floors that lie over one another. The level's own, if it has any, are the first, `ground`. */
+  storeys?: readonly Storey<Level>[];
+  joins?: readonly Join[];
+}
+
+type Storey<L> = Omit<L, "storeys" | "joins"> & { name: string };
+
+/** An edge over which one walks from one of these storeys onto the other. */
+export interface Join {
+  storeys: readonly string[];
+  edge: Line;
 }
 
 /** A level as a script may write it. */
-export interface Blueprint extends Omit<Level, "floors" | "obstacles" | "terrain"> {
-  floors: readonly Area[];
+export interface Blueprint extends Omit<Level, "floors" | "obstacles" | "terrain" | "storeys"> {
+  floors?: readonly Area[];
   obstacles?: readonly Area[];
   terrain?: readonly { kind: string; shape: Area }[];
+  storeys?: readonly Storey<Blueprint>[];
 }
 
 /** A polygon, a disc, or a polyline without thickness. */
@@ -74,7 +94,12 @@ type Barrier<S = Shape, D = Circle> = ({ shape: S } | { disc: D } | { wall: Line
 };
 
 /** Blocks while it is shut, except for agents that hold one of its keys. */
-export type Door = Barrier & { name?: string; keys?: Bits; open?: boolean };
+export type Door = Barrier & {
+  name?: string;
+  keys?: Bits;
+  open?: boolean;
+  storey?: string | number;
+};
 
 /** A teleporter, a ladder or a drop. */
 export interface Jump {
@@ -92,6 +117,8 @@ export interface Jump {
   keys?: Bits;
   /** Comes back in the path's piece. */
   tag?: Bits;
+  from_storey?: string | number;
+  to_storey?: string | number;
 }
 
 /** A tile map, as any engine can describe it. */
@@ -157,7 +184,13 @@ export interface GaveUp {
 }
 
 /** One part of a path. An arc's sweep is in radians, positive from +x toward +y. */
-export type Piece = { from: Float64Array; to: Float64Array; reverse?: true } & (
+export type Piece = {
+  from: Float64Array;
+  to: Float64Array;
+  reverse?: true;
+  /** Left out on the first storey. */
+  storey?: number;
+} & (
   | { kind: "line" }
   | { kind: "arc"; center: Float64Array; radius: number; sweep: number }
   | { kind: "jump"; cost: number; tag: bigint }
@@ -195,6 +228,7 @@ export interface Hit {
   distance: number;
   position: Float64Array;
   normal: Float64Array;
+  storey: number;
 }
 
 /** What a walker made of a change. */
@@ -316,6 +350,8 @@ export interface Member {
   heading: Float64Array;
   /** Head first. A disc has one. */
   joints: Float64Array;
+  /** The storey of each joint. */
+  storeys: Uint32Array;
   /** The index of the jump that it is on, or took in the last step. */
   jump?: number;
 }

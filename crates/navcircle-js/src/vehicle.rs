@@ -1,6 +1,6 @@
 //! Paths for vehicles, and driving them.
 
-use navcircle::{Point, Pose, Vehicle};
+use navcircle::{Place, Point, Pose, Vehicle};
 use navcircle_js_values::{flat, pair, read};
 use wasm_bindgen::prelude::*;
 
@@ -38,7 +38,7 @@ impl Driver {
         #[wasm_bindgen(unchecked_param_type = "number")] speed: &JsValue,
     ) -> Thrown<Self> {
         let vehicle: Vehicle = read("vehicle", vehicle)?;
-        let [at, way]: [Point; 2] = [read("position", position)?, read("heading", heading)?];
+        let (at, way): (Place, Point) = (read("position", position)?, read("heading", heading)?);
         Ok(Self(navcircle::Driver::new(vehicle, at, way, read("speed", speed)?)?))
     }
 
@@ -74,6 +74,12 @@ impl Driver {
     /// The nose, the rear axle, and the axle of each trailer. A disc has one: its center.
     pub fn joints(&self) -> Vec<f64> {
         flat(self.0.joints().iter().copied())
+    }
+
+    /// The index of the storey that its rear axle is on.
+    #[wasm_bindgen(getter)]
+    pub fn storey(&self) -> usize {
+        self.0.walker().storey()
     }
 
     /// Whether it stands on the end of its path.

@@ -1,6 +1,6 @@
 //! Moving along a path at a speed.
 
-use navcircle::{Agent, Point};
+use navcircle::{Agent, Place};
 use navcircle_js_values::{Record, pair, read};
 use wasm_bindgen::prelude::*;
 
@@ -55,7 +55,7 @@ impl Walker {
         #[wasm_bindgen(unchecked_param_type = "Point")] goal: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
     ) -> Thrown<JsValue> {
-        let (goal, agent): (Point, Agent) = (read("goal", goal)?, read("agent", agent)?);
+        let (goal, agent): (Place, Agent) = (read("goal", goal)?, read("agent", agent)?);
         let replanned = self.0.replan(&map.0, goal, agent);
         let route = replanned.route.name();
         Ok(Record::default().with("route", route).with("pushedOut", replanned.pushed_out).into())
@@ -69,6 +69,12 @@ impl Walker {
     /// Where it stands.
     pub fn position(&self) -> Vec<f64> {
         pair(self.0.position())
+    }
+
+    /// The index of the storey that it is on.
+    #[wasm_bindgen(getter)]
+    pub fn storey(&self) -> usize {
+        self.0.storey()
     }
 
     /// The way it faces, as a unit vector.

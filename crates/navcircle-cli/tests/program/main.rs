@@ -9,4 +9,5 @@ mod paths;
 mod pictures;
 mod questions;
 mod sandbox;
+mod storeys;
 mod walks;

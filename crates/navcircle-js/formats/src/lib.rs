@@ -117,15 +117,27 @@ fn describe(opened: Opened) -> Result<JsValue, JsValue> {
 /// JavaScript's numbers hold 53 bits, so keys and tags that are longer are put back as bigints.
 fn level_object(level: &Level) -> Result<JsValue, JsValue> {
     let parsed = JSON::parse(&level_json(level))?;
+    complete(&parsed, level)?;
+    for (index, (_, storey)) in (0..).zip(&level.storeys) {
+        complete(&Reflect::get_u32(&Reflect::get(&parsed, &"storeys".into())?, index)?, storey)?;
+    }
+    Ok(parsed)
+}
+
+/// Puts in what JSON has left out or rounded.
+fn complete(parsed: &JsValue, level: &Level) -> Result<(), JsValue> {
+    if level.floors.is_empty() {
+        Reflect::set(parsed, &"floors".into(), &Array::new())?;
+    }
     let doors = (0..).zip(&level.doors).map(|(index, door)| ("doors", index, "keys", door.keys));
     let jumps = (0..).zip(&level.jumps).flat_map(|(index, jump)| {
         [("jumps", index, "keys", jump.keys), ("jumps", index, "tag", jump.tag)]
     });
     for (list, index, key, bits) in doors.chain(jumps).filter(|&(.., bits)| bits >> 53 != 0) {
-        let item = Reflect::get_u32(&Reflect::get(&parsed, &list.into())?, index)?;
+        let item = Reflect::get_u32(&Reflect::get(parsed, &list.into())?, index)?;
         Reflect::set(&item, &key.into(), &bits.into())?;
     }
-    Ok(parsed)
+    Ok(())
 }
 
 fn object(object: Object) -> Result<Record, JsValue> {

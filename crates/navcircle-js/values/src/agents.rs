@@ -1,7 +1,7 @@
 //! The sizes of those who move.
 
 use navcircle::limits::MAX_COORDINATE;
-use navcircle::{Agent, NoPath, Point, Pose, Vehicle};
+use navcircle::{Agent, NoPath, Place, Pose, Vehicle};
 use wasm_bindgen::JsValue;
 
 use crate::{Fault, Fields, FromJs};
@@ -80,10 +80,10 @@ impl FromJs for Vehicle {
 impl FromJs for Pose {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
         if !Fields::loose(value, "a pose").is_ok_and(|it| it.has("position") && !it.has("x")) {
-            return Point::from_js(value).map(Self::from);
+            return Place::from_js(value).map(Self::from);
         }
         let fields = Fields::only(value, &["position", "heading"])?;
-        let mut pose = Self::from(fields.get::<Point>("position")?);
+        let mut pose = Self::from(fields.get::<Place>("position")?);
         pose.heading = fields.get("heading")?;
         Ok(pose)
     }

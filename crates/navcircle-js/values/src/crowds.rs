@@ -1,10 +1,11 @@
 //! A crowd's settings and its members' goals.
 
 use navcircle::{
-    CrowdOptions, Formation, Goal, MemberId, MemberOptions, Order, Path, Point, Target,
+    CrowdOptions, Formation, Goal, MemberId, MemberOptions, Order, Path, Place, Target,
 };
 use wasm_bindgen::JsValue;
 
+use crate::storeys::storey_in;
 use crate::{Fault, Fields, FromJs, Line};
 
 impl FromJs for CrowdOptions {
@@ -76,15 +77,18 @@ impl FromJs for Goal {
             .ok()
             .filter(|fields| !fields.has("x"))
             .and_then(|fields| kinds.into_iter().find(|kind| fields.has(kind)));
-        let Some(kind) = kind else { return Point::from_js(value).map(Self::Point) };
+        let Some(kind) = kind else { return Place::from_js(value).map(Self::from) };
         if kind == "position" {
             return navcircle::Pose::from_js(value).map(Self::Pose);
         }
+        // A target that is a point says its storey as any point does.
+        let storey = storey_in(&Fields::loose(value, "a goal")?.get(kind)?)?;
+        let on_storey = |goal| storey.into_iter().fold(goal, Self::on);
         if kind == "flee" {
             let fields = Fields::only(value, &[kind, "distance"])?;
             let member = fields.get(kind).map(Target::Member);
             let threat = member.or_else(|_| fields.get(kind).map(Target::Point))?;
-            return Ok(Self::Flee { threat, distance: fields.get("distance")? });
+            return Ok(on_storey(Self::Flee { threat, distance: fields.get("distance")? }));
         }
         let keys = [kind, "distance", "needsSight"];
         let keeps_distance = matches!(kind, "near" | "nearShape" | "chase");
@@ -93,7 +97,7 @@ impl FromJs for Goal {
         let needs_sight = fields.get::<Option<bool>>("needsSight")?.unwrap_or(true);
         let in_range = |target| Self::InRange { target, distance, needs_sight };
         Ok(match kind {
-            "near" => in_range(Target::Point(fields.get(kind)?)),
+            "near" => on_storey(in_range(Target::Point(fields.get(kind)?))),
             "nearShape" => in_range(Target::Shape(fields.get(kind)?)),
             "chase" => in_range(Target::Member(fields.get(kind)?)),
             "hold" if fields.get(kind)? => Self::Hold,

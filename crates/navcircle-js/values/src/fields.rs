@@ -37,6 +37,18 @@ impl<'a> Fields<'a> {
         read.map_err(|fault| fault.under(format_args!(".{key}")))
     }
 
+    /// Reads each item of a list, if there is one.
+    pub(crate) fn each<T>(
+        &self,
+        key: &str,
+        read: impl Fn(&JsValue) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        let items = self.get::<Option<Vec<JsValue>>>(key)?.into_iter().flatten().enumerate();
+        items
+            .map(|(index, it)| read(&it).map_err(|it| it.under(format_args!(".{key}[{index}]"))))
+            .collect()
+    }
+
     /// Reads a property over its default, if it is set.
     pub fn update<T: FromJs>(&self, key: &str, setting: &mut T) -> Result<(), Fault> {
         if let Some(value) = self.get(key)? {

@@ -12,13 +12,16 @@ mod output;
 mod plain;
 mod questions;
 mod read;
+mod storeys;
 mod terrain;
 
 pub use agents::{Build, Radius};
 pub use fields::Fields;
+pub use fixtures::{door, jump};
 pub use levels::{Bakeable, Line};
 pub use output::{Record, flat, list, pair};
 pub use plain::Bytes;
 pub use questions::{Aim, Looking};
-pub use read::{Fault, FromJs, read};
+pub use read::{Fault, FromJs, blame, read};
+pub use storeys::{Places, place};
 pub use terrain::Factors;

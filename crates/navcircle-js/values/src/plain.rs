@@ -9,6 +9,12 @@ use crate::{Fault, Fields, FromJs};
 
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
+impl FromJs for JsValue {
+    fn from_js(value: &JsValue) -> Result<Self, Fault> {
+        Ok(value.clone())
+    }
+}
+
 impl FromJs for f64 {
     fn from_js(value: &JsValue) -> Result<Self, Fault> {
         let number = value.as_f64().filter(|number| !number.is_nan());

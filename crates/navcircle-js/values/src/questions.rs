@@ -1,6 +1,6 @@
 //! Views, and what to get in range of.
 
-use navcircle::{Point, Shape, View};
+use navcircle::{Place, Shape, View};
 use wasm_bindgen::JsValue;
 
 use crate::{Fault, Fields, FromJs};
@@ -22,7 +22,7 @@ impl FromJs for Looking {
 /// In the form of a member's goal.
 pub struct Aim {
     /// A point, or else a shape.
-    pub target: Result<Point, Shape>,
+    pub target: Result<Place, Shape>,
     /// How near to get.
     pub distance: f64,
     /// Whether the target must be seen from there.

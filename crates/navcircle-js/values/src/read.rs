@@ -13,8 +13,12 @@ pub trait FromJs: Sized {
 
 /// Reads the argument called `name`.
 pub fn read<T: FromJs>(name: &str, value: &JsValue) -> Result<T, JsError> {
-    T::from_js(value)
-        .map_err(|Fault { place, cause }| JsError::new(&format!("{name}{place}: {cause}")))
+    blame(name, T::from_js(value))
+}
+
+/// Blames the argument called `name` for a fault.
+pub fn blame<T>(name: &str, read: Result<T, Fault>) -> Result<T, JsError> {
+    read.map_err(|Fault { place, cause }| JsError::new(&format!("{name}{place}: {cause}")))
 }
 
 /// What is wrong with a value, and where in it.

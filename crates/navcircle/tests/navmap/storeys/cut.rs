@@ -1,7 +1,9 @@
 //! A level that is cut into storeys gives the flat level's answers.
 
 use fastrand::Rng;
-use navcircle::{Bounds, Error, Level, NavMap, Path, Piece, Place, Point, Shape};
+use navcircle::{
+    Agent, Bounds, Door, Error, Level, NavMap, ObstacleId, Path, Piece, Place, Point, Shape,
+};
 
 use crate::case::Case;
 use crate::judge::Judge;
@@ -15,6 +17,8 @@ struct Cut {
     map: NavMap,
     /// Each runs counter-clockwise.
     cells: Vec<[Point; 4]>,
+    /// A join that meets no floor has to be left out, and digging cannot open it.
+    has_all_joins: bool,
 }
 
 impl Cut {
@@ -54,9 +58,12 @@ impl Cut {
         let turn = |point: &mut Point| *point = bounds.max + bounds.min - *point;
         roof.obstacles.iter_mut().flat_map(|it| &mut it.outer).for_each(turn);
         cut = cut.storey("roof", roof);
+        let joins = cut.joins.len();
         loop {
             match NavMap::bake(&cut) {
-                Ok(map) => return Ok(Self { flat, map, cells }),
+                Ok(map) => {
+                    return Ok(Self { flat, map, cells, has_all_joins: cut.joins.len() == joins });
+                }
                 Err(Error::Invalid { place, cause, .. })
                     if cause.contains("does not have the floor") =>
                 {
@@ -132,33 +139,96 @@ fn paths_sweeps_and_clearances_are_those_of_the_flat_level() {
     });
 }
 
+impl Cut {
+    /// Makes a change of any kind on the flat map, and the same on each cell's storey.
+    fn edit(
+        &mut self,
+        added: &mut Vec<(ObstacleId, Vec<ObstacleId>)>,
+        rng: &mut Rng,
+    ) -> Result<(), Error> {
+        let obstacle = self.flat.obstacle(rng);
+        let corner = |rng: &mut Rng| {
+            let [first, last] = [self.cells[0][0], self.cells[self.cells.len() - 1][2]];
+            let size = last - first;
+            first + Point::new(size.x * between(rng, 0.1, 0.9), size.y * between(rng, 0.1, 0.9))
+        };
+        let at = corner(rng);
+        let shape = Shape::rectangle(at, at.lerp(corner(rng), 0.5));
+        let (flat, map, storeys) = (&mut self.flat.map, &mut self.map, 0..self.cells.len());
+        match rng.u8(..9) {
+            0 | 1 if !added.is_empty() => {
+                let (own, theirs) = added.swap_remove(rng.usize(..added.len()));
+                flat.remove_obstacle(own)?;
+                theirs.into_iter().try_for_each(|id| map.remove_obstacle(id).map(drop))
+            }
+            2 if !added.is_empty() => {
+                let (own, theirs) = &added[rng.usize(..added.len())];
+                flat.replace_obstacle(*own, &obstacle)?;
+                theirs.iter().try_for_each(|&id| map.replace_obstacle(id, &obstacle))
+            }
+            3 | 4 if !flat.doors().is_empty() => {
+                let open = !flat.doors()[0].open;
+                flat.set_door_open(0, open)?;
+                storeys.into_iter().try_for_each(|door| map.set_door_open(door, open))
+            }
+            3 | 4 => {
+                let mut door = Door::new(obstacle);
+                door.keys = 1;
+                flat.add_door(door.clone())?;
+                storeys.into_iter().try_for_each(|storey| {
+                    door.storey = storey;
+                    map.add_door(door.clone()).map(drop)
+                })
+            }
+            5 => {
+                flat.fill(shape.clone())?;
+                storeys.into_iter().try_for_each(|storey| map.fill_on(storey, shape.clone()))
+            }
+            6 | 7 if self.has_all_joins => {
+                flat.dig(shape.clone())?;
+                let all = map.bounds().grown(map.bounds().size().length());
+                storeys.into_iter().try_for_each(|storey| {
+                    map.dig_on(storey, shape.clone())?;
+                    map.fill_on(storey, Shape::rectangle(all.min, all.max).hole(self.cells[storey]))
+                })
+            }
+            _ => {
+                let own = flat.add_obstacle(&obstacle)?;
+                let theirs = storeys.map(|storey| map.add_obstacle_on(storey, &obstacle));
+                added.push((own, theirs.collect::<Result<_, _>>()?));
+                Ok(())
+            }
+        }
+    }
+}
+
+/// The flat map is the model.
 #[test]
-fn they_still_are_after_edits() {
+fn they_still_are_after_any_sequence_of_changes() {
     for_levels(40, |level, rng| {
         let mut cut = Cut::new(level, case!(level), rng)?;
-        let radius = cut.flat.radii(rng)[2];
+        let (radius, mut added) = (cut.flat.radii(rng)[2], Vec::new());
+        let holder = Agent::new(cut.flat.floor.size.length() * 0.0123).with_keys(1);
         cut.map.prepare(radius).unwrap();
-        let (storeys, mut added) = (0..cut.cells.len(), Vec::new());
-        for _ in 0..5 {
-            let (obstacle, Cut { flat, map, .. }) = (cut.flat.obstacle(rng), &mut cut);
-            if let Some((own, theirs)) = added.pop_if(|_| rng.u8(..3) == 0) {
-                flat.map.remove_obstacle(own).unwrap();
-                for id in theirs {
-                    map.remove_obstacle(id).map_err(|error| error.to_string())?;
-                }
-            } else if let Ok(own) = flat.map.add_obstacle(&obstacle) {
-                let theirs = storeys.clone().map(|storey| map.add_obstacle_on(storey, &obstacle));
-                added.push((
-                    own,
-                    theirs.collect::<Result<Vec<_>, _>>().map_err(|it| it.to_string())?,
-                ));
+        for _ in 0..8 {
+            match cut.edit(&mut added, rng) {
+                Err(Error::NoFloor) => break,
+                edited => edited.and(cut.map.check()).map_err(|error| error.to_string())?,
             }
-            flat.read_floor();
-            map.check().map_err(|error| error.to_string())?;
-            if rng.bool() {
-                *map = NavMap::from_bytes(&map.to_bytes()).map_err(|error| error.to_string())?;
+            cut.flat.read_floor();
+            match rng.u8(..3) {
+                0 => cut.map = NavMap::from_bytes(&cut.map.to_bytes()).unwrap(),
+                1 => cut.map.refresh(),
+                _ => {}
             }
             cut.agrees(radius, 4, rng)?;
+            let [from, to] = [(); 2].map(|()| cut.flat.roomy_point(rng, holder.radius));
+            let paths = [
+                cut.map.path(cut.place(from), cut.place(to), holder),
+                cut.flat.map.path(from, to, holder),
+            ];
+            let [ours, theirs] = paths.each_ref().map(|it| it.as_ref().map_or(0.0, Path::length));
+            ensure!((ours - theirs).abs() < 1e3 * cut.map.tolerance(), "with a key: {paths:?}");
         }
         Ok(())
     });
