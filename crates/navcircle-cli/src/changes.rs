@@ -60,7 +60,7 @@ fn place_on(storey: usize, map: &mut NavMap, level: Level, name: &str) -> Result
         console::note("warning", format_args!("{name}: its floors are not placed"));
     }
     for (index, (kind, shape)) in level.terrain.into_iter().enumerate() {
-        map.paint(&kind, shape).with_context(|| format!("{name}: terrain[{index}]"))?;
+        map.paint_on(storey, &kind, shape).with_context(|| format!("{name}: terrain[{index}]"))?;
     }
     let bar = progress::bar(
         "Placing",

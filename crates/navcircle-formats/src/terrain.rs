@@ -35,7 +35,14 @@ pub(crate) fn with_terrain(
             ..options.clone()
         };
         if let Content::Level(level) = read(&part)?.content {
-            terrain.extend(level.floors.into_iter().map(|shape| (kind.to_owned(), shape)));
+            for (storey, level) in level.all_storeys() {
+                terrain.extend(
+                    level
+                        .floors
+                        .iter()
+                        .map(|it| (storey.to_owned(), (kind.to_owned(), it.clone()))),
+                );
+            }
         }
         // A dark color, or a value of a collision layer, would otherwise block.
         let opens = format == Format::Image || (format == Format::Ldtk && options.floor.is_empty());
@@ -45,7 +52,12 @@ pub(crate) fn with_terrain(
     }
     let mut opened = read(&whole)?;
     if let Content::Level(level) = &mut opened.content {
-        level.terrain.extend(terrain);
+        for (storey, part) in terrain {
+            match level.storeys.iter_mut().find(|(name, _)| *name == storey) {
+                Some((_, level)) => level.terrain.push(part),
+                None => level.terrain.push(part),
+            }
+        }
     }
     Ok(opened)
 }

@@ -1,12 +1,13 @@
 //! Kinds of terrain, and their costs.
 
-use navcircle::{Point, Shape};
+use navcircle::{Place, Shape};
 use navcircle_js_values::{Factors, flat, list, read};
 use wasm_bindgen::prelude::*;
 
 use crate::Thrown;
 use crate::map::NavMap;
 use crate::path::Path;
+use crate::storeys::or_first;
 
 #[wasm_bindgen]
 impl NavMap {
@@ -31,7 +32,7 @@ impl NavMap {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Point")] point: &JsValue,
     ) -> Thrown<String> {
-        Ok(self.0.kind_at(read::<Point>("point", point)?).into())
+        Ok(self.0.kind_at(read::<Place>("point", point)?).into())
     }
 
     /// All that is of one kind, also beneath the walls, as closed rings to fill even-odd.
@@ -39,8 +40,9 @@ impl NavMap {
     pub fn terrain(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] kind: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<JsValue> {
-        let shape = self.0.terrain(&read::<String>("kind", kind)?);
+        let shape = self.0.terrain_on(or_first(storey)?, &read::<String>("kind", kind)?);
         let rings = shape.rings().filter(|ring| !ring.is_empty());
         Ok(list(rings.map(|ring| flat(ring.iter().copied()))))
     }
@@ -50,8 +52,13 @@ impl NavMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "string")] kind: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Area")] shape: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] storey: &JsValue,
     ) -> Thrown<()> {
-        Ok(self.0.paint(&read::<String>("kind", kind)?, read::<Shape>("shape", shape)?)?)
+        Ok(self.0.paint_on(
+            or_first(storey)?,
+            &read::<String>("kind", kind)?,
+            read::<Shape>("shape", shape)?,
+        )?)
     }
 }
 

@@ -231,9 +231,13 @@ impl Draft {
         whole: impl FnOnce() -> Result<Vec<Shape>, Error>,
     ) -> Result<Opened, Error> {
         self.choices.check_all_met()?;
-        self.stack.check_floors()?;
-        if self.stack.whole.floors.is_empty() {
-            if self.stack.whole.storeys.is_empty() {
+        let (storeys, is_for_terrain) = (&self.stack.whole.storeys, self.choices.is_for_terrain);
+        let is_all_above = is_for_terrain && storeys.iter().any(|it| !it.1.floors.is_empty());
+        if !is_for_terrain {
+            self.stack.check_floors()?;
+        }
+        if self.stack.whole.floors.is_empty() && !is_all_above {
+            if is_for_terrain || self.stack.whole.storeys.is_empty() {
                 self.check_marked()?;
             }
             self.stack.whole.floors = whole()?;

@@ -63,7 +63,7 @@ impl Reader<'_, '_, '_> {
                 .add_join(property(&figure.properties, "to").unwrap_or(GROUND), &line);
         }
         let is_floor = layer.storey != GROUND && figure.class.eq_ignore_ascii_case("floor");
-        let own = own.or(is_floor.then_some(Role::Floor));
+        let own = own.or((is_floor && !self.draft.choices.is_for_terrain).then_some(Role::Floor));
         let (role, geometry) = match figure.tile {
             Some(tile) => self.place_tile(layer, &mut figure, tile, own)?,
             None => self.place_shape(layer, &figure, own)?,

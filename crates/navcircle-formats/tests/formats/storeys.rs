@@ -74,3 +74,10 @@ fn ldtk_depths_are_storeys_in_a_project_with_joins() {
     let refusal = file("a.ldtk", inside).try_open().unwrap_err().to_string();
     assert!(refusal.contains("has no side on the rim of its level"), "{refusal}");
 }
+
+#[test]
+fn terrain_lies_on_the_storey_of_its_layer() {
+    let files = file("bridge.tmx", TILED).with("--terrain", "road=Planks");
+    let (map, middle) = (files.open().bake().unwrap(), Point::new(30.0, 15.0));
+    assert_eq!([map.kind_at(middle), map.kind_at(middle.on(1))], ["ground", "road"]);
+}

@@ -51,6 +51,10 @@ impl Seams {
         self.0.is_none()
     }
 
+    pub fn storeys(&self) -> usize {
+        self.0.as_ref().map_or(1, |sewn| sewn.sheets.len())
+    }
+
     pub fn list(&self) -> &[Seam] {
         self.0.as_ref().map_or(&[], |sewn| &sewn.list)
     }

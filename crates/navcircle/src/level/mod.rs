@@ -11,7 +11,7 @@ pub use jump::Jump;
 pub use obstacle::{Door, Obstacle};
 pub use shape::Shape;
 pub use storeys::Join;
-pub(crate) use storeys::{NO_TERRAIN, storey_named};
+pub(crate) use storeys::storey_named;
 
 use crate::limits::{MAX_DOORS, MAX_POINTS};
 use crate::{Error, Point};

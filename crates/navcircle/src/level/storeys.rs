@@ -7,8 +7,6 @@ use crate::{Door, Error, Jump, Point};
 /// The name of a level's own floor.
 const GROUND: &str = "ground";
 
-pub(crate) const NO_TERRAIN: &str = "a map with several storeys cannot have terrain";
-
 /// A straight edge along which agents walk from one storey to another.
 ///
 /// It is open wherever one storey has floor on one side of it, and the other on the other. One of
@@ -108,9 +106,7 @@ impl Level {
             let cause = "it has no floors of its own, so its obstacles, walls and terrain belong in a storey";
             return Err(Error::invalid("the level", cause));
         }
-        if names.len() > 1 && self.all_storeys().any(|(_, level)| !level.terrain.is_empty()) {
-            return Err(Error::invalid("terrain", NO_TERRAIN));
-        }
+
         for (index, (storey, level)) in self.upper().enumerate() {
             let refuse = |cause| Err(Error::invalid(format_args!("storeys[{index}]"), cause));
             match names[storey] {

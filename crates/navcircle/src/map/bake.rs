@@ -50,11 +50,14 @@ impl NavMap {
             jumps.iter().for_each(|jump| jump.storeys.save(&mut links));
         }
         let mut terrain = Terrain::default();
-        for (kind, shape) in level.all_storeys().flat_map(|(_, level)| &level.terrain) {
-            terrain.paint(kind, shape, frame.step)?;
+        for (storey, (_, level)) in (0..).zip(level.all_storeys()) {
+            for (kind, shape) in &level.terrain {
+                terrain.paint_on(storey, kind, shape, frame.step)?;
+            }
         }
         terrain.reindex();
         terrain.is_painted().then(|| terrain.save(&mut links));
+        terrain.is_painted_above().then(|| terrain.save_above(&mut links));
         let words = points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]);
         let revision = digest(0, words.chain(links.into_iter().map(u64::from)));
         let (mut scene, mut axis) = Scene::traced(&ground, Obstacles::default(), &outline)?;

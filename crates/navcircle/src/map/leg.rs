@@ -82,7 +82,7 @@ impl Leg {
         self.spots = Some(*spots);
         match ground.chart.filter(|chart| !chart.is_uniform() && !ground.is_cut_off(spots)) {
             Some(chart) => {
-                self.terrain.begin(chart, spots.map(|spot| spot.point));
+                self.terrain.begin(chart, spots);
                 self.method = Method::Terrain(*spots);
             }
             None => self.begin_shortest(ground, spots),
@@ -111,14 +111,11 @@ impl Leg {
             }
         }
         route.draw(ends.frame, &self.bends, goal, ends.agent.radius, path);
-        if let Some(spots) = &self.spots {
-            route.label(
-                (&ground.layer.axis.walls.seams, ends.frame),
-                spots,
-                &self.bends,
-                ends.agent.radius,
-                path,
-            );
+        let on = (&ground.layer.axis.walls.seams, ends.frame);
+        if let Method::Terrain(spots) = &self.method {
+            route.label_by(on, spots, self.terrain.bends(), path);
+        } else if let Some(spots) = &self.spots {
+            route.label(on, spots, &self.bends, ends.agent.radius, path);
         }
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::editing::Wish;
 use super::history::{Subject, condensed};
 use super::{Agent, Change, Layer, NavMap};
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::storage::Recent;
-use crate::terrain::{Chart, KindSet, Tables};
-use crate::{Bounds, Costs, Error, Path, Point, Shape};
+use crate::terrain::{Chart, KindSet, Tables, Terrain};
+use crate::{Bounds, Costs, Error, Path, Place, Point, Shape};
 
 /// What a chart is for: the keys that open something, the costs, and the bits of the radius.
 type Profile = (u64, Costs, u64);
@@ -67,14 +67,25 @@ impl NavMap {
     }
 
     /// The kind of terrain at a point, whether there is floor or not.
-    pub fn kind_at(&self, point: impl Into<Point>) -> &str {
-        &self.kinds()[usize::from(self.terrain.kind_at(point.into()))]
+    pub fn kind_at(&self, point: impl Into<Place>) -> &str {
+        let place = point.into();
+        &self.kinds()[usize::from(self.terrain_at(place).kind_at(place.point))]
+    }
+
+    #[inline]
+    fn terrain_at(&self, place: Place) -> &Terrain {
+        self.terrain.on(if self.is_flat() { 0 } else { self.place(place).storey.unwrap_or(0) })
     }
 
     /// All that is of one kind, also beneath the walls. It is empty for an unknown kind.
     pub fn terrain(&self, kind: &str) -> Shape {
+        self.terrain_on(0, kind)
+    }
+
+    /// The [`terrain`](Self::terrain) of a storey.
+    pub fn terrain_on(&self, storey: usize, kind: &str) -> Shape {
         let kind = self.terrain.kind_named(kind);
-        self.terrain.shape_of(|other| Some(other) == kind, self.bounds())
+        self.terrain.on(storey).shape_of(|other| Some(other) == kind, self.bounds())
     }
 
     /// Covers the terrain within a shape with a kind, which may be new. Painting `ground` erases,
@@ -85,12 +96,24 @@ impl NavMap {
     /// If the shape is not valid, the kind has no name, or there would be more than
     /// [`MAX_KINDS`](crate::limits::MAX_KINDS). The map is then as it was.
     pub fn paint(&mut self, kind: &str, shape: impl Into<Shape>) -> Result<(), Error> {
-        let shape = shape.into();
+        self.paint_on(0, kind, shape)
+    }
+
+    /// [`paint`](Self::paint)s one storey.
+    ///
+    /// # Errors
+    ///
+    /// Also if there is no such storey.
+    pub fn paint_on(
+        &mut self,
+        storey: usize,
+        kind: &str,
+        shape: impl Into<Shape>,
+    ) -> Result<(), Error> {
+        let (storey, shape) = (self.checked_storey(storey)?, shape.into());
         crate::level::check_terrain(kind, &shape, "the painted shape")?;
-        if !self.is_flat() {
-            return Err(Error::invalid("the painted shape", crate::level::NO_TERRAIN));
-        }
-        let Some(touched) = self.terrain.paint(kind, &shape, self.frame.step)? else {
+
+        let Some(touched) = self.terrain.paint_on(storey, kind, &shape, self.frame.step)? else {
             return Ok(());
         };
         let rings = shape.rings().filter(|ring| !ring.is_empty());
@@ -98,6 +121,7 @@ impl NavMap {
         let changes = condensed(areas.map(|bounds| Change { bounds, opens: true }));
         let mut given = kind.as_bytes().to_vec();
         crate::saved::Saved::save(&shape, &mut given);
+        given.extend((storey > 0).then(|| storey.to_le_bytes()).into_iter().flatten());
         self.record(&given, changes.into_iter().map(|change| (Subject::Other, change)), |_| false);
         self.keyed.retain(|(_, barred)| barred & touched == 0);
         Ok(())
@@ -106,33 +130,53 @@ impl NavMap {
     /// The share of its speed that the cheapest kind within `reach` of a point gives an agent, and
     /// how far the point may move with that true.
     #[inline]
-    pub(crate) fn speed_near(&self, point: Point, reach: f64, costs: Costs) -> (f64, f64) {
+    pub(crate) fn speed_near(&self, place: Place, reach: f64, costs: Costs) -> (f64, f64) {
         if costs.is_none() {
             return (1.0, f64::INFINITY);
         }
         let (factor, range) =
-            self.terrain.least_factor_near(point, reach + self.tolerance(), costs);
+            self.terrain_at(place).least_factor_near(place.point, reach + self.tolerance(), costs);
+        // A step may lead onto another storey.
+        let range = if self.is_flat() { range } else { 0.0 };
         // One who is caught in a kind that is a wall to it has to get out.
         (if factor.is_finite() { (1.0 / factor).clamp(0.01, 100.0) } else { 1.0 }, range)
     }
 
     /// The cost of a straight line, whatever walls are in its way.
-    pub(crate) fn price(&self, line: Segment, costs: Costs) -> f64 {
+    pub(crate) fn price(&self, from: Place, to: Point, costs: Costs) -> f64 {
         let mut cost = 0.0;
-        self.terrain.weigh(line, costs, self.tolerance(), |[from, to], factor| {
-            cost += factor * (to - from)
-        });
+        self.weigh(from, to, costs, |[from, to], factor| cost += factor * (to - from));
         cost
     }
 
+    /// Visits the stretches of a line, on the storeys that it leads to, each with its factor.
+    #[inline]
+    fn weigh(&self, from: Place, to: Point, costs: Costs, mut visit: impl FnMut([f64; 2], f64)) {
+        let (mut start, mut terrain) = (from.point, self.terrain_at(from));
+        let mut weigh = |terrain: &Terrain, line: Segment| {
+            let before = from.point.distance(line.from);
+            terrain.weigh(line, costs, self.tolerance(), |ends, it| {
+                visit(ends.map(|end| before + end), it)
+            });
+        };
+        if !self.is_flat() {
+            self.follow(from, to, |share, next| {
+                let end = from.point.lerp(to, share);
+                weigh(terrain, Segment::new(start, end));
+                (start, terrain) = (end, self.terrain.on(next.into()));
+            });
+        }
+        weigh(terrain, Segment::new(start, to));
+    }
+
     /// How far along a line it first gets dearer than at its start.
-    pub(crate) fn as_cheap_for(&self, line: Segment, costs: Costs) -> Option<f64> {
+    pub(crate) fn as_cheap_for(&self, from: Place, to: Point, costs: Costs) -> Option<f64> {
         if costs.is_none() {
             return None;
         }
         let (own, mut end) =
-            (self.terrain.least_factor_near(line.from, self.tolerance(), costs).0, None);
-        self.terrain.weigh(line, costs, self.tolerance(), |[from, _], factor| {
+            (self.terrain_at(from).least_factor_near(from.point, self.tolerance(), costs).0, None);
+        self.weigh(from, to, costs, |[from, _], factor| {
             end = end.or((factor > own).then_some(from));
         });
         end
@@ -173,13 +217,13 @@ impl NavMap {
 
     /// Makes walls of these kinds.
     pub(super) fn bar(&self, layer: &mut Layer, kinds: KindSet) {
-        let filled = self.terrain.shape_of(|kind| kinds >> kind & 1 == 1, self.bounds());
-        if !self.is_flat() {
-            // All its floor is of the one kind.
-            layer.is_all_barred = true;
-        } else if !filled.outer.is_empty() {
-            let wish = Wish::Ground { dug: &Shape::default(), filled: &filled };
-            layer.is_all_barred = layer.edit(&wish.on(0, self.frame)).is_err();
+        for storey in 0..self.storeys.len() as Storey {
+            let terrain = self.terrain.on(usize::from(storey));
+            let filled = terrain.shape_of(|kind| kinds >> kind & 1 == 1, self.bounds());
+            if !filled.outer.is_empty() {
+                let wish = Wish::Ground { dug: &Shape::default(), filled: &filled };
+                layer.is_all_barred |= layer.edit(&wish.on(storey, self.frame)).is_err();
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::Point;
 use crate::axis::{Contact, Lane, NONE, Site};
 use crate::frame::grid_key;
+use crate::geometry::Storey;
 use crate::random::digest;
 use crate::search::{Bend, Hand, SWELL, Space, Touch, shift};
 use crate::storage::{Pages, Slot, Slots};
@@ -57,10 +58,13 @@ struct CornerArc {
     /// At its end.
     normal: Point,
     last_lane: Lane,
+    /// Corners may lie exactly over one another.
+    storey: Storey,
 }
 
 impl Slot for CornerArc {
-    const VACANT: Self = Self { corner: Point::ZERO, normal: Point::ZERO, last_lane: Lane::NONE };
+    const VACANT: Self =
+        Self { corner: Point::ZERO, normal: Point::ZERO, last_lane: Lane::NONE, storey: 0 };
 
     fn is_vacant(&self) -> bool {
         self.last_lane == Lane::NONE
@@ -70,12 +74,13 @@ impl Slot for CornerArc {
 impl CornerArc {
     fn ending_with(last_lane: Lane, space: Space) -> Self {
         let Contact { point, normal } = space.axis.side(last_lane).contact;
-        Self { corner: point, normal, last_lane }
+        let storey = space.axis.walls.of(space.axis.side(last_lane).site).storey;
+        Self { corner: point, normal, last_lane, storey }
     }
 
     /// The same for an arc whose links have been traced again.
-    fn identity(&self) -> [u64; 3] {
-        [grid_key(self.corner), self.normal.x.to_bits(), self.normal.y.to_bits()]
+    fn identity(&self) -> ([u64; 3], Storey) {
+        ([grid_key(self.corner), self.normal.x.to_bits(), self.normal.y.to_bits()], self.storey)
     }
 }
 
@@ -155,7 +160,7 @@ impl Arcs {
     pub fn fingerprint(&self) -> u64 {
         let toll = |arc: &CornerArc| [shift(arc.corner).x.to_bits()];
         let words =
-            self.list.iter().flat_map(|(_, arc)| arc.identity().into_iter().chain(toll(arc)));
+            self.list.iter().flat_map(|(_, arc)| arc.identity().0.into_iter().chain(toll(arc)));
         digest(self.radius.to_bits(), words)
     }
 

@@ -111,12 +111,14 @@ pub(crate) fn resolve_storeys(
         return Ok(Ground::flat(super::resolve(strokes, &WholeLevel)?));
     }
     let mut resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
+    // The posts are no part of the ground, so that they go when their corners do.
+    let bare = resolved.0.clone();
     for _ in 0..ROUNDS {
         let (ground, outline) = &resolved;
         let (ends, joins) =
             (overwound(&outline.walls, &outline.seams), Joins::Baked(&ground.joins));
         if ends.is_empty() {
-            return Ok(resolved);
+            return Ok((bare, resolved.1));
         }
         let mut strokes = ground.strokes();
         for (storey, end) in ends {

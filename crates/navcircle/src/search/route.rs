@@ -57,20 +57,27 @@ impl Route {
     #[inline]
     pub fn label(
         &mut self,
-        (seams, frame): (&Seams, Frame),
-        [start, goal]: &[Spot; 2],
+        on: (&Seams, Frame),
+        spots: &[Spot; 2],
         bends: &[Bend],
         radius: f64,
         path: &mut Path,
     ) {
+        let round = |&bend: &Bend| Root::round(bend, search_radius(radius / on.1.step));
+        self.label_by(on, spots, bends.iter().map(round), path);
+    }
+
+    /// The same, for a path that bends at these roots.
+    #[inline]
+    pub fn label_by(
+        &mut self,
+        (seams, frame): (&Seams, Frame),
+        [start, goal]: &[Spot; 2],
+        roots: impl Iterator<Item = Root>,
+        path: &mut Path,
+    ) {
         if !seams.is_flat() {
-            self.crossings.find(
-                seams,
-                start,
-                bends,
-                goal.point,
-                search_radius(radius / frame.step),
-            );
+            self.crossings.find(seams, start, roots, goal.point);
             self.crossings.cut(frame, path);
         }
     }

@@ -3,7 +3,7 @@
 //! A point's path lies on the walls, and through the very ends of joins. So the storeys are read
 //! off the path that the search found, which keeps a hair from them, and then carried over.
 
-use super::root::{Bend, Root};
+use super::root::Root;
 use crate::axis::{Seams, Spot};
 use crate::frame::Frame;
 use crate::geometry::{Segment, Storey};
@@ -20,17 +20,24 @@ pub(crate) struct Crossings {
 }
 
 impl Crossings {
-    /// Notes those of a search's path, whose agent had this radius.
-    pub fn find(&mut self, seams: &Seams, start: &Spot, bends: &[Bend], goal: Point, radius: f64) {
+    /// Notes those of a search's path.
+    pub fn find(
+        &mut self,
+        seams: &Seams,
+        start: &Spot,
+        bends: impl Iterator<Item = Root>,
+        goal: Point,
+    ) {
         self.list.clear();
         self.list.push((start.point, start.storey));
         let (mut last, mut arriving) = (Root::point(start.point), Point::ZERO);
-        for next in bends.iter().map(|&bend| Root::round(bend, radius)).chain([Root::point(goal)]) {
+        for next in bends.chain([Root::point(goal)]) {
             let leaving = last.ray_past(next.center, next.reach);
             let [from, to] = [arriving, leaving].map(|heading| last.origin(heading));
             if last.reach != 0.0 {
                 let sweep = last.hand().sign() * last.hand().turn(arriving, leaving);
-                self.follow(seams, Piece::Arc { from, to, center: last.center, radius, sweep });
+                let (center, radius) = (last.center, last.reach.abs());
+                self.follow(seams, Piece::Arc { from, to, center, radius, sweep });
             }
             self.follow(seams, Piece::Line { from: to, to: next.origin(leaving) });
             (last, arriving) = (next, leaving);

@@ -114,6 +114,11 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
+    #[inline]
+    pub fn line(&self) -> Segment {
+        Segment::new(self.at(self.range[0]), self.at(self.range[1]))
+    }
+
     /// Notes where it crosses a border, or comes within `touch` of one of its ends.
     #[inline]
     pub fn cut(&self, border: &Border, touch: f64, cuts: &mut Vec<Cut>) {

@@ -12,6 +12,7 @@ mod costs;
 mod paint;
 mod polish;
 mod search;
+mod storeys;
 mod survey;
 
 pub(crate) use chart::{Chart, Tables};
@@ -44,6 +45,8 @@ pub(crate) struct Terrain {
     tree: BoxTree,
     /// Points that are nearer than this are one.
     grain: f64,
+    /// That of the other storeys. Only the first has these, and it knows all their kinds.
+    above: Vec<Self>,
 }
 
 impl Default for Terrain {
@@ -55,7 +58,7 @@ impl Default for Terrain {
 impl Terrain {
     fn new(names: Arc<[String]>, borders: Vec<Border>, grain: f64) -> Self {
         let tree = BoxTree::new((0..).zip(borders.iter().map(|border| border.line.bounds())));
-        Self { names, borders: Slots::new(&borders), tree, grain }
+        Self { names, borders: Slots::new(&borders), tree, grain, above: Vec::new() }
     }
 
     pub fn names(&self) -> &Arc<[String]> {
@@ -91,6 +94,8 @@ impl Terrain {
     }
 
     pub fn memory(&self) -> usize {
-        self.borders.memory() + self.tree.memory()
+        self.borders.memory()
+            + self.tree.memory()
+            + self.above.iter().map(Self::memory).sum::<usize>()
     }
 }

@@ -58,7 +58,9 @@ impl Terrain {
     /// Builds the index afresh, which is tighter than one that has grown.
     pub fn reindex(&mut self) {
         let borders = self.borders.iter().map(|(_, border)| *border).collect();
-        *self = Self::new(self.names.clone(), borders, self.grain);
+        self.above.iter_mut().for_each(Self::reindex);
+        let above = std::mem::take(&mut self.above);
+        *self = Self { above, ..Self::new(self.names.clone(), borders, self.grain) };
     }
 
     /// All that is of the kinds that pass `test`. Ground ends a little beyond `bounds`.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::border::{Cut, Facing, Ray};
 use super::{Chart, Costs, Kind, Terrain};
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::path::Stretch;
 use crate::{Bounds, Path, Piece, Point};
 
@@ -26,12 +26,13 @@ impl Chart {
     }
 
     fn survey_with(&self, path: &mut Path, cuts: &mut Vec<Cut>) {
-        let Self { terrain, factors, .. } = self;
-        let touch = ON_BORDER * self.frame.step;
-        path.begin_survey(terrain.names.clone());
-        let mut last = terrain.kind_at(path.start());
+        let (factors, touch) = (&self.factors, ON_BORDER * self.frame.step);
+        path.begin_survey(self.terrain.names.clone());
+        let mut last = self.terrain.on(path.storey_of(0)).kind_at(path.start());
         for index in 0..path.pieces().len() {
             let (piece, start) = (path.pieces()[index], path.distance_to(index));
+            let storey = path.storey_of(index);
+            let terrain = self.terrain.on(storey);
             let chords = match piece {
                 Piece::Line { .. } => 1.0,
                 Piece::Arc { center, radius, sweep, .. } => {
@@ -53,7 +54,7 @@ impl Chart {
                 let [from, to] = [chord, chord + 1.0].map(|it| piece.position_at(it * share));
                 let ray = Ray::along(Segment::new(from, to));
                 terrain.cut(&ray, touch, cuts);
-                let kind_at = |point| self.kind_beside(point, &ray, touch);
+                let kind_at = |point| self.kind_beside(point, storey, &ray, touch);
                 ray.stretches(cuts, touch, kind_at, |end, kind| {
                     let part = if end < ray.range[1] { end / ray.range[1] } else { 1.0 };
                     let factor = factors[usize::from(kind)];
@@ -70,18 +71,19 @@ impl Chart {
     }
 
     /// On a border, the cheaper side, of those that are floor.
-    fn kind_beside(&self, point: Point, ray: &Ray, touch: f64) -> Kind {
-        let (kind, distance) = self.terrain.kind_around(point);
+    fn kind_beside(&self, point: Point, storey: usize, ray: &Ray, touch: f64) -> Kind {
+        let terrain = self.terrain.on(storey);
+        let (kind, distance) = terrain.kind_around(point);
         if distance > touch {
             return kind;
         }
         let mut sides = [2.0, -2.0].map(|it| point + ray.direction.perp() * (it * touch));
-        let mut kinds = sides.map(|side| self.terrain.kind_at(side));
+        let mut kinds = sides.map(|side| terrain.kind_at(side));
         if self.factors[usize::from(kinds[1])] < self.factors[usize::from(kinds[0])] {
             sides.reverse();
             kinds.reverse();
         }
-        kinds[usize::from(!self.is_on_floor(self.frame.to_grid(sides[0])))]
+        kinds[usize::from(!self.is_on_floor(self.frame.to_grid(sides[0]), storey as Storey))]
     }
 }
 

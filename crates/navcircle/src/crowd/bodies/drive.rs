@@ -45,7 +45,7 @@ pub(crate) fn drive(
     let is_in_range = member.errand.task == Task::Pursue && is_in_range(member, scene);
     let Some(mut train) = member.train.take() else { return *me };
     let (options, seconds) = (&member.options, scene.seconds);
-    let ground = scene.map.speed_near(member.position, 0.0, options.costs).0;
+    let ground = scene.map.speed_near(member.place(), 0.0, options.costs).0;
     let asked = match member.errand.task {
         _ if train.dealings.is_leaving => options.speed,
         Task::Steer => member.errand.target.length().min(options.speed),

@@ -3,7 +3,7 @@
 use crate::crowd::space::Viewer;
 use crate::crowd::state::{Course, Gate, waypoints_in};
 use crate::crowd::tuning::{FUNNEL, LOOK_AHEAD, MOST_GATES, SIGHT_RADIUS};
-use crate::geometry::{Segment, Storey};
+use crate::geometry::Storey;
 use crate::{Path, Piece, Point};
 
 /// The gates along a path up to its first jump, as yet without width.
@@ -47,8 +47,8 @@ pub(super) fn lay_course(mut gates: Vec<Gate>, width: f64, viewer: Viewer) -> Co
             let room =
                 viewer.on(gate.place()).room_toward(gate.at + gate.forward.perp() * (side * width));
             let room = room.map_or(width, |room| (room - margin).max(0.0));
-            let across = Segment::new(gate.at, gate.at + gate.forward.perp() * (side * room));
-            viewer.map.as_cheap_for(across, viewer.agent.costs).unwrap_or(room)
+            let across = gate.at + gate.forward.perp() * (side * room);
+            viewer.map.as_cheap_for(gate.place(), across, viewer.agent.costs).unwrap_or(room)
         });
     }
     // The posts of a door may stand between two gates, where no look across finds them.

@@ -73,7 +73,7 @@ impl<'a> Viewer<'a> {
 
     /// What the straight line to `point` costs it.
     pub fn price(&self, point: Point) -> f64 {
-        self.map.price(Segment::new(self.position, point), self.agent.costs)
+        self.map.price(self.place(), point, self.agent.costs)
     }
 
     /// Whether no way to `point` can cost much less than `price`.

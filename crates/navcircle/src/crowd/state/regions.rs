@@ -5,7 +5,7 @@ use crate::crowd::tuning::FOOTING;
 use crate::geometry::Segment;
 use crate::limits::MAX_POINTS;
 use crate::saved::saved_fields;
-use crate::{Bounds, Error, MemberOptions, NavMap, Point, Shape};
+use crate::{Bounds, Error, MemberOptions, NavMap, Place, Point, Shape};
 
 /// The least share of its speed that a region may leave a member.
 const SLOWEST: f64 = 0.01;
@@ -118,7 +118,7 @@ impl Pace {
     #[inline]
     pub fn at(
         &mut self,
-        position: Point,
+        place @ Place { point: position, .. }: Place,
         options: &MemberOptions,
         regions: &Regions,
         map: &NavMap,
@@ -126,7 +126,7 @@ impl Pace {
         if (position - self.center).length_squared() >= self.range_squared {
             *self = Self { factor: 1.0, center: position, range_squared: f64::MAX };
             regions.list.iter().for_each(|region| self.heed(region));
-            let (share, range) = map.speed_near(position, FOOTING * options.radius, options.costs);
+            let (share, range) = map.speed_near(place, FOOTING * options.radius, options.costs);
             self.factor = (self.factor * share).max(SLOWEST);
             self.range_squared = self.range_squared.min(range * range);
         }

@@ -31,8 +31,9 @@ pub(crate) fn walk(
     scene: &Surroundings,
     scratch: &mut Scratch,
 ) -> Presence {
-    let speed = member.options.speed
-        * member.pace.at(member.position, &member.options, scene.regions, scene.map);
+    let place = member.place();
+    let speed =
+        member.options.speed * member.pace.at(place, &member.options, scene.regions, scene.map);
     let period = (DECIDE_BEATS * member.options.beat()).min(DECIDE_SECONDS);
     let is_steered = member.options.turn_rate.is_some() || member.errand.task == Task::Steer;
     let steps =

@@ -28,14 +28,28 @@ const AXIS: Section = Section { tag: *b"AXIS", what: "walls and links" };
 const STOREYS: Section = Section { tag: *b"STRY", what: "storeys" };
 const RADII: Section = Section { tag: *b"PREP", what: "prepared radii" };
 const TERRAIN: Section = Section { tag: *b"TERR", what: "borders of terrain" };
+const TERRAIN_ABOVE: Section = Section { tag: *b"TERS", what: "borders of terrain" };
 const COSTS: Section = Section { tag: *b"COST", what: "prepared costs" };
 const Y_UP: Section = Section { tag: *b"y_up", what: "directions" };
 const FRESH: Section = Section { tag: *b"frsh", what: "caches" };
 const CHARTS: Section = Section { tag: *b"chrt", what: "prepared costs" };
 const HUBS: Section = Section { tag: *b"hubs", what: "prepared radii" };
 
-const KNOWN: &[Section] =
-    &[GRID, HISTORY, DOORS, JUMPS, SPANS, OBSTACLES, HIDDEN, AXIS, STOREYS, RADII, TERRAIN, COSTS];
+const KNOWN: &[Section] = &[
+    GRID,
+    HISTORY,
+    DOORS,
+    JUMPS,
+    SPANS,
+    OBSTACLES,
+    HIDDEN,
+    AXIS,
+    STOREYS,
+    RADII,
+    TERRAIN,
+    TERRAIN_ABOVE,
+    COSTS,
+];
 
 struct Radius {
     agent: Agent,
@@ -66,6 +80,9 @@ pub(super) fn write(map: &NavMap, bytes: &mut Vec<u8>) {
     RADII.write(bytes, |bytes| save_all(radii, bytes));
     if map.terrain.is_painted() {
         TERRAIN.write(bytes, |bytes| map.terrain.save(bytes));
+    }
+    if map.terrain.is_painted_above() {
+        TERRAIN_ABOVE.write(bytes, |bytes| map.terrain.save_above(bytes));
     }
     if map.prepared.iter().any(|entry| !entry.agent.costs.is_none()) {
         COSTS.write(bytes, |bytes| save_all(map.prepared.iter().map(|it| it.agent.costs), bytes));
@@ -119,6 +136,7 @@ pub(super) fn read(content: &[u8]) -> Result<NavMap, Error> {
     }
     map.prepared = radii.iter().map(|radius| Entry { agent: radius.agent, made: None }).collect();
     map.terrain = sections.optional(TERRAIN, Saved::load)?.unwrap_or_default();
+    sections.optional(TERRAIN_ABOVE, |bytes| map.terrain.load_above(bytes))?;
     let costs: Vec<Costs> = sections.optional(COSTS, Saved::load)?.unwrap_or_default();
     map.prepared.iter_mut().zip(costs).for_each(|(entry, costs)| entry.agent.costs = costs);
     for bytes in sections.all(HUBS) {

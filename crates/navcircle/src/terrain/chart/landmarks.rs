@@ -26,15 +26,22 @@ impl Landmarks {
     /// Makes every table of the chart, too.
     pub async fn new(chart: &Chart, pace: &Pace) -> Self {
         let mut squares = Vec::new();
-        chart.squares_within(chart.walls.tree.bounds(), &mut |square| squares.push(square));
-        let make = |(): &mut (), square: &Square| chart.table_at(square.center()).posts.len();
+        for storey in (0..).take(chart.roots.len()) {
+            chart.squares_within(chart.walls.tree.bounds(), storey, &mut |square| {
+                squares.push(square)
+            });
+        }
+        let make = |(): &mut (), square: &Square| {
+            chart.table_at(square.center(), square.storey).posts.len()
+        };
         for share in squares.chunks(if pace.is_sliced() { 1 } else { usize::MAX }) {
             let posts = threads::map(share, &mut Vec::new(), make);
             pace.spend(posts.iter().map(|posts| posts * posts).sum()).await;
         }
         let mut wave = Wave::default();
-        let firsts =
-            squares.into_iter().map(|square| (square, wave.open(chart, square.center()).1));
+        let firsts = squares
+            .into_iter()
+            .map(|square| (square, wave.open(chart, square.center(), square.storey).1));
         let firsts: BTreeMap<Square, usize> = firsts.collect();
         let mut marks = vec![[0.0; LANDMARKS]; wave.len()];
 

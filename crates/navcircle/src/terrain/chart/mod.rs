@@ -14,12 +14,13 @@
 mod landmarks;
 mod patch;
 mod posts;
+mod seams;
 mod square;
 mod table;
 
 use landmarks::Landmarks;
 pub(super) use landmarks::{Bound, Marks};
-pub(super) use patch::{Patch, TOUCH};
+pub(super) use patch::{Corner, Patch, TOUCH};
 pub(super) use posts::{Post, too_near};
 pub(super) use square::{Square, clipped};
 pub(super) use table::{Table, straight};
@@ -31,7 +32,7 @@ use super::border::Ray;
 use super::{Costs, Terrain};
 use crate::axis::{Walls, search_radius};
 use crate::frame::Frame;
-use crate::geometry::{BoxTree, Segment};
+use crate::geometry::{BoxTree, Segment, Storey};
 use crate::pace::Pace;
 use crate::tolerance::END_MARGIN;
 use crate::{Bounds, Point};
@@ -59,7 +60,8 @@ pub(crate) struct Chart {
     pub(super) keep: f64,
     /// The clearance that a bend is given.
     pub(super) reach: f64,
-    root: Cell,
+    /// One for each storey.
+    roots: Vec<Cell>,
     tables: Arc<Tables>,
     pub(super) landmarks: OnceLock<Landmarks>,
 }
@@ -97,7 +99,7 @@ impl Chart {
         let weights = factors.iter().map(|factor| (factor / least).min(MOST_WEIGHT)).collect();
         let keep = search_radius(radius / frame.step);
         let reach = (keep + END_MARGIN).max(LEAST_REACH);
-        let (root, landmarks) = Default::default();
+        let roots = Vec::from_iter((0..walls.seams.storeys()).map(|_| Cell::new()));
         Self {
             walls,
             terrain,
@@ -107,9 +109,9 @@ impl Chart {
             weights,
             keep,
             reach,
-            root,
+            roots,
             tables,
-            landmarks,
+            landmarks: OnceLock::new(),
         }
     }
 
@@ -144,7 +146,8 @@ impl Chart {
                     None => 0,
                 }
         }
-        within(&self.root) + self.landmarks.get().map_or(0, Landmarks::memory)
+        self.roots.iter().map(within).sum::<usize>()
+            + self.landmarks.get().map_or(0, Landmarks::memory)
     }
 }
 
@@ -159,36 +162,39 @@ impl Tables {
 }
 
 impl Chart {
-    pub(super) fn patch_at(&self, point: Point) -> &Patch {
-        &self.leaf_at(point).patch
+    pub(super) fn patch_at(&self, point: Point, storey: Storey) -> &Patch {
+        &self.leaf_at(point, storey).patch
     }
 
     /// The table of the leaf that holds `point`.
-    pub(super) fn table_at(&self, point: Point) -> &Arc<Table> {
-        let Leaf { patch, table } = self.leaf_at(point);
+    pub(super) fn table_at(&self, point: Point, storey: Storey) -> &Arc<Table> {
+        let Leaf { patch, table } = self.leaf_at(point, storey);
         table.get_or_init(|| {
-            let gates = posts::gates(self, patch.square);
+            let gates = posts::gates(self, patch);
             let digest = patch.digest(self, &gates);
             let kept = self.tables.lock().get(&patch.square).cloned();
-            kept.filter(|table| table.digest == digest).unwrap_or_else(|| {
-                let table = Arc::new(Table::new(self, patch, gates, digest));
-                self.tables.lock().insert(patch.square, Arc::clone(&table));
-                table
-            })
+            kept.filter(|table| table.digest == digest && patch.seams.is_empty()).unwrap_or_else(
+                || {
+                    let table = Arc::new(Table::new(self, patch, gates, digest));
+                    self.tables.lock().insert(patch.square, Arc::clone(&table));
+                    table
+                },
+            )
         })
     }
 
     /// Visits the leaves within `margin` of a ray in order, each with its part of the ray, until a
-    /// visit returns false. Returns whether none did.
+    /// visit returns false. Returns whether none did. It keeps to one storey.
     #[inline]
-    pub(super) fn along(
+    pub(super) fn along_on(
         &self,
+        storey: Storey,
         ray: &Ray,
         margin: f64,
         visit: &mut impl FnMut(&Patch, &Ray) -> bool,
     ) -> bool {
         let area = Bounds::around(ray.range.map(|end| ray.at(end))).grown(margin);
-        let (mut cell, mut square) = (&self.root, Square::ROOT);
+        let (mut cell, mut square) = self.root(storey);
         while let Content::Quarters(cells) = self.content(cell, square) {
             let quarter = square.quarter_at(area.min);
             if quarter != square.quarter_at(area.max) {
@@ -224,8 +230,8 @@ impl Chart {
     }
 
     /// Visits the squares of the leaves that overlap `area`.
-    fn squares_within(&self, area: Bounds, visit: &mut dyn FnMut(Square)) {
-        let mut waiting = vec![(&self.root, Square::ROOT)];
+    fn squares_within(&self, area: Bounds, storey: Storey, visit: &mut dyn FnMut(Square)) {
+        let mut waiting = vec![self.root(storey)];
         while let Some((cell, square)) = waiting.pop() {
             match square.bounds().overlaps(&area).then(|| self.content(cell, square)) {
                 Some(Content::Quarters(cells)) => {
@@ -237,8 +243,13 @@ impl Chart {
         }
     }
 
-    fn leaf_at(&self, point: Point) -> &Leaf {
-        let (mut cell, mut square) = (&self.root, Square::ROOT);
+    #[inline]
+    fn root(&self, storey: Storey) -> (&Cell, Square) {
+        (&self.roots[usize::from(storey)], Square::root(storey))
+    }
+
+    fn leaf_at(&self, point: Point, storey: Storey) -> &Leaf {
+        let (mut cell, mut square) = self.root(storey);
         loop {
             match self.content(cell, square) {
                 Content::Leaf(leaf) => return self.grown(leaf, square),
@@ -268,18 +279,21 @@ impl Chart {
     /// The surroundings count too, so that a large leaf does not get a row of tiny neighbours.
     fn is_crowded(&self, square: Square) -> bool {
         let holds_more = |area: Bounds, most: usize| {
-            let count = |tree: &BoxTree, area: Bounds, line: &dyn Fn(u32) -> Segment| {
+            let count = |tree: &BoxTree, area: Bounds, line: &dyn Fn(u32) -> Option<Segment>| {
                 let mut count = 0;
                 let is_far = |bounds: &Bounds| f64::from(u8::from(!bounds.overlaps(&area)));
                 tree.best_first(0.0, is_far, |id| {
-                    count += usize::from(clipped(&Ray::along(line(id)), area).is_some());
+                    count += usize::from(
+                        line(id).and_then(|it| clipped(&Ray::along(it), area)).is_some(),
+                    );
                     if count > most { -1.0 } else { 0.0 }
                 });
                 count
             };
-            let Terrain { tree, borders, .. } = &self.terrain;
-            count(&self.walls.tree, area, &|id| self.walls.list[id].segment)
-                + count(tree, self.frame.bounds_to_level(area), &|id| borders[id].line)
+            let Terrain { tree, borders, .. } = self.terrain.on(square.storey.into());
+            let wall = |id| Some(&self.walls.list[id]).filter(|it| it.storey == square.storey);
+            count(&self.walls.tree, area, &|id| wall(id).map(|it| it.segment))
+                + count(tree, self.frame.bounds_to_level(area), &|id| Some(borders[id].line))
                 > most
         };
         let (size, area) = (square.size(), square.bounds());
@@ -289,7 +303,7 @@ impl Chart {
                     || holds_more(area.grown(size / 2.0), 6 * MOST_LINES)))
     }
 
-    pub(super) fn is_on_floor(&self, point: Point) -> bool {
-        self.walls.nearest(point, 0, f64::INFINITY).is_some_and(|nearest| nearest.on_floor)
+    pub(super) fn is_on_floor(&self, point: Point, storey: Storey) -> bool {
+        self.walls.nearest(point, storey, f64::INFINITY).is_some_and(|nearest| nearest.on_floor)
     }
 }

@@ -5,8 +5,9 @@ use super::{Chart, Square, clipped};
 use crate::Point;
 use crate::axis::Joint;
 use crate::compact::sort_by;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::random::digest;
+use crate::resolve::Seam;
 use crate::terrain::Kind;
 use crate::terrain::border::{Border, Cut, Facing, Ray, by_ends};
 
@@ -21,6 +22,11 @@ pub(in crate::terrain) struct Patch {
     pub square: Square,
     /// All that an agent can touch while its center is within its radius of the square.
     pub walls: Vec<Segment>,
+    /// The seams that lead off its storey within that reach and, if there are any, the walls of all
+    /// other storeys there. Which of those count depends on where one stands.
+    pub seams: Vec<Seam>,
+    pub foreign: Vec<Segment>,
+    /// Those of both lists of walls.
     pub corners: Vec<Corner>,
     /// Cut to the square, so that the nearest of these faces a point, as the nearest of all would.
     pub borders: Vec<Border>,
@@ -36,19 +42,30 @@ pub(in crate::terrain) struct Corner {
     pub point: Point,
     /// The normals of its two walls, counter-clockwise.
     pub normals: [Point; 2],
+    /// Those of the same walls.
+    pub storeys: [Storey; 2],
 }
 
 impl Patch {
     pub(super) fn new(chart: &Chart, square: Square) -> Self {
-        let Chart { walls, terrain, frame, .. } = chart;
+        let Chart { walls, frame, .. } = chart;
+        let terrain = chart.terrain.on(square.storey.into());
         let area = square.bounds().grown(2.0 * chart.reach + MARGIN);
         let mut near = Vec::new();
         walls.tree.overlapping(area, |id| near.push(&walls.list[id]));
-        near.retain(|wall| clipped(&Ray::along(wall.segment), area).is_some());
+        let is_near = |line: Segment| clipped(&Ray::along(line), area).is_some();
+        let (mut seams, middle) = (Vec::new(), Segment::new(area.center(), area.center()));
+        walls.seams.each_near(square.storey, middle, area.size().x, |seam| {
+            seams.extend(is_near(seam.segment).then_some(*seam))
+        });
+        near.retain(|wall| {
+            (wall.storey == square.storey || !seams.is_empty()) && is_near(wall.segment)
+        });
         sort_by(&mut near, |a, b| by_ends(a.segment, b.segment));
         let corners = near.iter().filter(|wall| wall.joint == Joint::Corner).map(|wall| Corner {
             point: wall.segment.from,
             normals: [wall.normal, walls.list[wall.previous].normal],
+            storeys: [wall.storey, walls.list[wall.previous].storey],
         });
         let corners = corners.filter(|it| area.distance_squared(it.point) == 0.0).collect();
 
@@ -67,8 +84,13 @@ impl Patch {
         let kind =
             if found.is_empty() { terrain.kind_at(frame.to_level(square.center())) } else { 0 };
         let (whole, borders) = found.into_iter().unzip();
-        let walls = near.iter().map(|wall| wall.segment).collect();
-        Self { square, walls, corners, borders, whole, kind }
+        let [walls, foreign] = [true, false].map(|is_own| {
+            near.iter()
+                .filter(|it| (it.storey == square.storey) == is_own)
+                .map(|it| it.segment)
+                .collect()
+        });
+        Self { square, walls, seams, foreign, corners, borders, whole, kind }
     }
 
     /// A hash of all that its table is made from.
@@ -79,7 +101,8 @@ impl Patch {
         let places = lines.chain(gates).chain(normals).flat_map(|point| [point.x, point.y]);
         let kinds = self.borders.iter().flat_map(|border| border.kinds).chain([self.kind]);
         let weights = kinds.map(|kind| chart.weight(kind));
-        let is_open = self.walls.is_empty() && chart.is_on_floor(self.square.center());
+        let is_open =
+            self.walls.is_empty() && chart.is_on_floor(self.square.center(), self.square.storey);
         digest(is_open.into(), places.chain(weights).chain([chart.keep]).map(f64::to_bits))
     }
 
@@ -115,10 +138,15 @@ impl Patch {
         cost
     }
 
-    /// Whether all of a ray is at least `keep` from the walls.
+    /// Whether the agent can go along a ray, and stays on this storey.
     #[inline]
-    pub fn is_clear(&self, ray: &Ray, keep: f64) -> bool {
-        let [first, last] = ray.range;
+    pub fn is_clear(&self, ray: &Ray, chart: &Chart) -> bool {
+        let ([first, last], keep) = (ray.range, chart.keep);
+        if self.is_by_a_seam(ray, chart.reach) {
+            let (line, storey) = (ray.line(), self.square.storey);
+            return chart.walls.leads(line, [storey; 2], keep)
+                && chart.walls.seams.carry(storey, line) == storey;
+        }
         self.walls.iter().all(|wall| {
             let ends = [wall.from - ray.origin, wall.to - ray.origin];
             let [a, b] = ends.map(|end| ray.direction.cross(end));
@@ -134,13 +162,16 @@ impl Patch {
     /// The directions from a corner in which a wall is too near for the agent to pass between.
     pub fn pinches(&self, corner: Point, chart: &Chart) -> impl Iterator<Item = Point> {
         let least = (2.0 * chart.keep).powi(2);
-        let ways = self.walls.iter().map(move |wall| wall.nearest(corner) - corner);
+        let ways =
+            self.walls.iter().chain(&self.foreign).map(move |wall| wall.nearest(corner) - corner);
         ways.filter(move |way| *way != Point::ZERO && way.length_squared() < least)
     }
 
     pub(super) fn memory(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&*self.walls)
+            + size_of_val(&*self.seams)
+            + size_of_val(&*self.foreign)
             + size_of_val(&*self.corners)
             + size_of_val(&*self.borders)
             + size_of_val(&*self.whole)

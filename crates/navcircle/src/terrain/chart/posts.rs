@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::patch::Corner;
-use super::{Chart, Patch, Square, clipped};
+use super::{Chart, Patch, Square, clipped, seams};
 use crate::compact::sort_by;
 use crate::geometry::Segment;
 use crate::search::{Hand, Root};
@@ -12,7 +12,7 @@ use crate::{Bounds, Point};
 
 /// Posts are at most a square's side over this apart. The error of a path by them goes with the
 /// square of their spacing.
-const POSTS_ALONG_A_SIDE: f64 = 6.0;
+pub(super) const POSTS_ALONG_A_SIDE: f64 = 6.0;
 
 /// Posts that are nearer than this many steps are one.
 const SAME_POST: f64 = 8.0;
@@ -27,7 +27,7 @@ pub(in crate::terrain) struct Post {
     pub arc: Option<Corner>,
 }
 
-/// The side that a square shares with one neighbour.
+/// The side that a square shares with one neighbour, or the seams with one on another storey.
 #[derive(Clone, Debug)]
 pub(in crate::terrain) struct Gate {
     pub beyond: Square,
@@ -42,11 +42,11 @@ impl Post {
     /// The straight way to another post, and the roots that it is tangent to.
     #[inline]
     pub fn line_to(&self, other: &Self, patch: &Patch, chart: &Chart) -> Option<([Root; 2], Ray)> {
-        let (keep, reach) = (chart.keep, chart.reach);
+        let reach = chart.reach;
         if self.arc.is_none() && other.arc.is_none() {
             let ray = Ray::along(Segment::new(self.point, other.point));
             return patch
-                .is_clear(&ray, keep)
+                .is_clear(&ray, chart)
                 .then(|| ([self, other].map(|it| Root::point(it.point)), ray));
         }
         let area = patch.square.bounds().grown(reach);
@@ -59,7 +59,7 @@ impl Post {
                 && other.holds(to)
                 && area.distance_squared(from) + area.distance_squared(to) == 0.0;
             let ray = is_open.then(|| Ray::along(Segment::new(from, to)))?;
-            patch.is_clear(&ray, keep).then_some(([a, b], ray))
+            patch.is_clear(&ray, chart).then_some(([a, b], ray))
         })
     }
 
@@ -69,7 +69,7 @@ impl Post {
     }
 
     fn holds(&self, place: Point) -> bool {
-        self.arc.is_none_or(|Corner { point, normals: [first, last] }| {
+        self.arc.is_none_or(|Corner { point, normals: [first, last], .. }| {
             let (out, give) = (place - point, -1e-3);
             first.cross(out) >= give
                 && out.cross(last) >= give
@@ -79,9 +79,9 @@ impl Post {
 }
 
 /// Still without their posts.
-pub(super) fn gates(chart: &Chart, square: Square) -> Vec<Gate> {
-    let mut gates = Vec::new();
-    chart.squares_within(square.bounds().grown(1.0), &mut |beyond| {
+pub(super) fn gates(chart: &Chart, patch: &Patch) -> Vec<Gate> {
+    let (mut gates, square) = (seams::gates(chart, patch), patch.square);
+    chart.squares_within(square.bounds().grown(1.0), square.storey, &mut |beyond| {
         let size = shared_side(square, beyond).span();
         if beyond != square && size.x + size.y > 1.0 {
             gates.push(Gate { beyond, posts: 0..0 });
@@ -101,7 +101,11 @@ pub(super) fn posts(chart: &Chart, patch: &Patch, gates: &mut [Gate]) -> Vec<Pos
     let mut posts = Vec::new();
     for gate in gates {
         let first = posts.len();
-        on_gate(chart, patch, shared_side(patch.square, gate.beyond), &mut posts);
+        if gate.beyond.storey == patch.square.storey {
+            on_gate(chart, patch, shared_side(patch.square, gate.beyond), &mut posts);
+        } else {
+            seams::on_gate(chart, patch, gate.beyond, &mut posts);
+        }
         gate.posts = first..posts.len();
     }
     let mut inner = on_borders(chart, patch);
@@ -111,7 +115,7 @@ pub(super) fn posts(chart: &Chart, patch: &Patch, gates: &mut [Gate]) -> Vec<Pos
     posts
 }
 
-fn changes_weight(chart: &Chart, patch: &Patch) -> impl Iterator<Item = Segment> {
+pub(super) fn changes_weight(chart: &Chart, patch: &Patch) -> impl Iterator<Item = Segment> {
     let lines = patch.whole.iter().zip(&patch.borders);
     let weight = |kind| chart.weight(kind);
     lines.filter(move |(_, it)| weight(it.kinds[0]) != weight(it.kinds[1])).map(|(line, _)| *line)
@@ -122,18 +126,30 @@ fn on_gate(chart: &Chart, patch: &Patch, side: Segment, posts: &mut Vec<Post>) {
     let (length, spacing) = (ray.range[1], ray.range[1] / POSTS_ALONG_A_SIDE);
     // The very corners would belong to more than two squares.
     ray.range = [1.0, length - 1.0];
+    let (borders, parts) = (changes_weight(chart, patch), free_parts(chart, patch, &ray));
+    spaced(&ray, spacing, borders, parts, |at| posts.push(Post::at(ray.at(at))));
+}
+
+/// Visits places along some parts of a ray, among them all where a border crosses it.
+pub(super) fn spaced(
+    ray: &Ray,
+    spacing: f64,
+    borders: impl Iterator<Item = Segment>,
+    parts: Vec<[f64; 2]>,
+    mut visit: impl FnMut(f64),
+) {
     let crossing = |line: Segment| {
         let [a, b] = [line.from, line.to].map(|end| ray.direction.cross(end - ray.origin));
         (a * b < 0.0).then(|| ray.direction.dot(line.from.lerp(line.to, a / (a - b)) - ray.origin))
     };
-    let mut crossings: Vec<f64> = changes_weight(chart, patch).filter_map(crossing).collect();
+    let mut crossings: Vec<f64> = borders.filter_map(crossing).collect();
     sort_by(&mut crossings, f64::total_cmp);
-    for [first, last] in free_parts(chart, patch, &ray) {
+    for [first, last] in parts {
         let mut stops = vec![first];
         stops.extend(crossings.iter().filter(|&&at| at > first && at < last));
         stops.push(last);
         stops.dedup_by(|later, earlier| *later - *earlier < SAME_POST);
-        posts.extend(filled(&stops, spacing).map(|at| Post::at(ray.at(at))));
+        filled(&stops, spacing).for_each(&mut visit);
     }
 }
 
@@ -173,7 +189,12 @@ fn filled(stops: &[f64], spacing: f64) -> impl Iterator<Item = f64> {
 fn round_corner(chart: &Chart, patch: &Patch, corner: &Corner) -> Vec<Post> {
     let (reach, [first, last]) = (chart.reach, corner.normals);
     let area = patch.square.bounds();
-    if area.distance_squared(corner.point) > reach * reach {
+    if patch.is_by_a_seam(&Ray::along(Segment::new(corner.point, corner.point)), 2.0 * reach) {
+        return seams::round_corner(chart, patch, corner);
+    }
+    if area.distance_squared(corner.point) > reach * reach
+        || corner.storeys[0] != patch.square.storey
+    {
         return Vec::new();
     }
     let is_within = |way: &Point| first.cross(*way) > 0.0 && way.cross(last) > 0.0;
@@ -185,8 +206,8 @@ fn round_corner(chart: &Chart, patch: &Patch, corner: &Corner) -> Vec<Post> {
         let places = [4, 3, 5, 2, 6, 1, 7, 0, 8]
             .into_iter()
             .map(|it| corner.point + pair[0].rotated(sweep * f64::from(it) / 8.0) * reach);
-        let mut free = places
-            .filter(|&place| patch.is_clear(&Ray::along(Segment::new(place, place)), chart.keep));
+        let mut free =
+            places.filter(|&place| patch.is_clear(&Ray::along(Segment::new(place, place)), chart));
         let is_inside = |place: &Point| area.distance_squared(*place) == 0.0;
         let point = free.clone().find(is_inside).or_else(|| {
             let arc = pair.iter().map(|&end| corner.point + end * reach).chain(free.clone());
@@ -199,13 +220,16 @@ fn round_corner(chart: &Chart, patch: &Patch, corner: &Corner) -> Vec<Post> {
 
 /// The parts of a ray in a patch where the agent can stand.
 fn free_parts(chart: &Chart, patch: &Patch, ray: &Ray) -> Vec<[f64; 2]> {
+    if patch.is_by_a_seam(ray, chart.reach) {
+        return seams::free_parts(chart, patch, ray);
+    }
     let blocked = patch.walls.iter().filter_map(|&wall| too_near(ray, wall, chart.reach));
     let mut blocked: Vec<[f64; 2]> = blocked.collect();
     sort_by(&mut blocked, |a, b| a[0].total_cmp(&b[0]));
     let ([mut from, end], mut parts) = (ray.range, Vec::new());
     for [first, last] in blocked.into_iter().chain([[end, end]]) {
         let to = first.min(end);
-        if from < to && chart.is_on_floor(ray.at((from + to) / 2.0)) {
+        if from < to && chart.is_on_floor(ray.at((from + to) / 2.0), patch.square.storey) {
             parts.push([from, to]);
         }
         from = from.max(last);

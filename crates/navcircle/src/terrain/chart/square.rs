@@ -1,5 +1,6 @@
-//! The squares of a quadtree over the whole grid.
+//! The squares of a quadtree over the whole grid. Each storey has a tree of its own.
 
+use crate::geometry::Storey;
 use crate::terrain::border::Ray;
 use crate::{Bounds, Point};
 
@@ -11,15 +12,19 @@ pub(in crate::terrain) struct Square {
     x: i32,
     y: i32,
     size: i32,
+    pub storey: Storey,
 }
 
 impl Square {
-    pub const ROOT: Self = Self { x: -1 << 25, y: -1 << 25, size: 1 << 26 };
-
     /// A level is eight to sixteen of these across.
     pub const LARGEST_LEAF: f64 = (1 << 21) as f64;
 
     pub const SMALLEST_LEAF: f64 = (1 << 10) as f64;
+
+    #[inline]
+    pub fn root(storey: Storey) -> Self {
+        Self { x: -1 << 25, y: -1 << 25, size: 1 << 26, storey }
+    }
 
     #[inline]
     pub fn size(self) -> f64 {
@@ -46,7 +51,7 @@ impl Square {
     #[inline]
     pub fn quarter(self, quarter: usize) -> Self {
         let (size, quarter) = (self.size / 2, quarter as i32);
-        Self { x: self.x + (quarter & 1) * size, y: self.y + (quarter >> 1) * size, size }
+        Self { x: self.x + (quarter & 1) * size, y: self.y + (quarter >> 1) * size, size, ..self }
     }
 
     #[inline]

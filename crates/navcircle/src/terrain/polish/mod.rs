@@ -10,7 +10,7 @@ mod slide;
 use super::border::{Cut, Ray};
 use super::chart::{Chart, Post, Square};
 use crate::Point;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, Storey};
 use crate::search::{Hand, Root};
 
 /// Most paths are done after three.
@@ -44,6 +44,8 @@ struct Stop {
 #[derive(Clone, Copy, Debug, Default)]
 struct Leg {
     line: Segment,
+    /// At its start.
+    storey: Storey,
     direction: Point,
     cost: f64,
     /// At its start and at its end.
@@ -105,9 +107,14 @@ impl Polish {
         self.proposal.clear();
         let mut onward: Option<(Root, Point)> = None;
         for pair in posts.windows(2) {
-            let [(post, square), (before, _)] = [pair[0], pair[1]];
-            let patch = chart.patch_at(square.center());
-            let ([left, reached], ray) = before.line_to(&post, patch, chart).or_else(|| {
+            let [(post, square), (before, behind)] = [pair[0], pair[1]];
+            let patch = chart.patch_at(square.center(), square.storey);
+            let over_a_seam = (behind.storey != square.storey).then(|| {
+                let ends = [before.point, post.point];
+                (ends.map(Root::point), Ray::along(Segment::new(ends[0], ends[1])))
+            });
+            let line = over_a_seam.or_else(|| before.line_to(&post, patch, chart));
+            let ([left, reached], ray) = line.or_else(|| {
                 let (roots, ray) = post.line_to(&before, patch, chart)?;
                 let [b, a] = roots.map(|root| Root { reach: -root.reach, ..root });
                 Some(([a, b], Ray::along(Segment::new(ray.at(ray.range[1]), ray.origin))))
@@ -133,6 +140,8 @@ impl Polish {
         self.stops.extend([onward?.0, self.proposal[0]].map(Stop::new));
         self.stops[0].leg.line = Segment::new(self.stops[0].root.center, self.stops[1].root.center);
         self.stops[0].leg.cost = f64::INFINITY;
+        self.stops[0].leg.storey = posts.last()?.1.storey;
+        self.stops[1].leg.storey = posts[0].1.storey;
         self.try_proposal(chart, [0, 1], 0.0, false).map(drop)
     }
 
@@ -174,12 +183,15 @@ impl Polish {
             let mut end_leg = |end: f64, weight: f64, is_last: bool| {
                 let line = Segment::new(ray.at(start), ray.at(end));
                 let cost = weight * (end - std::mem::replace(&mut start, end));
-                let leg = Leg { line, cost, weights: [weight; 2], change: None, ..stop.leg };
+                let storey =
+                    chart.walls.seams.carry(stop.leg.storey, Segment::new(ray.origin, line.from));
+                let leg =
+                    Leg { line, storey, cost, weights: [weight; 2], change: None, ..stop.leg };
                 mended.last_mut().into_iter().for_each(|stop| stop.leg = leg);
                 mended.extend((!is_last).then(|| Stop::new(Root::point(line.to))));
             };
             let mut reached = 0.0;
-            chart.along(&ray, 0.0, &mut |patch, part| {
+            chart.along(stop.leg.storey, &ray, &mut |patch, part| {
                 patch.weigh(part, chart, cuts, |end, weight| {
                     if weight != last && end > reached + 1.0 {
                         end_leg(reached, std::mem::replace(&mut last, weight), false);

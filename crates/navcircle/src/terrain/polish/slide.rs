@@ -16,7 +16,7 @@ use super::{Polish, Stop};
 use crate::Point;
 use crate::geometry::Segment;
 use crate::search::Root;
-use crate::terrain::border::Ray;
+use crate::terrain::border::{Border, Ray};
 use crate::terrain::chart::{Chart, TOUCH, too_near};
 
 const MOST_STEPS: usize = 12;
@@ -111,16 +111,20 @@ impl Polish {
 /// Of the borders that a bend is on, the one along which its cost falls fastest.
 fn rail(chart: &Chart, pair: &[Stop]) -> Option<Ray> {
     let (arriving, leaving, origin) = (pair[0].leg, pair[1].leg, pair[1].root.center);
-    let patch = chart.patch_at(origin);
+    let patch = chart.patch_at(origin, leaving.storey);
     let (before, after) = (arriving.weights[1], leaving.weights[0]);
     let slope = arriving.direction * before - leaving.direction * after;
     let mut best: Option<(f64, Ray)> = None;
-    for (line, border) in patch.whole.iter().zip(&patch.borders) {
+    let borders = patch.whole.iter().zip(&patch.borders);
+    let borders = borders.map(|(line, it)| (*line, *it, it.kinds.map(|kind| chart.weight(kind))));
+    // Two storeys may have any kinds on the two sides of a seam.
+    let seams =
+        patch.seams.iter().map(|it| (it.segment, Border::new(it.segment, [0; 2]), [before, after]));
+    for (line, border, weights) in borders.chain(seams) {
         if border.height(origin).abs() > 2.0 * TOUCH {
             continue;
         }
         let range = [line.from, line.to].map(|end| border.direction.dot(end - origin));
-        let weights = border.kinds.map(|kind| chart.weight(kind));
         if range[0] > 1.0
             || range[1] < -1.0
             || (weights != [before, after] && weights != [after, before])
@@ -136,9 +140,30 @@ fn rail(chart: &Chart, pair: &[Stop]) -> Option<Ray> {
         }
     }
     let mut rail = best?.1;
-    for [first, last] in
-        patch.walls.iter().filter_map(|&wall| too_near(&best?.1, wall, chart.reach))
-    {
+
+    let is_by_a_seam = patch.is_by_a_seam(&Ray { range: [0.0; 2], ..rail }, chart.reach);
+    let is_free = |at: f64| {
+        let to = origin + best.map_or(Point::ZERO, |it| it.1.direction) * at;
+        chart.has_room(
+            to,
+            chart.walls.seams.carry(leaving.storey, Segment::new(origin, to)),
+            chart.reach,
+        )
+    };
+    let walls = patch.walls.iter().chain(patch.foreign.iter().filter(|_| is_by_a_seam));
+    for [first, last] in walls.filter_map(|&wall| too_near(&best?.1, wall, chart.reach)) {
+        // By a seam, not every wall counts.
+        if is_by_a_seam
+            && is_free(if first > 0.0 {
+                first + TOUCH
+            } else if last < 0.0 {
+                last - TOUCH
+            } else {
+                0.0
+            })
+        {
+            continue;
+        }
         match first + last > 0.0 {
             true => rail.range[1] = rail.range[1].min(first.max(0.0)),
             false => rail.range[0] = rail.range[0].max(last.min(0.0)),

@@ -8,7 +8,8 @@ use super::border::{Cut, by_place};
 use super::chart::{Bound, Chart, Post, Square, Table, straight};
 use super::polish::Polish;
 use crate::Point;
-use crate::axis::NONE;
+use crate::axis::{NONE, Spot};
+use crate::geometry::Storey;
 use crate::search::Root;
 
 /// What crossing one square, and polishing one bend, count for in a search's budget.
@@ -33,6 +34,7 @@ pub(crate) struct TerrainSearch {
 #[derive(Clone, Debug, Default)]
 struct End {
     point: Point,
+    storey: Storey,
     first_slot: usize,
     /// The cost to each post of the square in a straight line, and by any way.
     straight: Vec<f32>,
@@ -41,8 +43,8 @@ struct End {
 
 impl End {
     fn connect<'a>(&mut self, chart: &'a Chart, wave: &mut Wave, cuts: &mut Vec<Cut>) -> &'a Table {
-        let (patch, own) = (chart.patch_at(self.point), Post::at(self.point));
-        let (table, first_slot) = wave.open(chart, self.point);
+        let (patch, own) = (chart.patch_at(self.point, self.storey), Post::at(self.point));
+        let (table, first_slot) = wave.open(chart, self.point, self.storey);
         self.first_slot = first_slot;
         self.straight.clear();
         self.straight.extend(
@@ -74,10 +76,11 @@ fn cheapest(costs: impl Iterator<Item = f32>) -> (usize, f32) {
 }
 
 impl TerrainSearch {
-    pub fn begin(&mut self, chart: &Chart, points: [Point; 2]) {
+    pub fn begin(&mut self, chart: &Chart, spots: &[Spot; 2]) {
         let Self { wave, ends: [start, goal], cuts, .. } = self;
         wave.clear();
-        (start.point, goal.point) = points.into();
+        [(start.point, start.storey), (goal.point, goal.storey)] =
+            spots.map(|it| (it.point, it.storey));
         let [first, last] = [&mut *start, goal].map(|end| end.connect(chart, wave, cuts));
         let exits = (0..last.outer).filter_map(|post| {
             Some((wave.marks(chart, goal.first_slot + post)?, goal.cost_to(post)))
@@ -94,7 +97,8 @@ impl TerrainSearch {
     /// it found a way.
     pub fn run(&mut self, chart: &Chart, budget: &mut usize) -> Option<bool> {
         let goal = &self.ends[1];
-        let exits = goal.first_slot..goal.first_slot + chart.table_at(goal.point).outer;
+        let exits =
+            goal.first_slot..goal.first_slot + chart.table_at(goal.point, goal.storey).outer;
         while let Some((_, step)) = self.wave.advance(chart, self.best.0 + 1.0) {
             if let Some((entry, cost)) = step.filter(|step| exits.contains(&step.0)) {
                 let cost = cost + goal.cost_to(entry - exits.start);
@@ -127,7 +131,7 @@ impl TerrainSearch {
     fn way_within(&mut self, chart: &Chart) -> (Option<usize>, f64) {
         let [start, goal] = &self.ends;
         let ends = [&Post::at(start.point), &Post::at(goal.point)];
-        let direct = straight(chart, chart.patch_at(goal.point), ends, &mut self.cuts);
+        let direct = straight(chart, chart.patch_at(goal.point, goal.storey), ends, &mut self.cuts);
         let (last, cost) = cheapest(start.costs.iter().zip(&goal.straight).map(|(a, b)| a + b));
         if direct <= cost.into() {
             (None, direct.ceil())
@@ -139,12 +143,13 @@ impl TerrainSearch {
     fn list_posts(&mut self, chart: &Chart) {
         let within = self.best.1.is_none().then(|| self.way_within(chart).0).flatten();
         let Self { wave, ends: [start, goal], posts, .. } = self;
-        let [first, last] = [start.point, goal.point].map(|end| chart.table_at(end));
+        let [first, last] = [&*start, goal].map(|end| chart.table_at(end.point, end.storey));
         posts.clear();
         posts.push((Post::at(goal.point), last.square));
-        // A gate's post is listed by both of its squares. The later holds.
+        // A gate's post is listed by both of its squares. The later holds, but a seam has one on each side.
         let mut go_back = |table: &Table, from: usize, to: usize, is_listed: bool| {
-            posts.truncate(posts.len() - usize::from(is_listed));
+            let is_level = posts.last().is_some_and(|it| it.1.storey == table.square.storey);
+            posts.truncate(posts.len() - usize::from(is_listed && is_level));
             posts.extend(table.way(from, to).map(|post| (*post, table.square)));
         };
         if let Some(post) = within {

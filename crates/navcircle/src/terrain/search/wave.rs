@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::Point;
 use crate::axis::NONE;
+use crate::geometry::Storey;
 use crate::search::Queue;
 use crate::terrain::border::by_place;
 use crate::terrain::chart::{Bound, Chart, Marks, Square, Table};
@@ -56,8 +57,13 @@ impl Wave {
     }
 
     /// The table of the square that holds `point`, and its first slot.
-    pub fn open<'a>(&mut self, chart: &'a Chart, point: Point) -> (&'a Table, usize) {
-        let table = chart.table_at(point);
+    pub fn open<'a>(
+        &mut self,
+        chart: &'a Chart,
+        point: Point,
+        storey: Storey,
+    ) -> (&'a Table, usize) {
+        let table = chart.table_at(point, storey);
         match self.index.binary_search_by_key(&table.square, |entry| entry.0) {
             Ok(found) => (table, self.squares[self.index[found].1].first),
             Err(place) => {
@@ -177,7 +183,7 @@ impl Wave {
             let (table, post) = self.post(slot);
             let gate = table.gates.iter().find(|gate| gate.posts.contains(&post))?.clone();
             let (own, first) = (table.square, slot - (post - gate.posts.start));
-            let (beyond, other) = self.open(chart, gate.beyond.center());
+            let (beyond, other) = self.open(chart, gate.beyond.center(), gate.beyond.storey);
             let back = beyond.gates.iter().find(|gate| gate.beyond == own)?;
             debug_assert_eq!(back.posts.len(), gate.posts.len());
             for (a, b) in

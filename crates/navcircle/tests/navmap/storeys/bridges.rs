@@ -189,3 +189,34 @@ fn mistakes_are_named() {
     assert_eq!(refusal.to_string(), "storey 2: the map has 2 storeys");
     assert!(map.add_jump(Jump::new(nowhere, [3.0, 3.0])).is_err());
 }
+
+#[test]
+fn a_bridge_over_a_swamp_has_terrain_of_its_own() -> Result<(), Box<dyn std::error::Error>> {
+    let deck = Shape::rectangle([10.0, 12.0], [50.0, 18.0]);
+    let level = Level::new()
+        .floor(Shape::rectangle([0.0, 0.0], [60.0, 30.0]))
+        .terrain("swamp", Shape::rectangle([20.0, 0.0], [40.0, 30.0]))
+        .storey("deck", Level::new().floor(deck.clone()).terrain("road", deck))
+        .join(["ground", "deck"], [10.0, 12.0], [10.0, 18.0])
+        .join(["ground", "deck"], [50.0, 12.0], [50.0, 18.0]);
+    let map = NavMap::from_bytes(&NavMap::bake(&level)?.to_bytes())?;
+    let middle = Point::new(30.0, 15.0);
+    assert_eq!([map.kind_at(middle), map.kind_at(middle.on(1))], ["swamp", "road"]);
+    for (swamp, radius) in [(5.0, 0.0), (5.0, 0.5), (navcircle::Costs::NEVER, 0.5)] {
+        let costs = map.costs([("swamp", swamp), ("road", 0.5)])?;
+        let agent = navcircle::Agent::new(radius).with_costs(costs);
+        let cost = |from: [f64; 2], to: [f64; 2]| map.path(from, to, agent).map(|it| it.cost());
+        assert!((cost([5.0, 15.0], [55.0, 15.0])? - 30.0).abs() < 1e-3);
+        let path = map.path([15.0, 5.0], [45.0, 25.0], agent)?;
+        assert_eq!(path.place_at(path.length() / 2.0).storey, Some(1));
+        assert!(map.is_clear(&path, agent) && (37.4..41.0).contains(&path.cost()), "{path:?}");
+
+        let (mut crowd, mut rider) =
+            (navcircle::Crowd::new(), navcircle::MemberOptions::new(0.5, 4.0));
+        rider.costs = costs;
+        let id = crowd.add(&map, [15.0, 5.0], &rider, [45.0, 25.0])?;
+        (0..260).try_for_each(|_| crowd.step(&map, 0.05))?;
+        assert!(crowd.member(id).is_some_and(|it| it.position().distance(path.end()) < 0.5));
+    }
+    Ok(())
+}

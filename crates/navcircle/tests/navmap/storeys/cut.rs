@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use navcircle::{
-    Agent, Bounds, Door, Error, Level, NavMap, ObstacleId, Path, Piece, Place, Point, Shape,
+    Agent, Bounds, Costs, Door, Error, Level, NavMap, ObstacleId, Path, Piece, Place, Point, Shape,
 };
 
 use crate::case::Case;
@@ -283,5 +283,40 @@ fn the_questions_of_a_game_have_the_answers_of_the_flat_level() {
             ensure!(!map.sees(places[0], point.on(cut.cells.len())), "{point} is seen on the roof");
         }
         Ok(())
+    });
+}
+
+#[test]
+fn paths_over_terrain_cost_what_they_do_on_the_flat_level() {
+    for_levels(60, |level, rng| {
+        let mut cut = Cut::new(level, case!(level), rng)?;
+        let Cut { flat, map, cells, .. } = &mut cut;
+        for kind in ["road", "swamp", "road", "swamp", "lake"] {
+            let shape = Shape::polygon([(); 3].map(|()| flat.anywhere(rng)));
+            flat.map.paint(kind, shape.clone()).unwrap();
+            (0..cells.len()).for_each(|on| map.paint_on(on, kind, shape.clone()).unwrap());
+        }
+        let all = map.bounds();
+        map.paint_on(cells.len(), "road", Shape::rectangle(all.min, all.max)).unwrap();
+        let lake = if rng.bool() { Costs::NEVER } else { 2.0 };
+        let costs = map.costs([("road", 0.4), ("swamp", 3.0), ("lake", lake)]).unwrap();
+        let radius = flat.floor.size.length() * pick(rng, &[0.0001, 0.0031, 0.0123]);
+        let agent = Agent::new(radius).with_costs(costs);
+        if rng.bool() {
+            map.prepare(agent).unwrap();
+            *map = NavMap::from_bytes(&map.to_bytes()).unwrap();
+        }
+        (0..6).try_for_each(|_| {
+            let [from, to] = [(); 2].map(|()| cut.flat.roomy_point(rng, radius));
+            let ours = cut.map.path(cut.place(from), cut.place(to), agent);
+            let theirs = cut.flat.map.path(from, to, agent);
+            let [a, b] = [&ours, &theirs].map(|it| it.as_ref().map_or(0.0, Path::cost));
+
+            ensure!((a - b).abs() <= 0.05 * b, "it costs {a}, not {b}: {ours:?}, {theirs:?}");
+            ours.iter().try_for_each(|path| {
+                ensure!(cut.map.is_clear(path, agent), "its own path is not clear: {path:?}");
+                cut.keeps_to_its_storeys(path)
+            })
+        })
     });
 }
