@@ -106,3 +106,23 @@ test("a scout sees over a hedge that it cannot cross, and takes its sight along"
   await shows(page, 0x1f9d8a, ({ x, y }) => Math.hypot(x - at(62, 6).x, y - at(62, 6).y) < 4);
   assert.equal(await tint(36, 32), "none");
 });
+
+test("a company passes under the bridge, and then climbs onto it", async (context) => {
+  const page = await explore(context);
+  await openSample(page, "Bridge");
+  const at = await placer(page, [0, 0, 72, 40]);
+  await pick(page, "Loose");
+  // Beneath the deck their color would be another.
+  for (const goal of [at(36, 33), at(22, 20)]) {
+    await page.mouse.click(goal.x, goal.y);
+    await shows(
+      page,
+      BLUE,
+      ({ x, y, width }) => Math.hypot(x - goal.x, y - goal.y) < 30 && width > 60,
+    );
+  }
+  await pick(page, "Route");
+  await drag(page, at(4, 3), at(31, 3));
+  await drag(page, at(52, 34), at(31, 38));
+  assert.ok(Math.abs((await length(page)) - 35) < 0.2);
+});

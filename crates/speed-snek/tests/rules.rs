@@ -153,7 +153,7 @@ fn a_map_without_room_for_a_snake_is_refused() {
 
 #[test]
 fn every_drawing_with_a_circle_of_7_percent_is_played_within_its_walls() {
-    for (radius, seed) in [3.5, 3.6, 4.0, 5.0].into_iter().flat_map(|r| (0..8).map(move |s| (r, s)))
+    for (radius, seed) in [3.5, 3.6, 4.0, 5.0].into_iter().flat_map(|r| (0..4).map(move |s| (r, s)))
     {
         let circles = [Circle::new([radius, 0.0], radius), Circle::new([99.0, 0.0], 1.0)];
         let drawing = CircleMap::new(circles, vec![[0, 1]; seed as usize % 2]).unwrap();

@@ -46,14 +46,30 @@ export function paintOutlook(pen: Pen, { reach, sight }: Outlook): void {
   pen.stroke(rings([sight]), "#d9a520", 1.5);
 }
 
-export function paintFigures(pen: Pen, { figures, selected, news }: Session): void {
+/** Sheer enough to show who passes beneath. */
+export function paintDecks(pen: Pen, { decks }: Session): void {
+  for (const deck of decks) {
+    pen.stroke(deck, `${COLORS.wall}30`, 12);
+    pen.fill(deck, "#d9b98acc", "evenodd");
+    pen.stroke(deck, "#7a5527", 2.5);
+  }
+}
+
+export function paintRaisedRoute(pen: Pen, { route }: Session): void {
+  for (const part of route?.raised ?? []) pen.stroke(line(part), COLORS.path, 3);
+}
+
+/** Those on the ground, or those on a deck. */
+export function paintFigures(pen: Pen, session: Session, areRaised: boolean): void {
+  const { selected, news } = session;
+  const figures = session.figures.filter(({ id }) => news?.raised.has(id) === areRaised);
   const coats = new Map<string, Figure[]>();
   for (const figure of figures) {
     if (figure.build !== "disc") continue;
     if (!coats.get(figure.coat)?.push(figure)) coats.set(figure.coat, [figure]);
   }
   const chosen = figures.filter(({ id, build }) => build === "disc" && selected.has(id));
-  pen.discs(chosen, COLORS.gold, 1.5 * pen.pixel);
+  pen.discs(chosen, COLORS.gold, Math.min(1.5 * pen.pixel, 0.35 * (chosen[0]?.r ?? 0)));
   for (const [coat, wearers] of coats) pen.discs(wearers, coat);
   for (const { id, build, r, coat } of figures) {
     const joints = build !== "disc" && news?.joints.get(id);
@@ -62,7 +78,10 @@ export function paintFigures(pen: Pen, { figures, selected, news }: Session): vo
     if (build === "snake") paintSnake(pen, joints, r, 130);
     else paintBus(pen, joints, r, coat);
   }
-  const [flat, blows] = [news?.blows ?? [], new Path2D()];
+}
+
+export function paintBlows(pen: Pen, flat: number[]): void {
+  const blows = new Path2D();
   for (let index = 0; index < flat.length / 2; index += 2) {
     line([pointAt(flat, index), pointAt(flat, index + 1)], blows);
   }

@@ -1,3 +1,4 @@
+import bridge from "../../../levels/bridge.json?raw";
 import burrow from "../../../levels/burrow.json?raw";
 import county from "../../../levels/county.json?raw";
 import market from "../../../levels/market.json?raw";
@@ -99,6 +100,17 @@ export const SAMPLES: Record<string, Sample> = {
     brush: "road",
     squads: [
       squad(at(6, 28), 3, 4, RED, { options: { radius: 0.6, speed: 6 }, errand: at(114, 28) }),
+    ],
+  },
+  Bridge: {
+    blurb:
+      "Red crosses the bridge. Blue is selected: click south of it to send them underneath, or on it to send them up.",
+    texts: { "bridge.json": bridge },
+    trip: trip(at(4, 3), at(52, 34), 0.6),
+    tool: "command",
+    squads: [
+      squad(at(36, 7), 10, 5, BLUE, { options: { radius: 0.45, speed: 6 }, isSelected: true }),
+      squad(at(7, 20), 4, 4, RED, { options: { radius: 0.45, speed: 7 }, errand: at(65, 20) }),
     ],
   },
   Lorry: {

@@ -1,6 +1,6 @@
 import { replacer } from "navcircle";
 import type { Background } from "../background/background";
-import type { Viewport } from "../stage/pen";
+import { rings, type Viewport } from "../stage/pen";
 import { type Box, pointAt, type Xy } from "../stage/points";
 import type { Backdrop, Badge, Command, Crate, News, Route, Trip, Wishes } from "../world/messages";
 
@@ -20,6 +20,7 @@ export type Figure = Badge & Xy;
 export class Session {
   backdrop: Backdrop | undefined;
   route: Route | undefined;
+  decks: Path2D[] = [];
   news: News | undefined;
   figures: Figure[] = [];
   selected = new Set<bigint>();
@@ -92,6 +93,7 @@ export class Session {
     if (news.backdrop) this.backdrop?.image.close();
     this.backdrop = news.backdrop ?? this.backdrop;
     this.route = news.route ?? this.route;
+    this.decks = news.decks?.map(rings) ?? this.decks;
     this.bounds = news.bounds;
     this.work.crates = this.work.crates.filter(({ key }) => !news.refused.includes(key));
     if (news.roster) {

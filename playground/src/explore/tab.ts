@@ -24,10 +24,13 @@ import type { Command, News } from "../world/messages";
 import { repeatOrder } from "./command";
 import {
   paintBays,
+  paintBlows,
   paintCrates,
+  paintDecks,
   paintFigures,
   paintOrder,
   paintOutlook,
+  paintRaisedRoute,
   paintRoute,
 } from "./paint";
 import { showRoute, showTally } from "./panel";
@@ -112,10 +115,14 @@ export class ExploreTab implements Tab, Scene {
     const margin = this.#showsTrip ? trip.radius : 0;
     const look = { margin, showsCircles: input("show-circles").checked };
     this.#stage.canvas.ariaBusy = `${!session.advance(pen.viewport, look, seconds)}`;
-    paintCrates(pen, crates);
     if (this.#showsTrip) paintRoute(pen, session);
     if (session.news?.outlook) paintOutlook(pen, session.news.outlook);
-    paintFigures(pen, session);
+    paintFigures(pen, session, false);
+    paintDecks(pen, session);
+    if (this.#showsTrip) paintRaisedRoute(pen, session);
+    paintCrates(pen, crates);
+    paintFigures(pen, session, true);
+    paintBlows(pen, session.news?.blows ?? []);
     if (this.#showsTrip) pen.ends(trip.start, trip.goal);
     else paintOrder(pen, session);
     return session.news?.isLively ?? false;

@@ -2,6 +2,7 @@ import type { NavMap } from "navcircle";
 import { messageOf, sentence } from "../page/wording";
 import { cornersOf, grown } from "../stage/points";
 import type { Crate, News } from "./messages";
+import { onTop } from "./storeys";
 
 /** Keeps a map's obstacles as the page would have them. */
 export class Crates {
@@ -30,6 +31,8 @@ export class Crates {
     const [before, as] = [this.#placed.get(key), JSON.stringify(shape)];
     if (before?.as === as) return;
     if (before) this.map.replaceObstacle(before.id, { shape });
-    this.#placed.set(key, { id: before?.id ?? this.map.addObstacle({ shape }), as });
+    // It stays on the storey that it was dropped on.
+    const id = before?.id ?? this.map.addObstacle({ shape }, onTop(this.map, center).storey);
+    this.#placed.set(key, { id, as });
   }
 }

@@ -79,6 +79,8 @@ export interface Badge {
 export interface Route {
   /** The path or, if there is none, the way to as near as one can get. */
   trace: Float64Array;
+  /** Those of its lines that are on a deck. */
+  raised: Xy[][];
   /** The length, or why there is no path. */
   outcome: number | string;
   microseconds: number;
@@ -101,9 +103,13 @@ export type Tally = Partial<Record<Member["state"] | (NoPath | GaveUp)["status"]
 export interface News {
   backdrop?: Backdrop | undefined;
   route?: Route | undefined;
+  /** The rings of each storey above the first. */
+  decks?: Float64Array[][] | undefined;
   roster?: Badge[] | undefined;
   /** In the order of the roster. */
   positions: Float64Array;
+  /** Who is on a deck, with any part. */
+  raised: Set<bigint>;
   /** Of each long body. */
   joints: Map<bigint, Float64Array>;
   /** From each who strikes to the one struck: x, y, x, y. */

@@ -1,6 +1,7 @@
-import type { Costs, NavMap, NoPath, Path } from "navcircle";
+import type { Costs, NavMap, NoPath, Path, Place } from "navcircle";
 import { circleAt, distance, pointAt, type Xy } from "../stage/points";
 import type { Route, Trip } from "./messages";
+import { onTop, raisedParts } from "./storeys";
 
 /** A browser's clock is too coarse for one query, so it is repeated for this many milliseconds. */
 const BATCH_MILLISECONDS = 2;
@@ -20,9 +21,9 @@ export function someTrip(map: NavMap): Trip {
 }
 
 /** A disc may shift off a wall, as long as it still covers the end. */
-export function fitted(map: NavMap, end: Xy, radius: number): Xy {
-  const place = map.nearestPoint(end, radius);
-  return place && distance(pointAt(place), end) <= radius ? pointAt(place) : end;
+export function fitted(map: NavMap, end: Xy, radius: number): Place {
+  const place = map.nearestPlace(onTop(map, end), radius);
+  return place && distance(place, end) <= radius ? place : onTop(map, end);
 }
 
 export function routeOf(map: NavMap, { start, goal, radius }: Trip, costs?: Costs): Route {
@@ -31,8 +32,9 @@ export function routeOf(map: NavMap, { start, goal, radius }: Trip, costs?: Cost
   const outcome = result.found ? result.length : result.message;
   const shown = result.found ? result : map.pathToward(from, to, { radius, costs });
   const trace = shown.found ? shown.polyline(radius / 500 || 1) : new Float64Array();
+  const raised = shown.found ? raisedParts(shown, trace) : [];
   if (shown.found) shown.free();
-  return { trace, outcome, microseconds };
+  return { trace, raised, outcome, microseconds };
 }
 
 /** The fastest batch counts, since whatever interrupts the worker makes one slower. */
@@ -49,8 +51,8 @@ function timed(query: () => Path | NoPath): { result: Path | NoPath; microsecond
       elapsed = performance.now() - began;
     }
     fastest = Math.min(fastest, elapsed / count);
-    // A query that outlasts a batch is timed well enough by one.
-    if (count === 1) break;
+    // A query this slow is timed well enough by one run.
+    if (fastest > 10 * BATCH_MILLISECONDS) break;
   }
   return { result, microseconds: 1000 * fastest };
 }

@@ -15,7 +15,7 @@ import { colorOf } from "./terrain";
 
 /** Circles, and links between circles, with a smaller radius in pixels would only be noise. */
 const LEAST_CIRCLE = 7;
-const LEAST_LINK = 2;
+const LEAST_LINK = 4;
 
 /** So would the outlines of walls with fewer pixels than this for each corner. */
 const LEAST_ROOM = 30;
@@ -36,7 +36,7 @@ export class Scenery {
     const look = JSON.stringify([viewport, margin]);
     this.#painted = { look, revision, showsCircles };
     if (revision !== before.revision) {
-      this.#walls = this.map.outline().map((ring) => ({ ring, box: boxRound(points(ring)) }));
+      this.#walls = this.map.outline(0).map((ring) => ({ ring, box: boxRound(points(ring)) }));
     }
     if (look !== before.look || !this.#pen) {
       this.#pen = new Pen(this.#floor, viewport);

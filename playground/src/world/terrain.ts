@@ -1,6 +1,7 @@
 import type { Costs, NavMap } from "navcircle";
 import { ahead, direction, type Xy } from "../stage/points";
 import type { Brush } from "./messages";
+import { onTop } from "./storeys";
 
 const KINDS = new Map<string, { factor: number | "never"; color: string }>([
   ["road", { factor: 0.4, color: "#d9b98a" }],
@@ -24,6 +25,7 @@ export function colorOf(kind: string, index: number): string {
 }
 
 export function stroke(map: NavMap, brush: Brush, from: Xy, to: Xy, radius: number): void {
+  const { storey } = onTop(map, from);
   const way = direction(from, to);
   const shape = [to, from].flatMap((end, half) =>
     Array.from({ length: SIDES + 1 }, (_, corner) => {
@@ -31,7 +33,7 @@ export function stroke(map: NavMap, brush: Brush, from: Xy, to: Xy, radius: numb
       return ahead(end, { x: Math.cos(angle), y: Math.sin(angle) }, radius);
     }),
   );
-  if (brush === "dig") map.dig(shape);
-  else if (brush === "wall") map.fill(shape);
+  if (brush === "dig") map.dig(shape, storey);
+  else if (brush === "wall") map.fill(shape, storey);
   else map.paint(brush, shape);
 }

@@ -1,7 +1,8 @@
 import type { Goal, MemberOptions, NavMap } from "navcircle";
-import { distance, pointAt, points, type Xy } from "../stage/points";
+import { distance, points, type Xy } from "../stage/points";
 import type { Badge, Tally, Traveler, Trip } from "./messages";
 import { fitted } from "./route";
+import { onTop } from "./storeys";
 import type { Unit, Units } from "./units";
 
 const CROWD_SIZE = 120;
@@ -112,14 +113,14 @@ export class Traffic {
   #releaseCrowd({ start, goal, radius }: Trip): void {
     const largest = Math.min(Math.max(radius, this.#scale / 4), 0.75 * this.#scale);
     const agent = { radius: largest, costs: this.units.costs };
-    const home = this.map.nearestPoint(start, agent) ?? start;
+    const home = this.map.nearestPlace(onTop(this.map, start), agent) ?? start;
     for (let count = 0; count < CROWD_SIZE; count++) {
-      const place = this.map.randomPoint(home, agent, this.#seed++);
+      const place = this.map.randomPlace(home, agent, this.#seed++);
       // Few sizes, since terrain is worked out for each.
       const size = largest * (count % 3 ? 0.7 : 1);
       const options = { radius: size, speed: (9 + (count % 7)) * this.#scale };
       const coat = COATS[count % COATS.length] ?? "";
-      this.#add(place ? pointAt(place) : start, options, { build: "disc", coat }, goal);
+      this.#add(place ?? start, options, { build: "disc", coat }, onTop(this.map, goal));
     }
   }
 

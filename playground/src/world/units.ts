@@ -62,7 +62,7 @@ export class Units {
     for (let index = 0; index < columns * rows; index++) {
       const x = middle.x + gap * ((index % columns) - (columns - 1) / 2);
       const y = middle.y + gap * (Math.floor(index / columns) - (rows - 1) / 2);
-      const unit = this.add({ ...middle, x, y }, options, { ...looks, build }, errand);
+      const unit = this.add({ x, y }, options, { ...looks, build }, errand);
       unit.duty = errand && { is: "shuttling", to: errand, from: middle };
     }
   }
@@ -102,14 +102,16 @@ export class Units {
     }
   }
 
-  news(): Pick<News, "roster" | "positions" | "joints"> {
+  news(): Pick<News, "roster" | "positions" | "joints" | "raised"> {
     const roster = this.#isRosterStale ? this.all.map(({ badge }) => badge) : undefined;
     this.#isRosterStale = false;
     const joints = new Map<bigint, Float64Array>();
-    for (const { badge } of this.all) {
-      const body = badge.build !== "disc" && this.crowd.member(badge.id);
+    const [storeys, raised] = [this.crowd.storeys(), new Set<bigint>()];
+    for (const [index, { badge }] of this.all.entries()) {
+      const body = badge.build === "disc" ? undefined : this.crowd.member(badge.id);
       if (body) joints.set(badge.id, body.joints);
+      if (storeys[index] || body?.storeys.some(Boolean)) raised.add(badge.id);
     }
-    return { roster, positions: this.crowd.positions(), joints };
+    return { roster, positions: this.crowd.positions(), joints, raised };
   }
 }

@@ -6,6 +6,7 @@ import type { Command, News, Outlook, Route, Setting, Trip, Wishes } from "./mes
 import { outlookOf } from "./outlook";
 import { routeOf, someTrip } from "./route";
 import { Scenery } from "./scenery";
+import { decksOf, onTop } from "./storeys";
 import { costsOn, stroke } from "./terrain";
 import { Traffic } from "./traffic";
 import { Units } from "./units";
@@ -24,6 +25,8 @@ export class World {
   /** What the last route was found for. */
   #routed = "";
   #outlook: { of?: string; is?: Outlook | undefined } = {};
+  /** The revision whose decks the page has. */
+  #decked: bigint | undefined;
   #unspent = 0;
 
   constructor(
@@ -69,6 +72,7 @@ export class World {
       ...said,
       ...this.#units.news(),
       backdrop: this.#scenery.paint(wishes),
+      decks: this.#newDecks(),
       route: this.#newRoute(),
       outlook: this.#outlookOf(wishes.watched),
       blows: this.#battle.blows,
@@ -80,11 +84,16 @@ export class World {
 
   #obey(command: Command): void {
     if (command.is === "send") this.#traffic.send(command.who, this.#trip);
-    else if (command.is === "redirect") this.#traffic.redirect(this.#trip.goal);
+    else if (command.is === "redirect") this.#traffic.redirect(onTop(this.map, this.#trip.goal));
     else if (command.is === "clear") this.#traffic.clear();
     else if (command.is === "attack") this.#battle.begin(command.ids, command.army);
     else if (command.is === "order") {
-      this.#units.order(command.ids, command.to, command.facing, command.formation);
+      this.#units.order(
+        command.ids,
+        onTop(this.map, command.to),
+        command.facing,
+        command.formation,
+      );
     } else if (command.is === "stroke") {
       stroke(this.map, command.brush, command.from, command.to, command.radius);
       this.#units.costs = costsOn(this.map);
@@ -106,6 +115,12 @@ export class World {
     if (of !== this.#outlook.of)
       this.#outlook = { of, is: unit && outlookOf(this.map, this.#units, unit) };
     return this.#outlook.is;
+  }
+
+  #newDecks(): Float64Array[][] | undefined {
+    if (this.#decked === this.map.revision) return undefined;
+    this.#decked = this.map.revision;
+    return decksOf(this.map);
   }
 
   #newRoute(): Route | undefined {
