@@ -1,7 +1,7 @@
 //! Getting out of sight.
 
 use super::border::{Curve, Region};
-use super::sight::{View, look};
+use super::sight::shadow_edges;
 use crate::axis::Spot;
 use crate::geometry::Segment;
 use crate::tolerance::{PUBLIC, SLACK};
@@ -27,22 +27,14 @@ impl NavMap {
         let least_clearance = 2.0 * PUBLIC;
         let (mut shadows, mut border) = (Vec::new(), Vec::new());
         for eye in threats.iter().filter_map(|&it| self.eye(it)) {
-            let seen = look(axis, &eye, View::all_round());
-            for (before, after) in seen.iter().zip(seen.iter().cycle().skip(1)) {
-                // The outline of what is seen has the shadow on its right.
-                let edge = Segment::new(before.to, after.from);
-                if edge.span().length() > PUBLIC {
-                    let near = edge.from.length().min(edge.to.length());
-                    let out = -edge.span().perp().unit();
-                    // A line may graze a corner by the tolerance, so that is hidden too.
-                    let moved = |end: Point| {
-                        eye.point
-                            + end
-                            + out * (radius.max(least_clearance) + PUBLIC * end.length() / near)
-                    };
-                    border.push(Curve::Line(Segment::new(moved(edge.from), moved(edge.to))));
-                    shadows.push((eye, Segment::new(eye.point + edge.from, eye.point + edge.to)));
-                }
+            for edge in shadow_edges(axis, &eye, f64::INFINITY) {
+                let (near, out) =
+                    (edge.from.length().min(edge.to.length()), -edge.span().perp().unit());
+                // A line may graze a corner by the tolerance, so that is hidden too.
+                let depth = |end: Point| radius.max(least_clearance) + PUBLIC * end.length() / near;
+                let moved = |end: Point| eye.point + end + out * depth(end);
+                border.push(Curve::Line(Segment::new(moved(edge.from), moved(edge.to))));
+                shadows.push((eye, Segment::new(eye.point + edge.from, eye.point + edge.to)));
             }
         }
         let holds = |spot: &Spot| {

@@ -1,12 +1,21 @@
 //! Getting in range of a point or a shape.
 
 use super::border::{Curve, Region};
+use super::sight::shadow_edges;
 use super::walk::checked_distance;
 use crate::axis::{Joint, Spot};
 use crate::geometry::Segment;
 use crate::resolve::passes_left_of;
 use crate::tolerance::{GRID_REACH, SLACK};
 use crate::{Agent, Bounds, Circle, NavMap, NoPath, Path, Place, Point, Shape};
+
+/// What has to be seen of a target.
+#[derive(Clone, Copy)]
+enum Sight {
+    Needless,
+    OfPlace(Spot),
+    OfNearestPoint,
+}
 
 impl NavMap {
     /// The shortest path to a place where the agent's center is within `distance` of the target, in
@@ -38,13 +47,16 @@ impl NavMap {
         if !self.can_hold(target) {
             return Err(NoPath::InvalidPoint);
         }
-        if needs_sight && self.eye(target).is_none() {
-            self.locate(from, agent, NoPath::StartBlocked)?;
-            return Err(NoPath::GoalBlocked);
-        }
-        let sees = |place: Place, _| self.sees(place, target);
-        let shape = Shape::polygon([target.point]);
-        self.path_within(from, &shape, distance, needs_sight.then_some(&sees), agent)
+        let sight = match self.eye(target) {
+            _ if !needs_sight => Sight::Needless,
+            Some(eye) => Sight::OfPlace(eye),
+            None => {
+                return self
+                    .locate(from, agent, NoPath::StartBlocked)
+                    .and(Err(NoPath::GoalBlocked));
+            }
+        };
+        self.path_within(from, &Shape::polygon([target.point]), distance, sight, agent)
     }
 
     /// As [`path_into_range`](Self::path_into_range), where the target is whichever point of the
@@ -62,17 +74,16 @@ impl NavMap {
         needs_sight: bool,
         agent: impl Into<Agent>,
     ) -> Result<Path, NoPath> {
-        let sees = |place, foot| self.eye(place).is_some_and(|eye| self.has_clear_line(&eye, foot));
-        self.path_within(from.into(), target, distance, needs_sight.then_some(&sees), agent.into())
+        let sight = if needs_sight { Sight::OfNearestPoint } else { Sight::Needless };
+        self.path_within(from.into(), target, distance, sight, agent.into())
     }
 
-    /// `sees` is asked about a place, and the target's nearest point in steps.
     fn path_within(
         &self,
         from: Place,
         target: &Shape,
         distance: f64,
-        sees: Option<&dyn Fn(Place, Point) -> bool>,
+        sight: Sight,
         agent: Agent,
     ) -> Result<Path, NoPath> {
         let points = || target.rings().flatten();
@@ -90,13 +101,29 @@ impl NavMap {
         // The border lies a hair inside, so that rounding leaves the path's end in range.
         let inside = (range - 0.01).max(0.0);
         let mut border = outline.moved_out(inside);
-        if sees.is_some() {
-            self.add_shadows(&outline, bounds.grown(inside), inside, &mut border);
+        match sight {
+            Sight::Needless => {}
+            Sight::OfPlace(eye) => {
+                let edges =
+                    shadow_edges(&self.opaque_layer().axis, &eye, (inside - SLACK).max(0.0));
+                let placed =
+                    |edge: Segment| Segment::new(eye.point + edge.from, eye.point + edge.to);
+                border.extend(edges.into_iter().map(placed).map(Curve::Line));
+            }
+            Sight::OfNearestPoint => {
+                self.add_shadows(&outline, bounds.grown(inside), inside, &mut border)
+            }
         }
         let holds = |spot: &Spot| {
             let (place, nearest) = (self.place_of(spot), outline.nearest(spot.point));
             spot.point.distance(nearest) <= range.max(0.01)
-                && sees.is_none_or(|it| it(place, nearest))
+                && match sight {
+                    Sight::Needless => true,
+                    Sight::OfPlace(eye) => self.sees(place, self.place_of(&eye)),
+                    Sight::OfNearestPoint => {
+                        self.eye(place).is_some_and(|eye| self.has_clear_line(&eye, nearest))
+                    }
+                }
         };
         let bound = Some(Circle::new(bounds.center(), bounds.size().length() / 2.0 + range));
         let region =

@@ -9,7 +9,7 @@ use super::outline::{checked_error, flat_turn};
 use crate::axis::{Axis, Cell, Lane, NONE, Site, Spot};
 use crate::error::check_range;
 use crate::geometry::Segment;
-use crate::tolerance::{GRID_REACH, TOUCH};
+use crate::tolerance::{GRID_REACH, PUBLIC, TOUCH};
 use crate::{Error, NavMap, Place, Point, Shape};
 
 /// How far, and which way, an eye looks.
@@ -138,9 +138,18 @@ struct Wedge {
     beyond: Beyond,
 }
 
+/// Where light meets shadow within `range`, relative to the eye. Each has the shadow on its right.
+pub(super) fn shadow_edges(axis: &Axis, eye: &Spot, range: f64) -> Vec<Segment> {
+    let seen = look(axis, eye, View::all_round().within(range));
+    let clipped = |end: Point| end * (range / end.length()).min(1.0);
+    let gaps = seen.iter().zip(seen.iter().cycle().skip(1));
+    let edges = gaps.map(|(before, after)| Segment::new(clipped(before.to), clipped(after.from)));
+    edges.filter(|edge| edge.span().length() > PUBLIC).collect()
+}
+
 /// The stretches of wall that an eye sees, counter-clockwise and relative to it, in steps. Beyond
 /// the view's range, anything may stand in for them.
-pub(super) fn look(axis: &Axis, eye: &Spot, view: View) -> Vec<Segment> {
+fn look(axis: &Axis, eye: &Spot, view: View) -> Vec<Segment> {
     let (lane, cell) = axis.walk_to_cell(eye.point, eye.lane, 0.0).unwrap_or((eye.lane, eye.cell));
     let eye = eye.point;
     let contact = |lane: Lane| axis.side(lane).contact.point - eye;

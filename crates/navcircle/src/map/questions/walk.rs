@@ -116,10 +116,6 @@ impl Walk {
         self.layer.dead_ends_without(&links)
     }
 
-    pub fn has_jumps(&self) -> bool {
-        !self.hops.is_empty()
-    }
-
     /// The agent's true radius, in steps.
     pub fn radius(&self) -> f64 {
         self.agent.radius / self.frame.step

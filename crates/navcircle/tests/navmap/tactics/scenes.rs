@@ -129,6 +129,9 @@ fn a_flight_passes_a_dead_end_by() {
     assert!(path.end().y > 10.0 && path.length() > 11.9, "{path:?}");
     let cornered = map.path_away([28.0, 2.0], &[[25.0, 2.0]], 12.0, 0.5).unwrap();
     assert!(cornered.end().x > 32.5, "{cornered:?}");
+    let tunnel = NavMap::bake(&room(200.0, 4.0)).unwrap();
+    let at_bay = tunnel.path_away([194.0, 2.0], &[[190.0, 2.0]], 12.0, 0.5).unwrap();
+    assert!(at_bay.end().x > 197.5, "{at_bay:?}");
     let open = NavMap::bake(&room(100.0, 100.0)).unwrap();
     let away = open.path_away([50.0, 50.0], &[[47.0, 46.0]], 10.0, 0.5).unwrap();
     assert!(away.end().distance(Point::new(56.0, 58.0)) < 0.01, "{away:?}");
