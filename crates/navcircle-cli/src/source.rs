@@ -166,15 +166,15 @@ impl World {
     }
 
     /// Prints and returns those beyond what the bake has warned of.
-    pub fn warn_of_tight_jumps(&self, agent: Agent) -> Vec<String> {
-        let (mut warnings, known) = (self.map.jump_warnings(agent), self.map.jump_warnings(0.0));
+    pub fn warn_of_tight_jumps(&self, radius: f64) -> Vec<String> {
+        let (mut warnings, known) = (self.map.jump_warnings(radius), self.map.jump_warnings(0.0));
         warnings.retain(|warning| !known.contains(warning));
         warnings.iter().for_each(|warning| console::note("warning", format_args!("{warning}")));
         warnings
     }
 
     pub fn prepare(&mut self, agent: Agent) -> Result<()> {
-        self.warn_of_tight_jumps(agent);
+        self.warn_of_tight_jumps(agent.radius);
         let task = format!("Preparing radius {}", agent.radius);
         progress::during(&task, || self.map.prepare(agent)).context(task)
     }

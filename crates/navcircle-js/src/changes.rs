@@ -110,13 +110,13 @@ impl NavMap {
         }))
     }
 
-    /// A line for each jump that is meant for this agent, but has an end where it does not fit.
+    /// A line for each jump that is meant for this radius, but has an end where it does not fit.
     #[wasm_bindgen(js_name = jumpWarnings)]
     pub fn jump_warnings(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Agent")] agent: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number")] radius: &JsValue,
     ) -> Thrown<Vec<String>> {
-        Ok(self.0.jump_warnings(read::<navcircle::Agent>("agent", agent)?))
+        Ok(self.0.jump_warnings(read("radius", radius)?))
     }
 
     /// Adds a jump, and returns its index.

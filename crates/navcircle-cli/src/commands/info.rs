@@ -88,7 +88,7 @@ impl Args {
         let world = self.source.bake(opened)?;
         warnings.extend(world.map.jump_warnings(0.0));
         for radius in self.radius.iter().copied().chain(world.map.prepared_radii()) {
-            warnings.extend(world.warn_of_tight_jumps(radius.into()));
+            warnings.extend(world.warn_of_tight_jumps(radius));
         }
         let World { map, circles: drawn, y_up, .. } = world;
         let (circles, links) = match drawn {

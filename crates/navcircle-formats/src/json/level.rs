@@ -141,7 +141,15 @@ fn level_of(file: LevelFile, names: &[String]) -> Result<Level, Error> {
     }
     for (index, mut form) in file.storeys.into_iter().flatten().enumerate() {
         let name = form.name.take().ok_or_else(|| Error::invalid("a storey needs a \"name\""));
-        let storey = name.and_then(|name| Ok((name, level_of(form, names)?)));
+        let storey = name.and_then(|name| {
+            let mut named = form.doors.iter().flatten().filter_map(|door| door.storey.as_ref());
+            match named.find(|&other| *other != name) {
+                Some(other) => {
+                    Err(Error::invalid(format_args!("it lists a door of the storey \"{other}\"")))
+                }
+                None => Ok((name, level_of(form, names)?)),
+            }
+        });
         level.storeys.push(storey.map_err(|error| error.at(format_args!("storeys[{index}]")))?);
     }
     for JoinForm { storeys: Pair([a, b]), edge: Pair([from, to]) } in

@@ -17,7 +17,7 @@ pub(super) struct DoorForm {
     name: Option<String>,
     keys: Option<Whole>,
     open: Option<bool>,
-    storey: Option<String>,
+    pub storey: Option<String>,
     see_through: Option<bool>,
 }
 

@@ -37,22 +37,25 @@ impl NavMap {
         Ok(self.jumps.remove(jump))
     }
 
-    /// A line for each jump that is meant for this agent, but has an end where it does not fit.
-    pub fn jump_warnings(&self, agent: impl Into<Agent>) -> Vec<String> {
-        let agent = agent.into();
+    /// A line for each jump that is meant for agents of this radius, but has an end where they do not
+    /// fit, whatever their keys.
+    pub fn jump_warnings(&self, radius: f64) -> Vec<String> {
+        let [agent, point] = [radius, 0.0].map(|radius| Agent::new(radius).with_keys(u64::MAX));
         let warning = |(index, jump): (usize, &Jump)| {
-            let agent = agent.with_keys(agent.keys | jump.keys);
-            let is_meant = agent.may_take(jump);
             let layer = self.layer_for(agent);
-            (is_meant && hops(&layer.axis, self.frame, &[*jump], agent).next().is_none())
-                .then_some(())?;
+            let is_dead = hops(&layer.axis, self.frame, &[*jump], agent).next().is_none();
+            (agent.may_take(jump) && is_dead).then_some(())?;
+            if jump.is_wide() {
+                let places = Jump::PLACES;
+                return Some(format!(
+                    "jumps[{index}] has no room for radius {radius} at any of the {places} places along it"
+                ));
+            }
             let mut ends = ["starts", "ends"].into_iter().zip(jump.ends());
             let (verb, end) = ends.find(|&(_, end)| self.spot(end, agent).is_none())?;
-            let (at, radius) = (end.point, agent.radius);
-            Some(match self.spot(end, Agent { radius: 0.0, ..agent }) {
-                None => {
-                    format!("jumps[{index}] {verb} off the floor, at {at}, so nobody can take it")
-                }
+            let at = end.point;
+            Some(match self.spot(end, point) {
+                None => format!("jumps[{index}] {verb} off the floor, at {at}"),
                 Some(_) => {
                     format!("jumps[{index}] {verb} at {at}, too near a wall for radius {radius}")
                 }
@@ -73,11 +76,12 @@ impl NavMap {
         self.prepared.iter_mut().flat_map(|entry| &mut entry.made).for_each(|it| it.network = None);
     }
 
-    /// The index of a jump by which the agent may get from one point to the other.
+    /// The index of the cheapest jump by which the agent may get from one point to the other.
     pub(crate) fn jump_between(&self, ends: [Place; 2], agent: Agent) -> Option<usize> {
-        self.jumps
-            .iter()
-            .position(|jump| agent.may_take(jump) && jump.joins(ends, self.tolerance()))
+        let leads =
+            |(_, jump): &(usize, &Jump)| agent.may_take(jump) && jump.joins(ends, self.tolerance());
+        let jumps = self.jumps.iter().enumerate().filter(leads);
+        jumps.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost)).map(|(index, _)| index)
     }
 }
 

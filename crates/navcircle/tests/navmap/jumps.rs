@@ -205,6 +205,21 @@ fn a_drop_from_a_ledge_lies_on_the_straight_line() {
 }
 
 #[test]
+fn long_ledges_slide_together_and_beat_a_ladder_nearby() {
+    let strip = |top, bottom| Shape::rectangle([0.0, top], [160.0, bottom]);
+    let ledge = |from, to| Jump::wide([[0.0, from], [160.0, from]], [[0.0, to], [160.0, to]]);
+    let steps =
+        Level::new().floor(strip(0.0, 10.0)).floor(strip(12.0, 14.0)).floor(strip(16.0, 26.0));
+    let mut second = Jump::wide([[150.0, 13.1], [3.0, 13.1]], [[150.0, 17.0], [3.0, 17.0]]);
+    second.cost = 1.0;
+    let ladder = Jump::new([19.0, 9.0], [19.0, 12.9]);
+    let map = NavMap::bake(&steps.clone().jump(ledge(9.0, 12.9)).jump(second)).unwrap();
+    assert!((map.path([15.0, 4.0], [15.0, 22.0], 0.0).unwrap().length() - 15.1).abs() < 1e-3);
+    let map = NavMap::bake(&steps.jump(ledge(9.0, 12.9)).jump(ladder)).unwrap();
+    assert!((map.path([15.0, 9.0], [15.0, 12.9], 0.0).unwrap().length() - 3.9).abs() < 1e-2);
+}
+
+#[test]
 fn a_jump_that_cannot_be_taken_gets_a_warning() {
     let room = Level::new().floor(Shape::rectangle([0.0, 0.0], [10.0, 10.0]));
     let room = room.obstacle(Shape::rectangle([1.0, 1.0], [2.0, 2.0]));

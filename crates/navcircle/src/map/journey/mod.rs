@@ -4,6 +4,8 @@
 //! left. Bounds depend on the caches, but only true costs decide, and ties go to fewer jumps, and
 //! then by the order of the map's. Without jumps, this is just one walk.
 
+mod sliding;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -49,6 +51,8 @@ pub(super) struct Journey {
     walking: Option<(usize, usize, Between)>,
     /// The way that was found.
     stages: Vec<Stage>,
+    /// Those stages that are being tried elsewhere along their wide jumps.
+    slid: Vec<Stage>,
     scratch: Path,
 }
 
@@ -78,9 +82,6 @@ type Between = [Option<Hop>; 2];
 impl Journey {
     /// What beginning a walk counts as: its ends find their tangents at once.
     const STEPS_TO_BEGIN: usize = 200;
-
-    /// How often the step along a wide jump is halved.
-    const HALVINGS: i32 = 12;
 
     pub fn begin(&mut self, ground: Ground, ends: &Ends, linked: Option<Linked>) {
         self.network = linked.as_ref().map(|linked| Arc::clone(&linked.network));
@@ -162,6 +163,7 @@ impl Journey {
                     self.stages.clear();
                     self.stages.extend(std::iter::successors(Some(goal), before).map(stage));
                     self.stages.reverse();
+                    self.slide_wide_jumps(network, ground, ends);
                     return Some(true);
                 }
                 None if std::mem::replace(&mut self.stops[to].is_left, true) => {}
@@ -230,36 +232,9 @@ impl Journey {
         Walk { cost: self.scratch.cost(), pieces: first..self.pieces.len() }
     }
 
-    fn walk(&mut self, between: Between, ground: Ground, ends: &Ends) -> Option<Walk> {
-        self.begin_walk(between, ground, ends);
-        self.leg.run(ground, &mut { usize::MAX })?.then(|| self.keep_walk(between, ground, ends))
-    }
-
-    /// Moves a stage's jump along its edges by this share of them, if that is cheaper.
-    fn slide(&mut self, stage: usize, by: f64, ground: Ground, ends: &Ends) -> Option<()> {
-        let hop =
-            Some(self.stages[stage].1?.moved(by, &ground.layer.axis, ends.frame, ends.agent)?);
-        let before = stage.checked_sub(1).and_then(|stage| self.stages[stage].1);
-        let to = self.walk([before, hop], ground, ends)?;
-        let on = self.walk([hop, self.stages[stage + 1].1], ground, ends)?;
-        let cost = self.stages[stage].0.cost + self.stages[stage + 1].0.cost;
-        (to.cost + on.cost < cost)
-            .then(|| (self.stages[stage], self.stages[stage + 1].0) = ((to, hop), on))
-    }
-
     fn draw(&mut self, ground: Ground, ends: &Ends, path: &mut Path) {
         if self.network.is_none() {
             return self.leg.draw(&mut self.route, ground, ends, ends.points[1], path);
-        }
-        // The search knew only some places along each wide jump.
-        for halving in 1..=Self::HALVINGS {
-            for stage in 0..self.stages.len() {
-                if self.stages[stage].1.is_some_and(|hop| hop.jump.is_wide()) {
-                    let step = 1.0 / f64::from((Jump::PLACES as u32 - 1) << halving);
-                    self.slide(stage, step, ground, ends)
-                        .or_else(|| self.slide(stage, -step, ground, ends));
-                }
-            }
         }
         for (walk, hop) in &self.stages {
             for &(piece, storey) in &self.pieces[walk.pieces.clone()] {
