@@ -33,6 +33,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: cargo run --manifest-path xtask/Cargo.toml -- licenses && cp LICENSE-THIRD-PARTY crates/navcircle-py
 
       - name: C and C++
         run: |
@@ -52,6 +53,7 @@ jobs:
       - name: Gather
         run: |
           mkdir -p dist "Plugins/$PLATFORM"
+          cp LICENSE-THIRD-PARTY navcircle/share/doc/navcircle
           tar czf "dist/navcircle-c-$PLATFORM.tar.gz" navcircle
           find navcircle \( -name '*.so' -o -name '*.dll' -o -name '*.dylib' \) -exec cp {} "Plugins/$PLATFORM" \;
       - name: Python
@@ -67,6 +69,7 @@ jobs:
           path: |
             dist
             Plugins
+            LICENSE-THIRD-PARTY
 
   packages:
     needs: libraries

@@ -1,4 +1,4 @@
-//! The license files of the npm package, whose modules have other people's crates compiled in.
+//! The license files of our packages, which have other people's crates compiled in.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -15,17 +15,30 @@ pub fn write() -> Result<()> {
     for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(name, Path::new(PACKAGE).join(name))?;
     }
-    let mut page = String::from("The WebAssembly modules are built with these crates.\n");
-    for (text, crates) in crates_by_license()? {
+    let modules = MODULES.iter().filter(|module| module.home == PACKAGE);
+    write_notices(PACKAGE, modules.map(|module| module.source), TARGET)
+}
+
+/// For the libraries of C, C# and Python, on every platform.
+pub fn write_native() -> Result<()> {
+    write_notices(".", ["navcircle-c", "navcircle-py"].into_iter(), "all")
+}
+
+fn write_notices<'a>(
+    folder: &str,
+    ours: impl Iterator<Item = &'a str>,
+    target: &'a str,
+) -> Result<()> {
+    let mut page = String::from("navcircle is built with these crates.\n");
+    for (text, crates) in crates_by_license(&used_crates(ours, target)?)? {
         page += &format!("\n==== {} ====\n\n{}\n", Vec::from_iter(crates).join(", "), text.trim());
     }
-    Ok(fs::write(Path::new(PACKAGE).join("LICENSE-THIRD-PARTY"), page)?)
+    Ok(fs::write(Path::new(folder).join("LICENSE-THIRD-PARTY"), page)?)
 }
 
 /// Each text once, with the crates that come under it.
-fn crates_by_license() -> Result<BTreeMap<String, BTreeSet<String>>> {
-    let used = used_crates()?;
-    let metadata = cargo(&["metadata", "--format-version=1", "--filter-platform", TARGET])?;
+fn crates_by_license(used: &str) -> Result<BTreeMap<String, BTreeSet<String>>> {
+    let metadata = cargo(&["metadata", "--format-version=1", "--all-features"])?;
     let metadata: Value = serde_json::from_str(&metadata)?;
     let mut licenses = BTreeMap::<_, BTreeSet<_>>::new();
     for package in metadata["packages"].as_array().context("Cargo lists no crates")? {
@@ -44,11 +57,10 @@ fn crates_by_license() -> Result<BTreeMap<String, BTreeSet<String>>> {
 }
 
 /// A line for each crate that is compiled into the package.
-fn used_crates() -> Result<String> {
+fn used_crates<'a>(ours: impl Iterator<Item = &'a str>, target: &'a str) -> Result<String> {
     let mut arguments = vec!["tree", "--edges=normal,no-proc-macro", "--prefix=none"];
-    let modules = MODULES.iter().filter(|module| module.home == PACKAGE);
-    arguments.extend(modules.flat_map(|module| ["--package", module.source]));
-    arguments.extend(["--target", TARGET]);
+    arguments.extend(ours.flat_map(|name| ["--package", name]));
+    arguments.extend(["--target", target, "--all-features"]);
     cargo(&arguments)
 }
 

@@ -1,5 +1,6 @@
 //! Compiles the JavaScript package and the playground's game to WebAssembly, and writes their
-//! bindings. Arguments name the modules to build, if not all of them.
+//! bindings. Arguments name the modules to build, if not all of them. The argument `licenses` only
+//! writes the notices that go with the native libraries.
 //!
 //! `WASM_RUSTC` names another compiler, for when the usual one lacks the target.
 
@@ -33,6 +34,9 @@ const MODULES: [Module; 3] = [
 fn main() -> Result<()> {
     env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
     let wanted: Vec<_> = env::args().skip(1).collect();
+    if wanted == ["licenses"] {
+        return licenses::write_native();
+    }
     let is_wanted = |module: &Module| wanted.is_empty() || wanted.iter().any(|n| n == module.name);
     let modules: Vec<_> = MODULES.into_iter().filter(is_wanted).collect();
     ensure!(modules.len() >= wanted.len(), "the modules are core, formats and snek");

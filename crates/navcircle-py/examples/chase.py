@@ -34,7 +34,7 @@ snake = crowd.add(nav, (300, 16), radius=6, speed=100, links=[14] * 5)
 def toggle(pixel: tuple[int, int]) -> None:
     column, row = pixel[0] // TILE, pixel[1] // TILE
     is_floor[row, column] ^= True
-    nav.set_cells({(column, row): bool(is_floor[row, column])}, TILE)
+    nav.set_cells({(column, row): is_floor[row, column]}, TILE)
 
 
 def draw(screen: pygame.Surface, prey: tuple[int, int]) -> None:

@@ -65,7 +65,10 @@ impl NavMap {
         storey: usize,
     ) -> Outcome {
         let (py, [size, origin]) = (cells.py(), tiling(cell_size.as_ref(), origin)?);
-        let cells = cells.call_method0("items")?.try_iter()?.map(|cell| cell?.extract());
+        let cells = cells.call_method0("items")?.try_iter()?.map(|cell| {
+            let (cell, is_floor): ([i32; 2], Object) = cell?.extract()?;
+            Ok((cell, is_floor.is_truthy()?))
+        });
         let cells = cells.collect::<PyResult<Vec<([i32; 2], bool)>>>()?;
         Ok(self.0.change(py, |map| map.set_cells_on(storey, origin, size, cells))?)
     }

@@ -61,6 +61,10 @@ impl<'a, 'py> Keywords<'a, 'py> {
 
     fn update_costs(&mut self, map: &NavMap, costs: &mut Costs) -> Outcome {
         if let Some(mapping) = self.take::<Bound<PyAny>>("costs")? {
+            if mapping.is_none() {
+                *costs = Costs::default();
+                return Ok(());
+            }
             let py = mapping.py();
             let factors: BTreeMap<String, f64> =
                 py.get_type::<PyDict>().call1((mapping,))?.extract()?;

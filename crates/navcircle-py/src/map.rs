@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::errors::Outcome;
+use crate::errors::{Outcome, Raised};
 use crate::keywords::Dict;
 use crate::output::Rows;
 use crate::shared::Shared;
@@ -52,8 +52,12 @@ impl NavMap {
 
     /// The walls of a storey, as closed rings to fill even-odd.
     #[pyo3(signature = (storey=0))]
-    fn outline(&self, py: Python<'_>, storey: usize) -> Vec<Rows> {
-        self.0.read(py, |map| map.outline_on(storey).into_iter().map(Rows::of).collect())
+    fn outline(&self, py: Python<'_>, storey: usize) -> Outcome<Vec<Rows>> {
+        let rings =
+            self.0.read(py, |map| (storey < map.storeys().len()).then(|| map.outline_on(storey)));
+        let rings =
+            rings.ok_or_else(|| Raised::invalid(format_args!("there is no storey {storey}")))?;
+        Ok(rings.into_iter().map(Rows::of).collect())
     }
 
     /// The names of its storeys, by index. A flat map has one, `ground`.

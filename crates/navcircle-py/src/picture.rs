@@ -42,6 +42,6 @@ impl NavMap {
     }
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> Outcome<Object<'py>> {
-        self.picture(py, Vec::new(), 0.0, None, 640)
+        Ok(self.picture(py, Vec::new(), 0.0, None, 640)?.call_method0("_repr_svg_")?)
     }
 }

@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 import threading
 import time
 from xml.etree import ElementTree
@@ -99,7 +100,7 @@ def test_edits(nav):
     nav.replace_obstacle(crate, Disc((3, 8), 0.5))
     nav.dig(Disc((10, 1), 0.5))
     assert nav.path(START, GOAL).length == near(16)
-    nav.set_cells({(0, 0): False}, 2, origin=(9, 0))
+    nav.set_cells({(0, 0): 0}, 2, origin=(9, 0))
     assert nav.path(START, GOAL).length == near(20)
     refresher = navcircle.Refresher(1_000_000)
     for _ in range(5):
@@ -116,6 +117,7 @@ def test_doors_jumps_and_terrain(nav):
     assert [piece.tag for piece in nav.path(START, GOAL).pieces] == [None, 7, None]
     nav.paint("mud", Rectangle((-1, -1), (21, 11)))
     assert nav.path(START, GOAL, jumps=False, costs={"mud": 3}).cost == near(60)
+    assert nav.path(START, GOAL, jumps=False, costs=None).cost == near(20)
 
 
 def test_storeys(bridge):
@@ -136,6 +138,7 @@ def test_storeys(bridge):
         (lambda nav: nav.lengths([START], []), "invalid", "1 starts and 0 goals"),
         (lambda nav: nav.dig(Disc(START, -1)), "invalid", "radius"),
         (lambda nav: nav.fill(Rectangle((-1, -1), (30, 30))), "no_floor", "no floor"),
+        (lambda nav: nav.outline(7), "invalid", "no storey 7"),
         (lambda nav: nav.remove_obstacle(5), "stale_handle", "removed"),
         (lambda nav: navcircle.NavMap(nav.to_bytes()[:-1]), "corrupt", "cannot be read"),
         (lambda nav: navcircle.open("missing.tmx"), "io", "missing.tmx"),
@@ -192,3 +195,5 @@ def test_a_notebook_gets_a_picture(nav):
     pictures = nav, nav.picture(nav.path(START, GOAL)), nav.picture(crowd=crowd)
     plain, *others = (len(list(ElementTree.XML(it._repr_svg_()).iter())) for it in pictures)
     assert 1 < plain < min(others)
+    ids = [id for it in pictures for id in re.findall(r' id="(\w+)"', it._repr_svg_())]
+    assert len(set(ids)) == len(ids) > 2

@@ -63,7 +63,7 @@ class _Reading(TypedDict, total=False):
 class _Agent(TypedDict, total=False):
     keys: int
     jumps: bool
-    costs: Mapping[str, float]
+    costs: Mapping[str, float] | None
 
 class _Door(TypedDict, total=False):
     name: str
@@ -105,7 +105,7 @@ class _Member(TypedDict, total=False):
     turn_rate: float | None
     priority: int
     keys: int
-    costs: Mapping[str, float]
+    costs: Mapping[str, float] | None
     groups: int
     avoids: int
     links: Sequence[float]

@@ -1,5 +1,7 @@
 """The plain values that go into the library and come out of it."""
 
+import re
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
@@ -192,4 +194,5 @@ class Picture(str):
     """The text of an SVG file, which a notebook shows as a picture."""
 
     def _repr_svg_(self) -> str:
-        return str(self)
+        # All the pictures of a notebook may share one page, and so their ids.
+        return re.sub(r'( id="|href="#)', rf"\1p{zlib.crc32(self.encode())}", self)
