@@ -223,7 +223,7 @@ pub fn run(bench: &mut Bench) -> Outcome {
         rows.push(run.row(name, "navcircle", false));
         let figure = Figure::time_ratio(run.worst(), run.mean(BATTLE));
         bench.report.target(
-            &format!("{name}: the worst step over the mean"),
+            format!("{name}: the worst step over the mean"),
             AtMost(4.0, "×"),
             figure,
         );
@@ -260,7 +260,7 @@ fn race(
     rows.push(ours.row(name, "navcircle", true));
     rows.extend(peer.as_ref().map(|peer| peer.row(name, "DetourCrowd", true)));
     let step = peer.as_ref().map(|peer| Figure::time_ratio(ours.mean(BATTLE), peer.mean(BATTLE)));
-    bench.report.target(&format!("{name}: a step over DetourCrowd's"), AtMost(1.0, "×"), step);
+    bench.report.target(format!("{name}: a step over DetourCrowd's"), AtMost(1.0, "×"), step);
     let lead = peer.map(|peer| {
         let theirs = peer.there_after.unwrap_or(seconds + 1) as f64;
         let behind = if peer.there_after.is_some() { "" } else { "at least " };
@@ -268,7 +268,7 @@ fn race(
         Figure::new(ours / theirs, format!("{ours} s ÷ {behind}{theirs} s"))
     });
     bench.report.target(
-        &format!("{name}: the time to get there over DetourCrowd's"),
+        format!("{name}: the time to get there over DetourCrowd's"),
         AtMost(1.0, "×"),
         lead,
     );
