@@ -187,6 +187,17 @@ fn a_queue_climbs_a_ladder_that_takes_a_second_each() {
 }
 
 #[test]
+fn archers_shoot_across_a_river_from_their_own_bank() {
+    let mut game = Game::on(&hall().see_through(Shape::rectangle([-2.0, -10.0], [2.0, 8.0])));
+    let target = navcircle::Target::Point(Point::new(4.0, -8.0));
+    let goal = Goal::InRange { target, distance: 8.0, needs_sight: true };
+    let archers = [-9.0, -7.5, -6.0].map(|y| game.add([-12.0, y], &person(), goal.clone()));
+    game.run(7.0);
+    game.assert_all_arrived();
+    assert!(game.positions(&archers).iter().all(|at| at.x < -2.0 && at.y < 0.0));
+}
+
+#[test]
 fn a_dragon_reaches_a_player_who_hugs_a_wall() {
     let mut game = Game::on(&zigzag());
     let player =

@@ -50,10 +50,13 @@ fn destination(errand: &Errand, viewer: Viewer, spent: &mut f64) -> Place {
     let (target, radius) = (errand.goal(viewer.map), viewer.agent.radius);
     let nearest = viewer.map.nearest_place(target, viewer.agent).unwrap_or(target);
     let is_solid = errand.outline.is_some() || nearest.point.distance(target.point) > 2.0 * radius;
+    let (map, range) = (viewer.map, errand.standing_range(radius));
     if errand.task != Task::Pursue || !is_solid && errand.needs_sight {
-        return nearest;
+        // The way to a target across a river may lead far from where it can be shot at.
+        let bank = (errand.task == Task::Pursue && map.has_see_through())
+            .then(|| map.path_into_range(viewer.place(), target, range, true, viewer.agent).ok());
+        return bank.flatten().map_or(nearest, |path| path.end_place());
     }
-    let range = errand.standing_range(radius);
     let least =
         if errand.outline.is_some() { 0.0 } else { 1.01 * nearest.point.distance(target.point) };
     let ring = Ring { errand, distance: range.max(least) };

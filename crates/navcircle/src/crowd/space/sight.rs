@@ -112,7 +112,8 @@ impl<'a> Viewer<'a> {
         let eye = Agent::new(0.0).with_keys(self.agent.keys);
         let Some(hit) = self.map.sweep(self.place(), target, eye) else { return true };
         let margin = DISPLACED * self.agent.radius;
-        if hit.position.distance(target) <= margin {
+        let sees_across = || self.map.sees(self.place(), self.map.carry(self.place(), target));
+        if hit.position.distance(target) <= margin || self.map.has_see_through() && sees_across() {
             return true;
         }
         let line = Segment::new(self.position, target + (self.position - target).unit() * margin);

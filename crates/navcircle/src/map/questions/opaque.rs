@@ -42,6 +42,11 @@ impl NavMap {
         self.opaque.0.get_or_init(|| self.fork_for_sight()).as_ref().unwrap_or(&self.layer)
     }
 
+    /// Whether something blocks walking and not sight.
+    pub(crate) fn has_see_through(&self) -> bool {
+        !std::ptr::eq(self.opaque_layer(), &*self.layer)
+    }
+
     fn fork_for_sight(&self) -> Option<Arc<Layer>> {
         let shut = self.doors.iter().enumerate().filter(|(_, door)| !door.open);
         let shut = shut.map(|(index, door)| (door_slot(index), &door.obstacle));
