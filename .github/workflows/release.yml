@@ -25,7 +25,8 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       CARGO_TARGET_DIR: ${{ github.workspace }}/target
-      PLATFORM: ${{ matrix.platform }}
+      # MSBuild would take a variable named PLATFORM for its own.
+      RUNTIME: ${{ matrix.platform }}
     steps:
       - run: git config --global core.symlinks true
       - uses: actions/checkout@v4
@@ -52,10 +53,10 @@ jobs:
           echo "MATURIN_TARGET=--target=universal2-apple-darwin" >>"$GITHUB_ENV"
       - name: Gather
         run: |
-          mkdir -p dist "Plugins/$PLATFORM"
+          mkdir -p dist "Plugins/$RUNTIME"
           cp LICENSE-THIRD-PARTY navcircle/share/doc/navcircle
-          tar czf "dist/navcircle-c-$PLATFORM.tar.gz" navcircle
-          find navcircle \( -name '*.so' -o -name '*.dll' -o -name '*.dylib' \) -exec cp {} "Plugins/$PLATFORM" \;
+          tar czf "dist/navcircle-c-$RUNTIME.tar.gz" navcircle
+          find navcircle \( -name '*.so' -o -name '*.dll' -o -name '*.dylib' \) -exec cp {} "Plugins/$RUNTIME" \;
       - name: Python
         run: |
           pip install -r crates/navcircle-py/requirements-dev.txt

@@ -98,7 +98,7 @@ int main(int argument_count, char **arguments) {
   NavcBytes *bytes;
   check(navc_map_add_obstacle(map, 0, DISC(places[0], 2), &id));
   check(navc_map_dig(map, 0, DISC(places[1], 4)));
-  check(navc_map_paint(map, "mud", DISC(places[2], 6)));
+  check(navc_map_paint(map, 0, "mud", DISC(places[2], 6)));
   check(navc_map_prepare(map, (NavcAgent){0.5}));
   check(navc_map_to_bytes(map, &bytes));
   mix_saved(bytes);

@@ -14,6 +14,11 @@ namespace NavCircle
         public static implicit operator Target(NavPlace place) => new() { Place = place };
         public static implicit operator Target(NavPoint point) => new() { Place = point };
         public static implicit operator Target((double X, double Y) pair) => new() { Place = pair };
+        public static implicit operator Target((double X, double Y, int Storey) at) => new() { Place = at };
+        public static implicit operator Target(System.Numerics.Vector2 vector) => new() { Place = vector };
+    #if UNITY_5_3_OR_NEWER
+        public static implicit operator Target(UnityEngine.Vector2 vector) => new() { Place = vector };
+    #endif
         public static implicit operator Target(MemberId member) => new() { Kind = NavcTargetKind.Member, Member = member };
         public static implicit operator Target(Shape shape) => On(shape, NavPlace.AnyStorey);
 

@@ -102,6 +102,9 @@ namespace NavCircle
             return new(map);
         }
 
+        /// <summary>A copy of the drawn map that its file holds, if it is one.</summary>
+        public CircleMap? ToCircleMap() => Found(navc_level_circle_map(Handle, out var drawn)) ? new(drawn) : null;
+
         /// <summary>The spawn points and other things in its file.</summary>
         public IEnumerable<LevelObject> Objects => Enumerable.Range(0, (int)Info.ObjectCount).Select(index => new LevelObject(Handle, Size(index)));
 
@@ -133,6 +136,12 @@ namespace NavCircle
 
         /// <summary>Where to spawn, however the spot was drawn.</summary>
         public NavPoint Center => Result(navc_level_object_center(level, index, out var center), center);
+
+        /// <summary>The points of a line, such as a patrol's, or the outer corners of an area.</summary>
+        public NavPoint[] GetPoints() => All<NavPoint>(items =>
+        {
+            fixed (NavPoint* first = items) return Number(navc_level_object_points(level, index, first, Size(items.Length), out var count), count);
+        });
 
         /// <summary>One of its properties, as text.</summary>
         public string? this[string property] => Found(navc_level_object_property(level, index, property, out var text)) ? Text(text) : null;

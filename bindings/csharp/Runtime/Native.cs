@@ -131,6 +131,21 @@ namespace NavCircle
         Id,
     }
 
+    /// <summary>How an agent crosses a drawn map. A circle's exit is the point of its rim that is closest to the next circle's center.</summary>
+    public enum Style
+    {
+        /// <summary>Takes the shortest path over the whole floor, also where unlinked circles overlap.</summary>
+        Shortest,
+        /// <summary>Walks to each center.</summary>
+        Middles,
+        /// <summary>Heads for each center, and turns to the next on reaching the rim.</summary>
+        ClosestFirst,
+        /// <summary>Walks to each exit.</summary>
+        ClosestLast,
+        /// <summary>Heads for each exit, and turns to the next on reaching the rim.</summary>
+        ClosestToClosestLast,
+    }
+
     internal unsafe struct NavcBody
     {
         public nuint Size;
@@ -167,6 +182,30 @@ namespace NavCircle
         private byte has_arrived;
         /// <summary>Whether it stands on the end of the path.</summary>
         public bool HasArrived { get => has_arrived != 0; set => has_arrived = value ? (byte)1 : (byte)0; }
+    }
+
+    /// <summary>A circle of a drawn or a baked map.</summary>
+    public struct Circle
+    {
+        public NavPoint Center;
+        public double Radius;
+    }
+
+    /// <summary>Joins two circles. Only their indices need be set.</summary>
+    public struct CircleLink
+    {
+        private nuint from;
+        public int From { get => (int)from; set => from = Native.Size(value); }
+        private nuint to;
+        public int To { get => (int)to; set => to = Native.Size(value); }
+        /// <summary>A route counts its length this many times over: 1 or more, and by default 1.</summary>
+        public double Cost;
+        private byte is_one_way;
+        /// <summary>Whether it leads only from the first to the second.</summary>
+        public bool IsOneWay { get => is_one_way != 0; set => is_one_way = value ? (byte)1 : (byte)0; }
+        private byte is_closed;
+        /// <summary>A closed link adds no floor and joins nothing.</summary>
+        public bool IsClosed { get => is_closed != 0; set => is_closed = value ? (byte)1 : (byte)0; }
     }
 
     internal unsafe struct NavcCrowdOptions
@@ -246,6 +285,16 @@ namespace NavCircle
         public int Row;
         private byte is_floor;
         public bool IsFloor { get => is_floor != 0; set => is_floor = value ? (byte)1 : (byte)0; }
+    }
+
+    /// <summary>A rectangle that holds a change. An agent is affected up to its radius beyond.</summary>
+    public struct Change
+    {
+        public NavPoint Min;
+        public NavPoint Max;
+        private byte opens;
+        /// <summary>Whether a way may have been gained here. Otherwise a shortest path that keeps clear of it is still one.</summary>
+        public bool Opens { get => opens != 0; set => opens = value ? (byte)1 : (byte)0; }
     }
 
     internal unsafe struct NavcNames
@@ -341,9 +390,9 @@ namespace NavCircle
     public struct Corner
     {
         public NavPoint Point;
-        private readonly nuint ring;
+        private nuint ring;
         /// <summary>Which ring it is in, counting from 0. Fill the rings even-odd.</summary>
-        public int Ring => (int)ring;
+        public int Ring { get => (int)ring; set => ring = Native.Size(value); }
     }
 
     /// <summary>How a member stands.</summary>
@@ -367,8 +416,19 @@ namespace NavCircle
     {
         public byte* Name;
         public ulong Keys;
+        public nuint Storey;
         private byte is_open;
         public bool IsOpen { get => is_open != 0; set => is_open = value ? (byte)1 : (byte)0; }
+    }
+
+    /// <summary>Where a jump leads.</summary>
+    public struct JumpInfo
+    {
+        public NavPlace From;
+        public NavPlace To;
+        /// <summary>The length of path that it counts as.</summary>
+        public double Cost;
+        public ulong Tag;
     }
 
     internal unsafe struct NavcPathInfo
@@ -436,9 +496,9 @@ namespace NavCircle
     /// <summary>One of the goals that are nearest by walking.</summary>
     public struct Nearest
     {
-        private readonly nuint goal;
+        private nuint goal;
         /// <summary>Its index among the goals.</summary>
-        public int Goal => (int)goal;
+        public int Goal { get => (int)goal; set => goal = Native.Size(value); }
         /// <summary>That of the path to it.</summary>
         public double Cost;
     }
@@ -471,6 +531,11 @@ namespace NavCircle
     internal sealed class ChainHandle : Handle
     {
         protected override void Free() => Native.navc_chain_free(handle);
+    }
+
+    internal sealed class CircleMapHandle : Handle
+    {
+        protected override void Free() => Native.navc_circle_map_free(handle);
     }
 
     internal sealed class CrowdHandle : Handle
@@ -508,6 +573,11 @@ namespace NavCircle
         protected override void Free() => Native.navc_refresher_free(handle);
     }
 
+    internal sealed class SearchHandle : Handle
+    {
+        protected override void Free() => Native.navc_search_free(handle);
+    }
+
     internal sealed class WalkerHandle : Handle
     {
         protected override void Free() => Native.navc_walker_free(handle);
@@ -540,6 +610,8 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_driver_joints(DriverHandle? @driver, NavPoint* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_driver_path(DriverHandle? @driver, PathHandle? @path);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_chain_new(NavPoint @head, NavPoint @heading, double* @links, nuint @link_count, double @half_width, out ChainHandle @chain);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void navc_chain_free(IntPtr @chain);
@@ -561,6 +633,30 @@ namespace NavCircle
         internal static extern Status navc_chain_hits_disc(ChainHandle? @chain, NavPoint @center, double @radius, out nuint @link);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_chain_hits_chain(ChainHandle? @chain, ChainHandle? @other, out nuint @link);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_new(Circle* @circles, nuint @circle_count, CircleLink* @links, nuint @link_count, out CircleMapHandle @drawn);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_level_circle_map(LevelHandle? @level, out CircleMapHandle @drawn);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void navc_circle_map_free(IntPtr @drawn);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_path(CircleMapHandle? @drawn, NavPoint @from, NavPoint @to, double @radius, int @style, PathHandle? @path);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_route(CircleMapHandle? @drawn, NavPoint @from, NavPoint @to, double @radius, nuint* @items, nuint @capacity, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_nearest_circle(CircleMapHandle? @drawn, NavPoint @point, double @radius, out nuint @index);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_set_closed(CircleMapHandle? @drawn, nuint @link, [MarshalAs(UnmanagedType.U1)] bool @is_closed);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_bake(CircleMapHandle? @drawn, out MapHandle @map);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_circles(CircleMapHandle? @drawn, Circle* @items, nuint @capacity, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_circle_map_links(CircleMapHandle? @drawn, CircleLink* @items, nuint @capacity, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_circles(MapHandle? @map, Circle* @items, nuint @capacity, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_links(MapHandle? @map, CircleLink* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_crowd_new(NavcCrowdOptions* @options, out CrowdHandle @crowd);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -606,6 +702,8 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_map_set_cells(MapHandle? @map, nuint @storey, NavPoint @origin, NavPoint @cell_size, Cell* @cells, nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_changes_since(MapHandle? @map, ulong @revision, Change* @items, nuint @capacity, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_level_new(out LevelHandle @level);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_level_open([MarshalAs(UnmanagedType.LPUTF8Str)] string @file, NavcOpenOptions* @options, out LevelHandle @level);
@@ -638,6 +736,8 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_level_object_center(LevelHandle? @level, nuint @index, out NavPoint @center);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_level_object_points(LevelHandle? @level, nuint @index, NavPoint* @items, nuint @capacity, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_level_object_label(LevelHandle? @level, nuint @index, int @label, out byte* @text);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_level_object_property(LevelHandle? @level, nuint @index, [MarshalAs(UnmanagedType.LPUTF8Str)] string @name, out byte* @value);
@@ -657,8 +757,6 @@ namespace NavCircle
         internal static extern void navc_bytes_free(IntPtr @bytes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_map_info(MapHandle? @map, out NavcMapInfo @info);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_map_storey(MapHandle? @map, nuint @index, out byte* @name);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_map_floor_area(MapHandle? @map, out double @area);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -704,7 +802,9 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_map_remove_jump(MapHandle? @map, nuint @index);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_map_jump_tag(MapHandle? @map, nuint @index, out ulong @tag);
+        internal static extern Status navc_map_jump(MapHandle? @map, nuint @index, out JumpInfo @info);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_jump_warnings(MapHandle? @map, double @radius, out byte* @text);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_path_new(out PathHandle @path);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -774,11 +874,27 @@ namespace NavCircle
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_field_outline(FieldHandle? @field, int @storey, double @max_error, Corner* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_search_new(out SearchHandle @search);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void navc_search_free(IntPtr @search);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_search_begin(SearchHandle? @search, MapHandle? @map, NavPlace @from, NavPlace @to, Agent @agent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_search_resume(SearchHandle? @search, MapHandle? @map, nuint @steps, PathHandle? @path, [MarshalAs(UnmanagedType.U1)] out bool @is_done);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_storey(MapHandle? @map, nuint @index, out byte* @name);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_find_storey(MapHandle? @map, [MarshalAs(UnmanagedType.LPUTF8Str)] string @name, out int @storey);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_storeys_along(MapHandle? @map, NavPlace @from, NavPoint* @points, nuint @count, int* @items);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_map_costs(MapHandle? @map, NavcFactor* @factors, nuint @count, out uint @costs);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_map_paint(MapHandle? @map, [MarshalAs(UnmanagedType.LPUTF8Str)] string @kind, NavcShape* @shape);
+        internal static extern Status navc_map_paint(MapHandle? @map, nuint @storey, [MarshalAs(UnmanagedType.LPUTF8Str)] string @kind, NavcShape* @shape);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status navc_map_kind_at(MapHandle? @map, NavPoint @point, out byte* @kind);
+        internal static extern Status navc_map_kind_at(MapHandle? @map, NavPlace @place, out byte* @kind);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status navc_map_terrain(MapHandle? @map, nuint @storey, [MarshalAs(UnmanagedType.LPUTF8Str)] string @kind, Corner* @items, nuint @capacity, out nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status navc_map_kind(MapHandle? @map, nuint @index, out byte* @kind);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -58,13 +58,22 @@ namespace NavCircle
             fixed (Cell* first = &First(cells)) Check(navc_map_set_cells(Handle, Size(storey), origin, cellSize, first, Size(cells.Length)));
         }
 
+        /// <summary>
+        /// Writes where the map has changed since it had a revision, the oldest first, and returns how many changes there are. Null if
+        /// that was another map's, or too long ago: then anything may have changed.
+        /// </summary>
+        public int? GetChangesSince(ulong revision, Span<Change> changes)
+        {
+            fixed (Change* first = changes) return Found(navc_map_changes_since(Handle, revision, first, Size(changes.Length), out var count)) ? (int)count : null;
+        }
+
         /// <summary>The level's doors come in its order, and then those that were added.</summary>
         public int DoorCount => (int)Info.DoorCount;
 
-        public (string Name, bool IsOpen, ulong Keys) GetDoor(int door)
+        public (string Name, bool IsOpen, ulong Keys, int Storey) GetDoor(int door)
         {
             Check(navc_map_door(Handle, Size(door), out var info));
-            return (Text(info.Name), info.IsOpen, info.Keys);
+            return (Text(info.Name), info.IsOpen, info.Keys, (int)info.Storey);
         }
 
         /// <summary>Adds a door, and returns its index.</summary>
@@ -84,7 +93,10 @@ namespace NavCircle
         /// <summary>The level's jumps come in its order, and then those that were added.</summary>
         public int JumpCount => (int)Info.JumpCount;
 
-        public ulong GetJumpTag(int jump) => Result(navc_map_jump_tag(Handle, Size(jump), out var tag), tag);
+        public JumpInfo GetJump(int jump) => Result(navc_map_jump(Handle, Size(jump), out var info), info);
+
+        /// <summary>A line for each jump that is meant for agents of this radius, but has an end where they do not fit.</summary>
+        public string[] GetJumpWarnings(double radius) => Text(navc_map_jump_warnings(Handle, radius, out var text), text).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
 
         /// <summary>Adds a jump, and returns its index.</summary>
         public int AddJump(Jump jump)
@@ -97,18 +109,24 @@ namespace NavCircle
         public void RemoveJump(int jump) => Check(navc_map_remove_jump(Handle, Size(jump)));
 
         /// <summary>Covers the terrain within a shape with a kind, which may be new. Painting "ground" erases.</summary>
-        public void Paint(string kind, Shape shape)
+        public void Paint(string kind, Shape shape, int storey = 0)
         {
             using var pins = Pins.Begin();
             var plain = shape.Pin(pins);
-            Check(navc_map_paint(Handle, kind, &plain));
+            Check(navc_map_paint(Handle, Size(storey), kind, &plain));
         }
 
         /// <summary>"ground", and each kind of terrain that the map has ever had.</summary>
         public string[] Kinds => Enumerable.Range(0, (int)Info.KindCount).Select(index => Text(navc_map_kind(Handle, Size(index), out var kind), kind)).ToArray();
 
-        /// <summary>The kind of terrain at a point, whether there is floor or not.</summary>
-        public string KindAt(NavPoint point) => Text(navc_map_kind_at(Handle, point, out var kind), kind);
+        /// <summary>The kind of terrain at a place, whether there is floor or not.</summary>
+        public string KindAt(NavPlace place) => Text(navc_map_kind_at(Handle, place, out var kind), kind);
+
+        /// <summary>All that is of one kind, also beneath the walls, as closed rings to fill even-odd.</summary>
+        public NavPoint[][] Terrain(string kind, int storey = 0) => Rings(All<Corner>(items =>
+        {
+            fixed (Corner* first = items) return Number(navc_map_terrain(Handle, Size(storey), kind, first, Size(items.Length), out var count), count);
+        }));
 
         /// <summary>Makes costs for agents to carry. A kind that is not named has the factor 1.</summary>
         public Costs Costs(params (string Kind, double Factor)[] factors)

@@ -34,6 +34,9 @@ namespace NavCircle
         /// <summary>The least x and y of the floor, and the greatest.</summary>
         public (NavPoint Min, NavPoint Max) Bounds => (Info.Min, Info.Max);
 
+        /// <summary>Whether the level's y axis points up, as in a plan.</summary>
+        public bool YUp => Info.YUp;
+
         /// <summary>The area that a point can walk on.</summary>
         public double FloorArea => Result(navc_map_floor_area(Handle, out var area), area);
 
@@ -48,6 +51,32 @@ namespace NavCircle
 
         /// <summary>The names of its storeys, by index. A flat map has one, "ground".</summary>
         public string[] Storeys => Enumerable.Range(0, (int)Info.StoreyCount).Select(index => Text(navc_map_storey(Handle, Size(index), out var name), name)).ToArray();
+
+        /// <summary>The index of the storey with this name, which the map must have.</summary>
+        public int FindStorey(string name) => Result(navc_map_find_storey(Handle, name, out var storey), storey);
+
+        /// <summary>
+        /// Writes the storey of each point, for one who goes straight from a place to each in turn, whatever the walls. That follows a
+        /// character whom the game moves, or a chain's joints.
+        /// </summary>
+        public void GetStoreysAlong(NavPlace from, ReadOnlySpan<NavPoint> points, Span<int> storeys)
+        {
+            fixed (NavPoint* first = &First(points))
+            fixed (int* room = storeys.Slice(0, points.Length))
+                Check(navc_map_storeys_along(Handle, from, first, Size(points.Length), room));
+        }
+
+        /// <summary>The largest empty circles at which something changes. One of radius 0 is a room's corner.</summary>
+        public Circle[] GetCircles() => All<Circle>(items =>
+        {
+            fixed (Circle* first = items) return Number(navc_map_circles(Handle, first, Size(items.Length), out var count), count);
+        });
+
+        /// <summary>The links between those. An agent passes one if it fits both ends.</summary>
+        public CircleLink[] GetLinks() => All<CircleLink>(items =>
+        {
+            fixed (CircleLink* first = items) return Number(navc_map_links(Handle, first, Size(items.Length), out var count), count);
+        });
 
         /// <summary>The walls of a storey, as closed rings to fill even-odd.</summary>
         public NavPoint[][] Outline(int storey = 0) => Rings(All<Corner>(items =>

@@ -39,9 +39,15 @@ namespace NavCircle
         public static implicit operator NavPlace((double X, double Y) pair) => new(pair.X, pair.Y);
         public static implicit operator NavPlace((double X, double Y, int Storey) at) => new(at.X, at.Y, at.Storey);
         public static implicit operator NavPlace(Vector2 vector) => new(vector.X, vector.Y);
+        public static explicit operator Vector2(NavPlace place) => new((float)place.X, (float)place.Y);
     #if UNITY_5_3_OR_NEWER
         public static implicit operator NavPlace(UnityEngine.Vector2 vector) => new(vector.x, vector.y);
+        public static explicit operator UnityEngine.Vector2(NavPlace place) => new((float)place.X, (float)place.Y);
     #endif
+
+        public void Deconstruct(out double x, out double y) => (x, y) = (X, Y);
+
+        public void Deconstruct(out double x, out double y, out int storey) => (x, y, storey) = (X, Y, Storey);
 
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Storey})");
     }

@@ -70,6 +70,9 @@ namespace NavCircle
             fixed (NavPoint* first = joints) return Number(navc_driver_joints(handle, first, Size(joints.Length), out var count), count);
         }
 
+        /// <summary>Copies the path that it is on.</summary>
+        public void GetPath(NavPath path) => Check(navc_driver_path(handle, path.Handle));
+
         public void Dispose() => handle.Dispose();
     }
 }

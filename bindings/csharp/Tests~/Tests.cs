@@ -2,6 +2,7 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Numerics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Threading.Tasks;
@@ -91,15 +92,43 @@ static class Tests
         Near(Across(map), 20);
 
         var gate = map.AddDoor(new Door(Gap) { Name = "Tür", Keys = 2 });
-        Assert(map.GetDoor(gate) == ("Tür", false, 2) && Across(map) == null);
+        Assert(map.GetDoor(gate) == ("Tür", false, 2, 0) && Across(map) == null);
         Near(Across(map, new Agent(0, keys: 2)), 20);
         map.SetDoorOpen(gate, true);
         map.AddJump(new Jump((3, 1), (17, 1)) { Cost = 0 });
         Near(Across(map), 2);
+        Assert(map.GetJump(0).To.X == 17 && map.GetJumpWarnings(0.5).Length == 0 && map.GetJumpWarnings(2).Length == 1);
         map.Paint("mud", Shape.Rectangle((-1, -1), (21, 11)));
         using var copy = NavMap.FromBytes(map.ToBytes());
         Near(Across(copy, new Agent(0, costs: map.Costs(("mud", 3)), takesJumps: false)), 60);
         Assert(copy.Kinds.SequenceEqual(new[] { "ground", "mud" }));
+    }
+
+    public static void ASearchInSlicesFollowsChanges(NavMap map)
+    {
+        var (search, path, changes, seen) = (new Search(), new NavPath(), new Change[8], map.Revision);
+        search.Begin(map, (2, 1), (18, 1), 0);
+        Assert(search.Resume(map, 1, path) == null);
+        map.Dig(Shape.Disc((10, 1), 0.5));
+        Assert(search.Resume(map, 1_000_000, path) == Status.Ok);
+        Near(path.Length, 16);
+        Assert(map.GetChangesSince(seen, changes) > 0 && changes[0].Opens && changes[0].Max.Y < 2);
+        Assert(map.GetChangesSince(map.Revision, changes) == 0 && map.GetChangesSince(seen + 1, changes) == null);
+    }
+
+    public static void Circles(NavMap map)
+    {
+        Assert(map.GetLinks().Length == map.GetCircles().Length - 1);
+        foreach (var circle in map.GetCircles()) Near(map.Clearance(circle.Center), circle.Radius);
+
+        var circles = new[] { (0, 0), (8, 6), (16, 0) }.Select(center => new Circle { Center = (center.Item1, center.Item2), Radius = 2 }).ToArray();
+        using var drawn = new CircleMap(circles, new CircleLink[] { new() { From = 0, To = 1 }, new() { From = 1, To = 2, IsOneWay = true } });
+        Near(drawn.FindPath((0, 0), (16, 0), 0.5, Style.Middles).Length, 20);
+        Assert(drawn.FindRoute((0, 0), (16, 0), 0.5).SequenceEqual(new[] { 0, 1, 2 }) && drawn.FindRoute((16, 0), (0, 0), 0.5).Length == 0);
+        Assert(drawn.NearestCircle((8, 5), 0.5) == 1 && drawn.NearestCircle((8, 0), 0.5) == null);
+        drawn.SetClosed(0, true);
+        Assert(drawn.GetLinks()[0].IsClosed && !drawn.Bake().Connects((0, 0), (16, 0), 0));
+        Assert(Level.Open(Path.Combine(repository, "levels/burrow.json")).ToCircleMap().GetCircles().Length > 2);
     }
 
     public static void Levels(NavMap _)
@@ -109,6 +138,7 @@ static class Tests
         Near(Math.Round(cellar.Bake().FloorArea), 43 * 256);
         var chest = cellar.FindObject("chest");
         Assert(chest.Center.X == 144 && chest["gold"] == "25" && chest["silver"] == null && chest.Layer == "Things");
+        Assert(chest.GetPoints().Average(corner => corner.X) == 144 && cellar.ToCircleMap() == null);
 
         var ring = Shape.Polygon(new NavPoint[] { (10, 0), (14, 0), (14, 4), (10, 4) }, new NavPoint[] { (11, 1), (13, 1), (11, 3) });
         using var map = new Level().AddGrid(3, 2, (column, row) => row == 0 || column == 2, (2, 1)).AddFloor(ring).Bake();
@@ -120,7 +150,13 @@ static class Tests
     {
         using var map = new Level().AddFloor(Shape.Rectangle((0, 0), (14, 8))).AddObstacle(Shape.Rectangle((8, 0), (10, 4)))
             .AddStorey("deck", new Level().AddFloor(Shape.Rectangle((0, 0), (10, 4)))).AddJoin("ground", "deck", (10, 0), (10, 4)).Bake();
-        var deck = Array.IndexOf(map.Storeys, "deck");
+        var deck = map.FindStorey("deck");
+        map.Paint("ice", Shape.Rectangle((1, 1), (3, 3)), deck);
+        Assert(map.Storeys[deck] == "deck" && map.KindAt((2, 2, deck)) == "ice" && map.KindAt((2, 2)) == "ground");
+        Assert(map.Terrain("ice", deck).Single().Length == 4 && map.Terrain("ice").Length == 0);
+        var storeys = new int[2];
+        map.GetStoreysAlong((12, 2), new NavPoint[] { (11, 2), (2, 2) }, storeys);
+        Assert(storeys.SequenceEqual(new[] { 0, deck }));
         using var path = map.FindPath((12, 2), (2, 2, deck), 0.5);
         Near(path.Length, 10);
         Assert(path.PlaceAt(1).Storey == 0 && path.End.Storey == deck);
@@ -159,6 +195,9 @@ static class Tests
         Assert(driver.Replan(map, new NavPose((3, 6), (-1, 0))) == Status.Ok);
         driver.Advance(10);
         Near(driver.Info.Walked, 2 * Math.PI);
+        using var driven = new NavPath();
+        driver.GetPath(driven);
+        Near(driven.Length, 2 * Math.PI);
     }
 
     public static void Crowds(NavMap map)
@@ -173,6 +212,16 @@ static class Tests
         Assert(ids.Take(4).All(id => Math.Abs(copy[id].Place.X - 15) < 0.4) && copy[ids[4]].Place.Y > 7.5);
     }
 
+    public static void TargetsAndPlacesConvertLikePoints(NavMap map)
+    {
+        using var crowd = new Crowd();
+        var first = crowd.Add(map, (2, 2), new MemberOptions(0.5, 3), Goal.InRange(new Vector2(8, 2), 1));
+        var second = crowd.Add(map, (2, 6), new MemberOptions(0.5, 3), Goal.InRange((8, 6, 0), 1));
+        for (var step = 0; step < 50; step++) crowd.Step(map, 0.1);
+        var (x, y, storey) = crowd[second].Place;
+        Assert(Vector2.Distance((Vector2)crowd[first].Place, new Vector2(8, 2)) <= 1.5 && x >= 6.5 && y > 5 && storey == 0);
+    }
+
     public static void AFrameMakesNoGarbage(NavMap map)
     {
         var (crowd, path, refresher) = (new Crowd(), new NavPath(), new Refresher(1000));
@@ -180,12 +229,16 @@ static class Tests
         var cart = map.AddObstacle(Shape.Disc((15, 5), 1));
         var (members, points, answers, paths) = (new Member[4], new NavPoint[64], new Answer[1], new[] { path });
         var queries = new[] { new Query { From = (2, 1), To = (18, 1), Agent = 0.5 } };
+        var (search, changes) = (new Search(), new Change[8]);
         long before = 0;
         for (var frame = 0; frame < 50; frame++)
         {
             if (frame == 1) before = GC.GetAllocatedBytesForCurrentThread();
             map.ReplaceObstacle(cart, Shape.Disc((15, 5 + frame * 0.01), 1));
             refresher.Update(map);
+            map.GetChangesSince(map.Revision, changes);
+            search.Begin(map, (2, 1), (18, 1), 0.4);
+            search.Resume(map, 10, path);
             map.FindPaths(queries, answers, paths, 1);
             map.FindPath((2, 1), (18, 1), 0.4, path);
             crowd.SetGoal(guard, frame < 25 ? Goal.Follow(path) : Goal.InRange((18, frame * 0.1), 1));

@@ -266,6 +266,32 @@ typedef int32_t NavcLabel;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How an agent crosses a drawn map. A circle's exit is the point of its rim that is closest to
+// the next circle's center.
+enum NavcStyle
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Takes the shortest path over the whole floor, also where unlinked circles overlap.
+  NAVC_STYLE_SHORTEST,
+  // Walks to each center.
+  NAVC_STYLE_MIDDLES,
+  // Heads for each center, and turns to the next on reaching the rim.
+  NAVC_STYLE_CLOSEST_FIRST,
+  // Walks to each exit.
+  NAVC_STYLE_CLOSEST_LAST,
+  // Heads for each exit, and turns to the next on reaching the rim.
+  NAVC_STYLE_CLOSEST_TO_CLOSEST_LAST,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum NavcStyle NavcStyle;
+#else
+typedef int32_t NavcStyle;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A way for a snake or a bus on which no link touches a wall.
 typedef struct NavcBodyPath NavcBodyPath;
 
@@ -274,6 +300,9 @@ typedef struct NavcBytes NavcBytes;
 
 // A snake or a train: rigid links that follow where their head has been.
 typedef struct NavcChain NavcChain;
+
+// A drawn map. The floor is every circle, and the convex hull of each linked pair.
+typedef struct NavcCircleMap NavcCircleMap;
 
 // Discs, long bodies and vehicles that go to their goals and avoid each other.
 typedef struct NavcCrowd NavcCrowd;
@@ -296,6 +325,9 @@ typedef struct NavcPath NavcPath;
 
 // Keeps a map that changes near full speed, without holding up the game.
 typedef struct NavcRefresher NavcRefresher;
+
+// A query that is worked on a little at a time. One serves for any number, in turn.
+typedef struct NavcSearch NavcSearch;
 
 // Moves along a path at a speed, and stops exactly on its end.
 typedef struct NavcWalker NavcWalker;
@@ -366,6 +398,24 @@ typedef struct NavcWalkerInfo {
   // Whether it stands on the end of the path.
   bool has_arrived;
 } NavcWalkerInfo;
+
+// A circle of a drawn or a baked map.
+typedef struct NavcCircle {
+  struct NavcPoint center;
+  double radius;
+} NavcCircle;
+
+// Joins two circles. Only their indices need be set.
+typedef struct NavcCircleLink {
+  size_t from;
+  size_t to;
+  // A route counts its length this many times over: 1 or more, and by default 1.
+  double cost;
+  // Whether it leads only from the first to the second.
+  bool is_one_way;
+  // A closed link adds no floor and joins nothing.
+  bool is_closed;
+} NavcCircleLink;
 
 // How far ahead the members of a crowd look.
 typedef struct NavcCrowdOptions {
@@ -483,6 +533,15 @@ typedef struct NavcCell {
   int32_t row;
   bool is_floor;
 } NavcCell;
+
+// A rectangle that holds a change. An agent is affected up to its radius beyond.
+typedef struct NavcChange {
+  struct NavcPoint min;
+  struct NavcPoint max;
+  // Whether a way may have been gained here. Otherwise a shortest path that keeps clear of it
+  // is still one.
+  bool opens;
+} NavcChange;
 
 // Some names.
 typedef struct NavcNames {
@@ -630,8 +689,18 @@ typedef struct NavcMember {
 typedef struct NavcDoorInfo {
   const char *name;
   uint64_t keys;
+  size_t storey;
   bool is_open;
 } NavcDoorInfo;
+
+// Where a jump leads.
+typedef struct NavcJumpInfo {
+  struct NavcPlace from;
+  struct NavcPlace to;
+  // The length of path that it counts as.
+  double cost;
+  uint64_t tag;
+} NavcJumpInfo;
 
 // A path's measures.
 typedef struct NavcPathInfo {
@@ -778,6 +847,9 @@ NavcStatus navc_driver_joints(const struct NavcDriver *driver,
                               size_t capacity,
                               size_t *count);
 
+// Copies the path that it is on.
+NavcStatus navc_driver_path(const struct NavcDriver *driver, const struct NavcPath *path);
+
 // A straight chain behind `head`. The lengths of the links run from head to tail.
 NavcStatus navc_chain_new(struct NavcPoint head,
                           struct NavcPoint heading,
@@ -828,6 +900,74 @@ NavcStatus navc_chain_hits_disc(const struct NavcChain *chain,
 NavcStatus navc_chain_hits_chain(const struct NavcChain *chain,
                                  const struct NavcChain *other,
                                  size_t *link);
+
+// Checks and indexes a drawing.
+NavcStatus navc_circle_map_new(const struct NavcCircle *circles,
+                               size_t circle_count,
+                               const struct NavcCircleLink *links,
+                               size_t link_count,
+                               struct NavcCircleMap **drawn);
+
+// Copies the drawn map that a level's file holds, or else is `NAVC_STATUS_NOT_FOUND`.
+NavcStatus navc_level_circle_map(const struct NavcLevel *level, struct NavcCircleMap **drawn);
+
+// Frees a drawn map.
+void navc_circle_map_free(struct NavcCircleMap *drawn);
+
+// Finds the way from circle to circle in a `NavcStyle`.
+NavcStatus navc_circle_map_path(const struct NavcCircleMap *drawn,
+                                struct NavcPoint from,
+                                struct NavcPoint to,
+                                double radius,
+                                int32_t style,
+                                const struct NavcPath *path);
+
+// The indices of the circles on the way. If there is none, the status is above zero.
+NavcStatus navc_circle_map_route(const struct NavcCircleMap *drawn,
+                                 struct NavcPoint from,
+                                 struct NavcPoint to,
+                                 double radius,
+                                 size_t *items,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The index of the circle that a point belongs to, or `NAVC_STATUS_NOT_FOUND`.
+NavcStatus navc_circle_map_nearest_circle(const struct NavcCircleMap *drawn,
+                                          struct NavcPoint point,
+                                          double radius,
+                                          size_t *index);
+
+// Closes or opens a link.
+NavcStatus navc_circle_map_set_closed(const struct NavcCircleMap *drawn,
+                                      size_t link,
+                                      bool is_closed);
+
+// Bakes the floor as it is now, for crowds and questions. One-way and costly links become plain.
+NavcStatus navc_circle_map_bake(const struct NavcCircleMap *drawn, struct NavcMap **map);
+
+// The circles, in the order given.
+NavcStatus navc_circle_map_circles(const struct NavcCircleMap *drawn,
+                                   struct NavcCircle *items,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The links, in the order given.
+NavcStatus navc_circle_map_links(const struct NavcCircleMap *drawn,
+                                 struct NavcCircleLink *items,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The largest empty circles at which something changes. One of radius 0 is a room's corner.
+NavcStatus navc_map_circles(const struct NavcMap *map,
+                            struct NavcCircle *items,
+                            size_t capacity,
+                            size_t *count);
+
+// The links between those. An agent passes one if it fits both ends.
+NavcStatus navc_map_links(const struct NavcMap *map,
+                          struct NavcCircleLink *items,
+                          size_t capacity,
+                          size_t *count);
 
 // An empty crowd. `options` may be NULL.
 NavcStatus navc_crowd_new(const struct NavcCrowdOptions *options, struct NavcCrowd **crowd);
@@ -935,6 +1075,14 @@ NavcStatus navc_map_set_cells(const struct NavcMap *map,
                               const struct NavcCell *cells,
                               size_t count);
 
+// Where the map has changed since it had a revision, the oldest first. `NAVC_STATUS_NOT_FOUND`
+// if that was another map's, or too long ago: then anything may have changed.
+NavcStatus navc_map_changes_since(const struct NavcMap *map,
+                                  uint64_t revision,
+                                  struct NavcChange *items,
+                                  size_t capacity,
+                                  size_t *count);
+
 // A level with nothing in it.
 NavcStatus navc_level_new(struct NavcLevel **level);
 
@@ -1002,6 +1150,13 @@ NavcStatus navc_level_object_center(const struct NavcLevel *level,
                                     size_t index,
                                     struct NavcPoint *center);
 
+// The points of an object that is a line, such as a patrol's, or the outer corners of an area.
+NavcStatus navc_level_object_points(const struct NavcLevel *level,
+                                    size_t index,
+                                    struct NavcPoint *items,
+                                    size_t capacity,
+                                    size_t *count);
+
 // The name or another `NavcLabel` of an object.
 NavcStatus navc_level_object_label(const struct NavcLevel *level,
                                    size_t index,
@@ -1037,9 +1192,6 @@ void navc_bytes_free(struct NavcBytes *bytes);
 
 // Tells how a map stands.
 NavcStatus navc_map_info(const struct NavcMap *map, struct NavcMapInfo *info);
-
-// The name of a storey. A flat map has one, `ground`.
-NavcStatus navc_map_storey(const struct NavcMap *map, size_t index, const char **name);
 
 // The area that a point can walk on.
 NavcStatus navc_map_floor_area(const struct NavcMap *map, double *area);
@@ -1131,8 +1283,12 @@ NavcStatus navc_map_add_jump(const struct NavcMap *map, const struct NavcJump *j
 // Takes a jump away. Those after it move up by one.
 NavcStatus navc_map_remove_jump(const struct NavcMap *map, size_t index);
 
-// The tag of a jump. The level's jumps come in its order, and then those that were added.
-NavcStatus navc_map_jump_tag(const struct NavcMap *map, size_t index, uint64_t *tag);
+// Tells where a jump leads. The level's jumps come in its order, and then those that were added.
+NavcStatus navc_map_jump(const struct NavcMap *map, size_t index, struct NavcJumpInfo *info);
+
+// A line of text for each jump that is meant for agents of this radius, but has an end where they
+// do not fit.
+NavcStatus navc_map_jump_warnings(const struct NavcMap *map, double radius, const char **text);
 
 // An empty path.
 NavcStatus navc_path_new(struct NavcPath **path);
@@ -1362,6 +1518,42 @@ NavcStatus navc_field_outline(const struct NavcField *field,
                               size_t capacity,
                               size_t *count);
 
+// A search with no query yet.
+NavcStatus navc_search_new(struct NavcSearch **search);
+
+// Frees a search.
+void navc_search_free(struct NavcSearch *search);
+
+// Begins a query, in place of any earlier one.
+NavcStatus navc_search_begin(const struct NavcSearch *search,
+                             const struct NavcMap *map,
+                             struct NavcPlace from,
+                             struct NavcPlace to,
+                             struct NavcAgent agent);
+
+// Goes on for about this many steps, of some tens of nanoseconds each. Once `is_done`, which an
+// error is too, the status and the path are those of `navc_map_path`. The map may change
+// meanwhile: the search begins again only if that could alter its answer.
+NavcStatus navc_search_resume(const struct NavcSearch *search,
+                              const struct NavcMap *map,
+                              size_t steps,
+                              const struct NavcPath *path,
+                              bool *is_done);
+
+// The name of a storey. A flat map has one, `ground`.
+NavcStatus navc_map_storey(const struct NavcMap *map, size_t index, const char **name);
+
+// The index of the storey with this name, which the map must have.
+NavcStatus navc_map_find_storey(const struct NavcMap *map, const char *name, int32_t *storey);
+
+// Writes the storey of each of `count` points, for one who goes straight from a place to each in
+// turn, whatever the walls. That follows a character whom the game moves, or a chain's joints.
+NavcStatus navc_map_storeys_along(const struct NavcMap *map,
+                                  struct NavcPlace from,
+                                  const struct NavcPoint *points,
+                                  size_t count,
+                                  int32_t *items);
+
 // Makes costs for agents to carry. A kind that is not named has the factor 1. They serve on any
 // map until the program ends, and are not freed.
 NavcStatus navc_map_costs(const struct NavcMap *map,
@@ -1371,11 +1563,20 @@ NavcStatus navc_map_costs(const struct NavcMap *map,
 
 // Covers the terrain within a shape with a kind, which may be new. Painting `ground` erases.
 NavcStatus navc_map_paint(const struct NavcMap *map,
+                          size_t storey,
                           const char *kind,
                           const struct NavcShape *shape);
 
-// The kind of terrain at a point, whether there is floor or not.
-NavcStatus navc_map_kind_at(const struct NavcMap *map, struct NavcPoint point, const char **kind);
+// The kind of terrain at a place, whether there is floor or not.
+NavcStatus navc_map_kind_at(const struct NavcMap *map, struct NavcPlace place, const char **kind);
+
+// All of a storey that is of one kind, also beneath the walls. It is empty for an unknown kind.
+NavcStatus navc_map_terrain(const struct NavcMap *map,
+                            size_t storey,
+                            const char *kind,
+                            struct NavcCorner *items,
+                            size_t capacity,
+                            size_t *count);
 
 // The name of one of the kinds of terrain that the map has ever had. The first is `ground`.
 NavcStatus navc_map_kind(const struct NavcMap *map, size_t index, const char **kind);

@@ -23,12 +23,16 @@ pub struct NavcAgent {
     pub flags: u32,
 }
 
+pub fn checked_radius(radius: f64) -> Outcome<f64> {
+    let is_valid = (0.0..=MAX_COORDINATE).contains(&radius);
+    Ok(is_valid.then_some(radius).ok_or(navcircle::NoPath::InvalidRadius)?)
+}
+
 impl NavcAgent {
     pub(crate) fn checked(self) -> Outcome<Agent> {
-        if !(0.0..=MAX_COORDINATE).contains(&self.radius) {
-            return Err(navcircle::NoPath::InvalidRadius.into());
-        }
-        let agent = Agent::new(self.radius).with_keys(self.keys).with_costs(costs(self.costs)?);
+        let agent = Agent::new(checked_radius(self.radius)?)
+            .with_keys(self.keys)
+            .with_costs(costs(self.costs)?);
         match self.flags {
             0 => Ok(agent),
             NAVC_AGENT_NO_JUMPS => Ok(agent.without_jumps()),

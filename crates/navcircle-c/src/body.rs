@@ -220,3 +220,9 @@ pub unsafe extern "C" fn navc_driver_joints(
 ) -> Status {
     call(|| list(read!(driver).joints().iter().copied(), items, capacity, count))
 }
+
+/// Copies the path that it is on.
+#[unsafe(no_mangle)]
+pub extern "C" fn navc_driver_path(driver: Option<&NavcDriver>, path: Option<&NavcPath>) -> Status {
+    fill(path, || Ok(read!(driver).walker().path().clone()))
+}

@@ -1,10 +1,11 @@
 //! Obstacles and digging on a baked map.
 
-use navcircle::{ObstacleId, Status};
+use navcircle::{Change, ObstacleId, Status};
 
 use crate::agent::NavcAgent;
+use crate::arguments::list;
 use crate::map::NavcMap;
-use crate::outcome::call;
+use crate::outcome::{Failure, call};
 use crate::shape::{NavcPlace, NavcPoint, NavcShape, area, obstacle};
 
 /// A cell of a tile map, and what it is to be.
@@ -13,6 +14,16 @@ pub struct NavcCell {
     pub column: i32,
     pub row: i32,
     pub is_floor: bool,
+}
+
+/// A rectangle that holds a change. An agent is affected up to its radius beyond.
+#[repr(C)]
+pub struct NavcChange {
+    pub min: NavcPoint,
+    pub max: NavcPoint,
+    /// Whether a way may have been gained here. Otherwise a shortest path that keeps clear of it
+    /// is still one.
+    pub opens: bool,
 }
 
 /// Puts an obstacle on the map without baking it again. It may overlap walls and other obstacles.
@@ -101,5 +112,27 @@ pub unsafe extern "C" fn navc_map_set_cells(
         let cells =
             array!(cells, count).iter().map(|cell| ([cell.column, cell.row], cell.is_floor));
         Ok(change!(map).set_cells_on(storey, origin, cell_size, cells)?)
+    })
+}
+
+/// Where the map has changed since it had a revision, the oldest first. `NAVC_STATUS_NOT_FOUND`
+/// if that was another map's, or too long ago: then anything may have changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navc_map_changes_since(
+    map: Option<&NavcMap>,
+    revision: u64,
+    items: *mut NavcChange,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    let unknown = || Failure::not_found("the map does not remember that revision");
+    let told = |Change { bounds, opens, .. }| NavcChange {
+        min: bounds.min.into(),
+        max: bounds.max.into(),
+        opens,
+    };
+    call(|| {
+        let map = read!(map);
+        list(map.changes_since(revision).ok_or_else(unknown)?.map(told), items, capacity, count)
     })
 }

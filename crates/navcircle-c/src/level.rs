@@ -4,10 +4,10 @@ use std::ffi::c_char;
 use std::io;
 use std::path::Path;
 
-use navcircle::{Grid, Level, Obstacle, Status};
-use navcircle_formats::{Opened, Options};
+use navcircle::{Grid, Level, Obstacle, Shape, Status};
+use navcircle_formats::{Geometry, Opened, Options};
 
-use crate::arguments::{Guarded, item, optional, optional_text, set, variant};
+use crate::arguments::{Guarded, item, list, optional, optional_text, set, variant};
 use crate::outcome::{Failure, Outcome, call, lend};
 use crate::passages::{NavcDoor, NavcJump};
 use crate::shape::{NavcPoint, NavcShape, area, obstacle};
@@ -336,6 +336,25 @@ pub unsafe extern "C" fn navc_level_object_center(
     center: *mut NavcPoint,
 ) -> Status {
     call(|| give!(center, item(&read!(level).objects, index, "object")?.geometry.center().into()))
+}
+
+/// The points of an object that is a line, such as a patrol's, or the outer corners of an area.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navc_level_object_points(
+    level: Option<&NavcLevel>,
+    index: usize,
+    items: *mut NavcPoint,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    call(|| {
+        let level = read!(level);
+        let points = match &item(&level.objects, index, "object")?.geometry {
+            Geometry::Line(points) | Geometry::Area(Shape { outer: points, .. }) => points.clone(),
+            spot => vec![spot.center()],
+        };
+        list(points, items, capacity, count)
+    })
 }
 
 /// The name or another `NavcLabel` of an object.

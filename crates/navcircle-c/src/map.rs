@@ -7,7 +7,7 @@ use navcircle::{NavMap, Refresher, Status};
 use crate::agent::NavcAgent;
 use crate::arguments::{Guarded, item, list, set};
 use crate::level::NavcLevel;
-use crate::outcome::{call, lend};
+use crate::outcome::call;
 use crate::shape::NavcPoint;
 
 /// A baked level. One serves agents of every size.
@@ -140,16 +140,6 @@ pub unsafe extern "C" fn navc_map_info(map: Option<&NavcMap>, info: *mut NavcMap
             }
         )
     })
-}
-
-/// The name of a storey. A flat map has one, `ground`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn navc_map_storey(
-    map: Option<&NavcMap>,
-    index: usize,
-    name: *mut *const c_char,
-) -> Status {
-    call(|| give!(name, lend(item(read!(map).storeys(), index, "storey")?)))
 }
 
 /// The area that a point can walk on.

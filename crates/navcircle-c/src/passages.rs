@@ -2,8 +2,9 @@
 
 use std::ffi::c_char;
 
-use navcircle::{Door, Jump, Status};
+use navcircle::{Door, Jump, Place, Status};
 
+use crate::agent::checked_radius;
 use crate::arguments::{item, optional_text, set};
 use crate::map::NavcMap;
 use crate::outcome::{Outcome, call, lend};
@@ -29,6 +30,7 @@ pub struct NavcDoor {
 pub struct NavcDoorInfo {
     pub name: *const c_char,
     pub keys: u64,
+    pub storey: usize,
     pub is_open: bool,
 }
 
@@ -55,6 +57,16 @@ pub struct NavcJump {
     pub has_cost: bool,
     /// Whether it can also be taken backward.
     pub is_two_way: bool,
+}
+
+/// Where a jump leads.
+#[repr(C)]
+pub struct NavcJumpInfo {
+    pub from: NavcPlace,
+    pub to: NavcPlace,
+    /// The length of path that it counts as.
+    pub cost: f64,
+    pub tag: u64,
 }
 
 impl NavcDoor {
@@ -89,7 +101,15 @@ pub unsafe extern "C" fn navc_map_door(
     call(|| {
         let map = read!(map);
         let door = item(map.doors(), index, "door")?;
-        give!(info, NavcDoorInfo { name: lend(&door.name), keys: door.keys, is_open: door.open })
+        give!(
+            info,
+            NavcDoorInfo {
+                name: lend(&door.name),
+                keys: door.keys,
+                storey: door.storey,
+                is_open: door.open
+            }
+        )
     })
 }
 
@@ -135,12 +155,29 @@ pub extern "C" fn navc_map_remove_jump(map: Option<&NavcMap>, index: usize) -> S
     call(|| Ok(change!(map).remove_jump(index).map(drop)?))
 }
 
-/// The tag of a jump. The level's jumps come in its order, and then those that were added.
+/// Tells where a jump leads. The level's jumps come in its order, and then those that were added.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn navc_map_jump_tag(
+pub unsafe extern "C" fn navc_map_jump(
     map: Option<&NavcMap>,
     index: usize,
-    tag: *mut u64,
+    info: *mut NavcJumpInfo,
 ) -> Status {
-    call(|| give!(tag, item(read!(map).jumps(), index, "jump")?.tag))
+    call(|| {
+        let map = read!(map);
+        let Jump { from, to, storeys, cost, tag, .. } = *item(map.jumps(), index, "jump")?;
+        let end = |point, storey| map.place(Place { point, storey }).into();
+        let (from, to) = (end(from, storeys[0]), end(to, storeys[1]));
+        give!(info, NavcJumpInfo { from, to, cost, tag })
+    })
+}
+
+/// A line of text for each jump that is meant for agents of this radius, but has an end where they
+/// do not fit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navc_map_jump_warnings(
+    map: Option<&NavcMap>,
+    radius: f64,
+    text: *mut *const c_char,
+) -> Status {
+    call(|| give!(text, lend(&read!(map).jump_warnings(checked_radius(radius)?).join("\n"))))
 }

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use navcircle::{Costs, Error, Status};
 
-use crate::arguments::{Guarded, item};
-use crate::map::NavcMap;
+use crate::arguments::{Guarded, item, list};
+use crate::map::{NavcCorner, NavcMap, corners};
 use crate::outcome::{Outcome, call, lend};
-use crate::shape::{NavcPoint, NavcShape, area};
+use crate::shape::{NavcPlace, NavcShape, area};
+use crate::storeys::place_on;
 
 /// The library keeps each set of costs for good, so a number can stand for it.
 static COSTS: LazyLock<Guarded<Vec<Costs>>> =
@@ -56,20 +57,41 @@ pub unsafe extern "C" fn navc_map_costs(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navc_map_paint(
     map: Option<&NavcMap>,
+    storey: usize,
     kind: *const c_char,
     shape: Option<&NavcShape>,
 ) -> Status {
-    call(|| Ok(change!(map).paint(text!(kind), area(shape)?)?))
+    call(|| Ok(change!(map).paint_on(storey, text!(kind), area(shape)?)?))
 }
 
-/// The kind of terrain at a point, whether there is floor or not.
+/// The kind of terrain at a place, whether there is floor or not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navc_map_kind_at(
     map: Option<&NavcMap>,
-    point: NavcPoint,
+    place: NavcPlace,
     kind: *mut *const c_char,
 ) -> Status {
-    call(|| give!(kind, lend(read!(map).kind_at(point))))
+    call(|| {
+        let map = read!(map);
+        give!(kind, lend(map.kind_at(place_on(&map, place)?)))
+    })
+}
+
+/// All of a storey that is of one kind, also beneath the walls. It is empty for an unknown kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navc_map_terrain(
+    map: Option<&NavcMap>,
+    storey: usize,
+    kind: *const c_char,
+    items: *mut NavcCorner,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    call(|| {
+        let map = read!(map);
+        item(map.storeys(), storey, "storey")?;
+        list(corners(map.terrain_on(storey, text!(kind)).rings()), items, capacity, count)
+    })
 }
 
 /// The name of one of the kinds of terrain that the map has ever had. The first is `ground`.

@@ -32,6 +32,46 @@ static void paths(NavcMap *map) {
   navc_path_free(both[1]);
 }
 
+static void slices(NavcMap *map) {
+  NavcSearch *search;
+  bool is_done = false;
+  int frames = 0;
+  OK(navc_search_new(&search));
+  ENDS(INVALID, navc_search_resume(search, map, 1, path, &is_done));
+  CHECK(is_done);
+  OK(navc_search_begin(search, map, AT(2, 1), AT(18, 1), RADIUS(0)));
+  for (is_done = false; !is_done; frames++) OK(navc_search_resume(search, map, 1, path, &is_done));
+  CHECK(frames > 1);
+  NEAR(measure(path).length, 20);
+  OK(navc_search_begin(search, map, AT(2, 1), AT(50, 1), RADIUS(0)));
+  ENDS(GOAL_BLOCKED, navc_search_resume(search, map, 1, path, &is_done));
+  CHECK(is_done && measure(path).piece_count == 0);
+  navc_search_free(search);
+}
+
+static void changes(NavcMap *map) {
+  NavcMapInfo info;
+  NavcChange change;
+  size_t count;
+  OK(navc_map_info(map, &info));
+  OK(navc_map_dig(map, 0, RECTANGLE(20, 4, 22, 6)));
+  OK(navc_map_changes_since(map, info.revision, &change, 1, &count));
+  CHECK(count >= 1 && change.opens && change.min.x > 19.9 && change.max.y < 6.1);
+  ENDS(NOT_FOUND, navc_map_changes_since(map, info.revision + 1, &change, 1, &count));
+}
+
+static void circles(NavcMap *map) {
+  NavcCircle all[64];
+  NavcCircleLink link;
+  size_t count, links;
+  double clearance;
+  OK(navc_map_circles(map, all, 64, &count));
+  OK(navc_map_links(map, &link, 1, &links));
+  CHECK(count <= 64 && links == count - 1 && link.from != link.to);
+  OK(navc_map_clearance(map, AT(all[link.to].center.x, all[link.to].center.y), &clearance));
+  NEAR(clearance, all[link.to].radius);
+}
+
 static void places(NavcMap *map) {
   double number;
   NavcPlace place;
@@ -125,16 +165,24 @@ static void passages(NavcMap *map) {
   OK(navc_map_add_jump(map, &jump, &index));
   NEAR(across(map, RADIUS(0)), 2);
   NEAR(across(map, (NavcAgent){.flags = NAVC_AGENT_NO_JUMPS}), 20);
+  NavcJumpInfo leads;
+  const char *warnings;
+  OK(navc_map_jump(map, index, &leads));
+  CHECK(leads.from.x == 3 && leads.to.x == 17 && leads.cost == 0);
+  OK(navc_map_jump_warnings(map, 0.5, &warnings));
+  CHECK(*warnings == 0);
+  OK(navc_map_jump_warnings(map, 2, &warnings));
+  CHECK(strstr(warnings, "jumps[0] starts") == warnings);
   OK(navc_map_remove_jump(map, index));
 }
 
 static void terrain(NavcMap *map) {
   NavcAgent agent = {0};
   const char *kind;
-  OK(navc_map_paint(map, "mud", RECTANGLE(-1, -1, 21, 11)));
+  OK(navc_map_paint(map, 0, "mud", RECTANGLE(-1, -1, 21, 11)));
   OK(navc_map_costs(map, &(NavcFactor){"mud", 3}, 1, &agent.costs));
   NEAR(across(map, agent), 60);
-  OK(navc_map_kind_at(map, XY(1, 1), &kind));
+  OK(navc_map_kind_at(map, AT(1, 1), &kind));
   CHECK(strcmp(kind, "mud") == 0);
 }
 
@@ -179,6 +227,8 @@ static void levels(const char *cellar) {
   OK(navc_level_object_center(level, index, &center));
   OK(navc_level_object_property(level, index, "gold", &text));
   CHECK(center.x == 144 && strcmp(text, "25") == 0);
+  OK(navc_level_object_points(level, index, &center, 1, &index));
+  CHECK(index == 4 && center.x < 144);
   CHECK(fabs(area_of(level) - 43 * 256) < 0.1);
 
   NavcGrid grid = {sizeof grid, (uint8_t[]){1, 1, 1, 0, 0, 1}, 3, 2, {2, 1}};
@@ -205,6 +255,22 @@ static void storeys(void) {
   OK(navc_map_path(map, AT(12, 2), (NavcPlace){2, 2, 1}, RADIUS(0.5), path));
   NEAR(measure(path).length, 10);
   CHECK(measure(path).start.storey == 0 && measure(path).end.storey == 1);
+
+  int32_t upper, along[2];
+  const char *kind;
+  size_t count;
+  OK(navc_map_find_storey(map, "deck", &upper));
+  OK(navc_map_storeys_along(map, AT(12, 2), (NavcPoint[]){{11, 2}, {2, 2}}, 2, along));
+  CHECK(upper == 1 && along[0] == 0 && along[1] == 1);
+  OK(navc_map_paint(map, upper, "ice", RECTANGLE(1, 1, 3, 3)));
+  OK(navc_map_kind_at(map, (NavcPlace){2, 2, upper}, &kind));
+  CHECK(strcmp(kind, "ice") == 0);
+  OK(navc_map_kind_at(map, AT(2, 2), &kind));
+  CHECK(strcmp(kind, "ground") == 0);
+  ENDS(INVALID, navc_map_kind_at(map, (NavcPlace){2, 2, 2}, &kind));
+  OK(navc_map_terrain(map, upper, "ice", NULL, 0, &count));
+  CHECK(count == 4);
+
   OK(navc_map_add_obstacle(map, 1, RECTANGLE(4, -1, 5, 5), &id));
   ENDS(UNREACHABLE, navc_map_path(map, AT(12, 2), (NavcPlace){2, 2, 1}, RADIUS(0.5), path));
   OK(navc_map_path(map, AT(12, 2), (NavcPlace){2, 2, NAVC_ANY_STOREY}, RADIUS(0.5), path));
@@ -214,8 +280,32 @@ static void storeys(void) {
   navc_level_free(level);
 }
 
+static void drawn_maps(void) {
+  NavcCircle discs[] = {{{0, 0}, 3}, {{8, 6}, 2}, {{16, 0}, 3}};
+  NavcCircleLink links[] = {{0, 1}, {1, 2, .is_one_way = true}};
+  NavcCircleMap *drawn;
+  size_t route[3], count;
+  OK(navc_circle_map_new(discs, 3, links, 2, &drawn));
+  OK(navc_circle_map_path(drawn, XY(0, 0), XY(16, 0), 0, NAVC_STYLE_MIDDLES, path));
+  NEAR(measure(path).length, 20);
+  OK(navc_circle_map_path(drawn, XY(0, 0), XY(16, 0), 0, NAVC_STYLE_CLOSEST_FIRST, path));
+  NEAR(measure(path).length, 8 + hypot(9.6, 4.8));
+  ENDS(LINK_NOT_HONORED, navc_circle_map_path(drawn, XY(16, 0), XY(0, 0), 0, NAVC_STYLE_SHORTEST, path));
+  ENDS(INVALID, navc_circle_map_path(drawn, XY(0, 0), XY(16, 0), 0, 5, path));
+  OK(navc_circle_map_route(drawn, XY(0, 0), XY(16, 0), 0.5, route, 3, &count));
+  CHECK(count == 3 && route[2] == 2);
+  OK(navc_circle_map_set_closed(drawn, 0, true));
+  ENDS(UNREACHABLE, navc_circle_map_route(drawn, XY(0, 0), XY(16, 0), 0.5, route, 3, &count));
+  OK(navc_circle_map_links(drawn, links, 2, &count));
+  CHECK(links[0].is_closed && links[0].cost == 1);
+  navc_circle_map_free(drawn);
+  ENDS(INVALID, navc_circle_map_new(discs, 2, links, 2, &drawn));
+  SAYS("links[1]");
+}
+
 int main(int count, char **arguments) {
-  void (*tests[])(NavcMap *) = {paths, places, questions, edits, passages, terrain, saving};
+  void (*tests[])(NavcMap *) = {paths,   slices,  places,   questions, edits,
+                                changes, circles, passages, terrain,   saving};
   CHECK(count == 2);
   OK(navc_path_new(&path));
   for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) {
@@ -225,5 +315,6 @@ int main(int count, char **arguments) {
   }
   levels(arguments[1]);
   storeys();
+  drawn_maps();
   navc_path_free(path);
 }

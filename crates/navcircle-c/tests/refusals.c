@@ -30,7 +30,7 @@ static void values(NavcMap *map) {
   ENDS(INVALID, navc_map_fill(map, 0, &(NavcShape){.points = points, (size_t)-1}));
   ENDS(INVALID, navc_map_fill(map, 0, &(NavcShape){.points = points, 3, .holes = &(size_t){9}, 1}));
   ENDS(INVALID, navc_map_fill(map, 0, &(NavcShape){NAVC_SHAPE_KIND_DISC, points, 1, -2}));
-  ENDS(INVALID, navc_map_paint(map, "\xff", RECTANGLE(0, 0, 1, 1)));
+  ENDS(INVALID, navc_map_paint(map, 0, "\xff", RECTANGLE(0, 0, 1, 1)));
   ENDS(NO_FLOOR, navc_map_fill(map, 0, RECTANGLE(-1, -1, 30, 30)));
   ENDS(IO, navc_level_open("missing.tmx", NULL, &level));
   SAYS("missing.tmx");

@@ -100,6 +100,12 @@ impl Driver {
         pair(self.0.advance(seconds))
     }
 
+    /// The whole path, with the part already driven.
+    #[getter]
+    fn path(&self) -> Path {
+        Path(self.0.walker().path().clone())
+    }
+
     /// The middle of the rear axle.
     #[getter]
     fn position(&self) -> Pair {

@@ -6,9 +6,10 @@ use navcircle::{
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use crate::errors::Outcome;
-use crate::input::Given;
+use crate::input::{Given, Read};
 use crate::keywords::{Dict, Keywords};
 use crate::map::NavMap;
 use crate::output::{Object, Rows, pair, value};
@@ -52,8 +53,8 @@ impl Crowd {
 
     /// Loads a saved crowd. Given the same map, it goes on with the same bits, and the same ids.
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, data: &[u8]) -> Outcome<Self> {
-        Ok(Self(Shared::new(py.detach(|| navcircle::Crowd::from_bytes(data))?)))
+    fn from_bytes(py: Python<'_>, data: PyBackedBytes) -> Outcome<Self> {
+        Ok(Self(Shared::new(py.detach(|| navcircle::Crowd::from_bytes(&data))?)))
     }
 
     /// Everything about the crowd but its threads.
@@ -106,14 +107,14 @@ impl Crowd {
     fn order(
         &self,
         py: Python<'_>,
-        ids: Vec<Id>,
+        ids: Object<'_>,
         goal: Option<Given<Goal>>,
         formation: Option<Given<Formation>>,
         facing: Option<Given<Point>>,
         together: Option<bool>,
     ) -> Outcome {
-        let (ids, mut order) =
-            (Vec::from_iter(ids.iter().map(|id| id.0)), Order::new(or_stay(goal)));
+        let ids = ids.try_iter()?.map(|id| MemberId::read(&id?)).collect::<Outcome<Vec<_>>>()?;
+        let mut order = Order::new(or_stay(goal));
         order.formation = formation.map(|formation| formation.0).unwrap_or_default();
         order.facing = facing.map(|facing| facing.0);
         order.together = together.unwrap_or(order.formation != Formation::Loose);
@@ -189,8 +190,8 @@ impl Crowd {
         self.0.read(py, |crowd| crowd.len())
     }
 
-    fn __contains__(&self, py: Python<'_>, id: Id) -> bool {
-        self.0.read(py, |crowd| crowd.member(id.0).is_some())
+    fn __contains__(&self, py: Python<'_>, id: Object<'_>) -> bool {
+        id.extract::<Id>().is_ok_and(|id| self.0.read(py, |crowd| crowd.member(id.0).is_some()))
     }
 
     /// The members in the order they were added, except that one takes a removed member's place.

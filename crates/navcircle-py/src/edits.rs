@@ -1,13 +1,14 @@
 //! Obstacles, digging, doors, jumps and terrain on a baked map.
 
-use navcircle::{Obstacle, ObstacleId, Place, Point, Shape};
+use navcircle::{Change, Jump, Obstacle, ObstacleId, Place, Point, Shape};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::errors::Outcome;
-use crate::input::{Given, tiling};
+use crate::input::{Given, checked_radius, tiling};
 use crate::keywords::{self, Dict};
 use crate::map::NavMap;
-use crate::output::{Object, value};
+use crate::output::{Object, Rows, extent, triple, value};
 
 #[pymethods]
 impl NavMap {
@@ -65,6 +66,7 @@ impl NavMap {
         storey: usize,
     ) -> Outcome {
         let (py, [size, origin]) = (cells.py(), tiling(cell_size.as_ref(), origin)?);
+        let cells = py.get_type::<PyDict>().call1((cells,))?;
         let cells = cells.call_method0("items")?.try_iter()?.map(|cell| {
             let (cell, is_floor): ([i32; 2], Object) = cell?.extract()?;
             Ok((cell, is_floor.is_truthy()?))
@@ -73,11 +75,25 @@ impl NavMap {
         Ok(self.0.change(py, |map| map.set_cells_on(storey, origin, size, cells))?)
     }
 
+    /// Where the map has changed since it had a `revision`, the oldest first. None if that was
+    /// another map's, or too long ago: then anything may have changed.
+    fn changes_since<'py>(
+        &self,
+        py: Python<'py>,
+        revision: u64,
+    ) -> PyResult<Option<Vec<Object<'py>>>> {
+        let told = |change: Change| value(py, "Change", (extent(change.bounds), change.opens));
+        let changes = self.0.read(py, |map| map.changes_since(revision).map(Vec::from_iter));
+        changes.map(|changes| changes.into_iter().map(told).collect()).transpose()
+    }
+
     /// The level's doors in its order, and then those that were added.
     #[getter]
     fn doors<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let doors = self.0.read(py, |map| map.doors().to_vec()).into_iter();
-        doors.map(|door| value(py, "Door", (door.name, door.open, door.keys))).collect()
+        doors
+            .map(|door| value(py, "Door", (door.name, door.open, door.keys, door.storey)))
+            .collect()
     }
 
     /// Adds a door, and returns its index.
@@ -102,10 +118,24 @@ impl NavMap {
         Ok(self.0.change(py, |map| map.remove_door(door).map(drop))?)
     }
 
-    /// The tag of each of the level's jumps, and then of those that were added.
+    /// The level's jumps in its order, and then those that were added.
     #[getter]
-    fn jump_tags(&self, py: Python<'_>) -> Vec<u64> {
-        self.0.read(py, |map| map.jumps().iter().map(|jump| jump.tag).collect())
+    fn jumps<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let jumps = self.0.read(py, |map| {
+            let end = |point, storey| triple(map.place(Place { point, storey }));
+            let told = |&Jump { from, to, storeys, cost, tag, .. }| {
+                (end(from, storeys[0]), end(to, storeys[1]), cost, tag)
+            };
+            Vec::from_iter(map.jumps().iter().map(told))
+        });
+        jumps.into_iter().map(|fields| value(py, "Jump", fields)).collect()
+    }
+
+    /// A line for each jump that is meant for this radius, but has an end where that does not fit.
+    #[pyo3(signature = (radius=0.0))]
+    fn jump_warnings(&self, py: Python<'_>, radius: f64) -> Outcome<Vec<String>> {
+        let radius = checked_radius(radius)?;
+        Ok(self.0.read(py, |map| map.jump_warnings(radius)))
     }
 
     /// Adds a jump, and returns its index.
@@ -133,12 +163,21 @@ impl NavMap {
     }
 
     /// The kind of terrain at a point, whether there is floor or not.
-    fn kind_at(&self, py: Python<'_>, point: Given<Point>) -> String {
-        self.0.read(py, |map| map.kind_at(point.0).into())
+    fn kind_at(&self, py: Python<'_>, point: Given<Place>) -> Outcome<String> {
+        self.read_on(py, point.0.storey, |map| map.kind_at(point.0).into())
+    }
+
+    /// All that is of one kind, also beneath the walls, as closed rings to fill even-odd.
+    #[pyo3(signature = (kind, *, storey=0))]
+    fn terrain(&self, py: Python<'_>, kind: &str, storey: usize) -> Outcome<Vec<Rows>> {
+        let shape = self.read_on(py, Some(storey), |map| map.terrain_on(storey, kind))?;
+        let rings = shape.rings().filter(|ring| !ring.is_empty());
+        Ok(rings.map(|ring| Rows::of(ring.iter().copied())).collect())
     }
 
     /// Covers the terrain within a shape with a kind, which may be new. Painting `ground` erases.
-    fn paint(&self, py: Python<'_>, kind: &str, shape: Given<Shape>) -> Outcome {
-        Ok(self.0.change(py, |map| map.paint(kind, shape.0))?)
+    #[pyo3(signature = (kind, shape, *, storey=0))]
+    fn paint(&self, py: Python<'_>, kind: &str, shape: Given<Shape>, storey: usize) -> Outcome {
+        Ok(self.0.change(py, |map| map.paint_on(storey, kind, shape.0))?)
     }
 }

@@ -36,6 +36,12 @@ pub fn found<T>(answer: Result<T, NoPath>) -> Outcome<Option<T>> {
     }
 }
 
+/// `ok`, or the name of the reason why nothing was found.
+pub fn status<T>(answer: Result<T, NoPath>) -> Outcome<&'static str> {
+    let status = answer.as_ref().map_or_else(|reason| reason.status(), |_| Status::Ok);
+    found(answer).map(|_| status.name())
+}
+
 impl From<Error> for Raised {
     fn from(error: Error) -> Self {
         Self::new(error.status(), error)

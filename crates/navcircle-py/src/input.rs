@@ -1,6 +1,7 @@
 //! Reading points, and lists of them.
 
-use navcircle::{Place, Point, Pose};
+use navcircle::limits::MAX_COORDINATE;
+use navcircle::{NoPath, Place, Point, Pose};
 use numpy::{AllowTypeChange, PyArrayLike2, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -89,4 +90,9 @@ pub fn tiling(size: Option<&Object<'_>>, origin: Option<Given<Point>>) -> Outcom
     let square = |side: f64| Ok(Point::new(side, side));
     let size = size.map_or(square(1.0), |it| it.extract().map_or_else(|_| Point::read(it), square));
     Ok([size?, origin.map_or(Point::ZERO, |origin| origin.0)])
+}
+
+pub fn checked_radius(radius: f64) -> Outcome<f64> {
+    let is_valid = (0.0..=MAX_COORDINATE).contains(&radius);
+    Ok(is_valid.then_some(radius).ok_or(NoPath::InvalidRadius)?)
 }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use navcircle::limits::MAX_COORDINATE;
-use navcircle::{Agent, Costs, Door, Jump, MemberOptions, NoPath, Obstacle, Place, Point};
+use navcircle::{Agent, Costs, Door, Jump, MemberOptions, Obstacle, Place, Point};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::Outcome;
-use crate::input::Given;
+use crate::input::{Given, checked_radius};
 use crate::map::NavMap;
 
 /// A call's `**keywords`.
@@ -97,11 +96,8 @@ impl<'a, 'py> Keywords<'a, 'py> {
 
 impl NavMap {
     pub(crate) fn agent(&self, radius: f64, more: Option<&Dict>) -> Outcome<Agent> {
-        if !(0.0..=MAX_COORDINATE).contains(&radius) {
-            return Err(NoPath::InvalidRadius.into());
-        }
         Keywords::read(more, |keywords| {
-            let mut agent = Agent::new(radius);
+            let mut agent = Agent::new(checked_radius(radius)?);
             keywords.update("keys", &mut agent.keys)?;
             keywords.update("jumps", &mut agent.jumps)?;
             keywords.update_costs(self, &mut agent.costs)?;

@@ -5,11 +5,13 @@ use std::io;
 use std::path::PathBuf;
 
 use navcircle::{Grid, Obstacle, Place, Point, Shape};
-use navcircle_formats::{Opened, Options};
+use navcircle_formats::{Content, Geometry, Opened, Options};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 
+use crate::circles::CircleMap;
 use crate::errors::{Outcome, Raised};
 use crate::input::{Given, tiling};
 use crate::keywords::{self, Dict, Keywords};
@@ -69,7 +71,7 @@ pub fn open(py: Python<'_>, file: PathBuf, options: Option<&Dict>) -> Outcome<Le
 pub fn read(
     py: Python<'_>,
     name: PathBuf,
-    data: &[u8],
+    data: PyBackedBytes,
     files: Option<Object<'_>>,
     options: Option<&Dict>,
 ) -> Outcome<Level> {
@@ -79,12 +81,19 @@ pub fn read(
         files.get(name).cloned().ok_or_else(|| io::Error::other("it was not given"))
     };
     let options = reading(options)?;
-    Ok(Level(py.detach(|| navcircle_formats::read(name, data, &options, fetch))?))
+    Ok(Level(py.detach(|| navcircle_formats::read(name, &data, &options, fetch))?))
 }
 
 fn describe<'py>(py: Python<'py>, object: &navcircle_formats::Object) -> PyResult<Object<'py>> {
     let navcircle_formats::Object { name, class, layer, id, geometry, properties, .. } = object;
-    value(py, "LevelObject", (name, class, layer, id, pair(geometry.center()), properties))
+    let center = pair(geometry.center());
+    let points = match geometry {
+        Geometry::Line(points) | Geometry::Area(Shape { outer: points, .. }) => {
+            points.iter().copied().map(pair).collect()
+        }
+        _ => vec![center],
+    };
+    value(py, "LevelObject", (name, class, layer, id, center, points, properties))
 }
 
 #[pymethods]
@@ -199,6 +208,12 @@ impl Level {
     /// The map, which serves agents of every size.
     fn bake(&self, py: Python<'_>) -> Outcome<NavMap> {
         Ok(NavMap(Shared::new(py.detach(|| self.0.bake())?)))
+    }
+
+    /// A copy of the drawn map that its file holds, if it is one.
+    fn circle_map(&self) -> Option<CircleMap> {
+        let Content::Circles(drawing) = &self.0.content else { return None };
+        Some(CircleMap(Shared::new(drawing.clone())))
     }
 
     /// The first object with this name, or else of this class, or else with this id.

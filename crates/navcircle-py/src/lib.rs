@@ -6,6 +6,7 @@
 
 mod body;
 mod chain;
+mod circles;
 mod crowd;
 mod edits;
 mod errors;
@@ -19,8 +20,10 @@ mod path;
 mod picture;
 mod queries;
 mod questions;
+mod search;
 mod shapes;
 mod shared;
+mod storeys;
 mod walker;
 
 #[pyo3::pymodule(name = "_native")]
@@ -29,11 +32,13 @@ mod native {
     use crate::{
         body::{BodyPath, Driver},
         chain::Chain,
+        circles::CircleMap,
         crowd::Crowd,
         level::{Level, open, read},
         map::{NavMap, Refresher},
         path::Path,
         questions::Field,
+        search::Search,
         walker::Walker,
     };
 

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyType;
 
-use crate::errors::{Outcome, Raised};
+use crate::errors::Outcome;
 use crate::keywords::Dict;
-use crate::output::Rows;
+use crate::output::{Extent, Rows, extent};
 use crate::shared::Shared;
 
 /// A baked level. `Level.bake` makes one, and `NavMap(data)` loads one.
@@ -20,8 +21,8 @@ pub struct NavMap(pub Shared<navcircle::NavMap>);
 #[pymethods]
 impl NavMap {
     #[new]
-    fn new(py: Python<'_>, data: &[u8]) -> Outcome<Self> {
-        Ok(Self(Shared::new(py.detach(|| navcircle::NavMap::from_bytes(data))?)))
+    fn new(py: Python<'_>, data: PyBackedBytes) -> Outcome<Self> {
+        Ok(Self(Shared::new(py.detach(|| navcircle::NavMap::from_bytes(&data))?)))
     }
 
     /// The whole map, with its obstacles, their ids, and its prepared radii.
@@ -53,24 +54,25 @@ impl NavMap {
     /// The walls of a storey, as closed rings to fill even-odd.
     #[pyo3(signature = (storey=0))]
     fn outline(&self, py: Python<'_>, storey: usize) -> Outcome<Vec<Rows>> {
-        let rings =
-            self.0.read(py, |map| (storey < map.storeys().len()).then(|| map.outline_on(storey)));
-        let rings =
-            rings.ok_or_else(|| Raised::invalid(format_args!("there is no storey {storey}")))?;
+        let rings = self.read_on(py, Some(storey), |map| map.outline_on(storey))?;
         Ok(rings.into_iter().map(Rows::of).collect())
-    }
-
-    /// The names of its storeys, by index. A flat map has one, `ground`.
-    #[getter]
-    fn storeys(&self, py: Python<'_>) -> Vec<String> {
-        self.0.read(py, |map| map.storeys().to_vec())
     }
 
     /// The least x and y of the floor, then the greatest.
     #[getter]
-    fn bounds(&self, py: Python<'_>) -> (f64, f64, f64, f64) {
-        let navcircle::Bounds { min, max } = self.0.read(py, |map| map.bounds());
-        (min.x, min.y, max.x, max.y)
+    fn bounds(&self, py: Python<'_>) -> Extent {
+        extent(self.0.read(py, |map| map.bounds()))
+    }
+
+    /// Whether its y axis points up, as in a plan. Only pictures look at that.
+    #[getter]
+    fn y_up(&self, py: Python<'_>) -> bool {
+        self.0.read(py, |map| map.y_up())
+    }
+
+    #[setter]
+    fn set_y_up(&self, py: Python<'_>, y_up: bool) {
+        self.0.change(py, |map| map.set_y_up(y_up));
     }
 
     /// The area that a point can walk on.

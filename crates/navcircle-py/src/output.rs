@@ -1,6 +1,6 @@
 //! Handing results to Python.
 
-use navcircle::{Place, Point};
+use navcircle::{Bounds, Place, Point};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -18,6 +18,13 @@ pub type Triple = (f64, f64, usize);
 
 pub fn triple(Place { point, storey }: Place) -> Triple {
     (point.x, point.y, storey.unwrap_or(0))
+}
+
+/// The least x and y, then the greatest.
+pub type Extent = (f64, f64, f64, f64);
+
+pub fn extent(Bounds { min, max }: Bounds) -> Extent {
+    (min.x, min.y, max.x, max.y)
 }
 
 /// Points that become an array with a row for each.

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 
 use crate::crowd::Crowd;
 use crate::errors::Outcome;
+use crate::input::checked_radius;
 use crate::map::NavMap;
 use crate::output::{Object, value};
 use crate::path::Path;
@@ -21,7 +22,7 @@ impl NavMap {
         crowd: Option<&Crowd>,
         size: u32,
     ) -> Outcome<Object<'py>> {
-        let radius = self.agent(radius, None)?.radius;
+        let radius = checked_radius(radius)?;
         let mut picture = self.0.read(py, |map| {
             let view = View::new(map.bounds()).with_size(size).with_y_up(map.y_up());
             let mut picture = Picture::new(view);

@@ -1,10 +1,10 @@
 //! Paths and places on a baked map.
 
-use navcircle::{NoPath, Place, Point, Query, Status};
+use navcircle::{NoPath, Place, Point, Query};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-use crate::errors::{Outcome, Raised, found};
+use crate::errors::{Outcome, Raised, found, status};
 use crate::input::Given;
 use crate::keywords::Dict;
 use crate::map::NavMap;
@@ -74,8 +74,7 @@ impl NavMap {
         agent: Option<&Dict>,
     ) -> Outcome<&'static str> {
         let agent = self.agent(radius, agent)?;
-        let answer = self.0.read(py, |map| map.path(start.0, goal.0, agent).map(drop));
-        found(answer).map(|_| answer.map_or_else(NoPath::status, |()| Status::Ok).name())
+        status(self.0.read(py, |map| map.path(start.0, goal.0, agent)))
     }
 
     /// Whether there is a path, without the search for it.

@@ -14,8 +14,7 @@ impl Read for Obstacle {
             Ok(Shape::rectangle(corner?, opposite?).into())
         };
         if is(object, "Disc")? {
-            let radius = object.getattr("radius")?.extract()?;
-            Ok(Circle::new(field::<Point>(object, "center")?, radius).into())
+            Circle::read(object).map(Self::from)
         } else if is(object, "SeeThrough")? {
             field::<Self>(object, "shape").map(Self::see_through)
         } else if is(object, "Wall")? {

@@ -87,6 +87,7 @@ def test_files(repository, tmp_path):
     level = navcircle.open(file, blocked="Walls")
     assert round(level.bake().floor_area) == 43 * 256
     assert level.object("chest").properties == {"gold": "25"}
+    assert shapely.Polygon(level.object("chest").points).centroid.x == 144
     assert navcircle.read("a.tmx", file.read_bytes()).objects == navcircle.open(file).objects
     level.bake().save(tmp_path / "cellar.navc")
     loaded = navcircle.open(tmp_path / "cellar.navc").bake()
@@ -108,13 +109,51 @@ def test_edits(nav):
     assert nav.is_fresh
 
 
+def test_a_search_in_slices_follows_changes(nav):
+    search, seen = navcircle.Search(nav, START, GOAL), nav.revision
+    assert not search.resume(nav, 1) and search.path is search.status is None
+    nav.dig(Disc((10, 1), 0.5))
+    assert search.resume(nav, 1_000_000) and search.resume(nav, 1)
+    assert (search.status, search.path.length) == ("ok", near(16))
+    blocked = navcircle.Search(nav, START, (50, 1))
+    assert blocked.resume(nav, 1) and (blocked.status, blocked.path) == ("goal_blocked", None)
+
+    first = nav.changes_since(seen)[0]
+    assert first.opens and shapely.box(9, 0, 11, 2).contains(shapely.box(*first.bounds))
+    assert nav.changes_since(nav.revision) == [] and nav.changes_since(seen ^ 1) is None
+
+
+def test_the_circles_of_a_bake(nav):
+    assert [nav.clearance(row[:2]) for row in nav.circles] == near(nav.circles[:, 2].tolist())
+    assert nav.circles[nav.links].shape == (len(nav.circles) - 1, 2, 3)
+
+
+def test_drawn_maps(repository):
+    circles = [(0, 0, 3), Disc((8, 6), 2), (16, 0, 3)]
+    drawn = navcircle.CircleMap(circles, [(0, 1), navcircle.Link(1, 2, one_way=True)])
+    ends = (0, 0), (16, 0)
+    assert drawn.path(*ends, style="middles").length == near(20)
+    assert drawn.path(*ends, style="closest-first").length == near(8 + math.hypot(9.6, 4.8))
+    assert drawn.status(*reversed(ends)) == "link_not_honored"
+    assert drawn.route(*ends) == [0, 1, 2] and drawn.nearest_circle((8, 5)) == 1
+    drawn.set_closed(0, True)
+    copy = pickle.loads(pickle.dumps(drawn))
+    assert copy.links == drawn.links and not copy.bake().connects(*ends)
+
+    burrow = navcircle.open(repository / "levels/burrow.json")
+    assert burrow.circle_map().bake().revision == burrow.bake().revision
+    assert Level().circle_map() is None
+
+
 def test_doors_jumps_and_terrain(nav):
     gate = nav.add_door(GAP, name="gate", keys=2)
-    assert nav.doors == [("gate", False, 2)]
+    assert nav.doors == [("gate", False, 2, 0)]
     assert nav.connects(START, GOAL, keys=2) and not nav.connects(START, GOAL)
     nav.set_door_open(gate, True)
     nav.add_jump((3, 1), (17, 1), cost=0, tag=7)
     assert [piece.tag for piece in nav.path(START, GOAL).pieces] == [None, 7, None]
+    assert nav.jumps == [((3, 1, 0), (17, 1, 0), 0, 7)]
+    assert nav.jump_warnings(0.5) == [] and "too near a wall" in nav.jump_warnings(2)[0]
     nav.paint("mud", Rectangle((-1, -1), (21, 11)))
     assert nav.path(START, GOAL, jumps=False, costs={"mud": 3}).cost == near(60)
     assert nav.path(START, GOAL, jumps=False, costs=None).cost == near(20)
@@ -125,6 +164,11 @@ def test_storeys(bridge):
     path = bridge.path((12, 2), (2, 2, 1), 0.5)
     assert path.length == near(10) and path.place_at(9) == near((3, 2, 1))
     assert bridge.lengths([(12, 2)], np.array([[2, 2, 1]])).tolist() == near([10])
+    assert bridge.storeys_along((12, 2), [(11, 2), (2, 2)]) == [0, bridge.storey("deck")]
+    bridge.paint("ice", Rectangle((1, 1), (3, 3)), storey=1)
+    assert (bridge.kind_at((2, 2)), bridge.kind_at((2, 2, 1))) == ("ground", "ice")
+    (ice,) = bridge.terrain("ice", storey=1)
+    assert shapely.Polygon(ice).area == near(4) and bridge.terrain("ice") == []
     bridge.add_obstacle(Rectangle((4, -1), (5, 5)), storey=1)
     assert not bridge.connects((12, 2), (2, 2, 1)) and bridge.connects((12, 2), (2, 2))
 
@@ -139,6 +183,10 @@ def test_storeys(bridge):
         (lambda nav: nav.dig(Disc(START, -1)), "invalid", "radius"),
         (lambda nav: nav.fill(Rectangle((-1, -1), (30, 30))), "no_floor", "no floor"),
         (lambda nav: nav.outline(7), "invalid", "no storey 7"),
+        (lambda nav: nav.kind_at((1, 1, 7)), "invalid", "no storey 7"),
+        (lambda nav: nav.storey("attic"), "invalid", "attic"),
+        (lambda nav: navcircle.Search(nav, START, (1, 1, 7)).resume(nav, 1), "invalid", "storey"),
+        (lambda nav: navcircle.CircleMap([(0, 0, 1)], [(0, 1)]), "invalid", "no circle 1"),
         (lambda nav: nav.remove_obstacle(5), "stale_handle", "removed"),
         (lambda nav: navcircle.NavMap(nav.to_bytes()[:-1]), "corrupt", "cannot be read"),
         (lambda nav: navcircle.open("missing.tmx"), "io", "missing.tmx"),
@@ -174,14 +222,14 @@ def test_other_threads_run_and_edit_during_a_batch(nav):
     moments, span = [], []
 
     def ask():
-        span.append(time.monotonic())
+        span.append(time.perf_counter())
         lengths = nav.lengths(starts, goals, threads=1)
-        span.extend([time.monotonic(), lengths.max()])
+        span.extend([time.perf_counter(), lengths.max()])
 
     worker = threading.Thread(target=ask)
     worker.start()
     while worker.is_alive():
-        moments.append(time.monotonic())
+        moments.append(time.perf_counter())
         if len(moments) == 100_000:
             nav.add_obstacle(Disc((3, 8), 0.5))
     began, ended, longest = span

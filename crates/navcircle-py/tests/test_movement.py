@@ -33,6 +33,18 @@ def test_bodies_and_vehicles(nav):
     assert nav.vehicle_path(start, goal, **car).length == approx(2 * math.pi)
     driver = Driver(start, speed=1, **car)
     assert driver.replan(nav, goal) and driver.advance(10) == approx((3, 6))
+    assert driver.path.length == approx(2 * math.pi)
+
+
+def test_any_container_will_do(nav):
+    crowd = Crowd()
+    selected = {crowd.add(nav, (x, 2), radius=0.4, speed=3) for x in (2, 3)}
+    crowd.order(selected, (15, 1))
+    nav.set_cells([((0, 0), True)], 2, origin=(9, 0))
+    crowd = Crowd.from_bytes(bytearray(crowd.to_bytes()))
+    run(crowd, nav, 60)
+    assert crowd.states == ["arrived"] * 2 and crowd.positions[:, 0].min() > 13
+    assert selected.pop() in crowd and None not in crowd
 
 
 def test_a_saved_crowd_carries_out_its_order(nav):

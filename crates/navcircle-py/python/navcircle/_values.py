@@ -37,11 +37,15 @@ class HasCorners(Protocol):
 
 Pair: TypeAlias = tuple[float, float]
 Triple: TypeAlias = tuple[float, float, int]
+Extent: TypeAlias = tuple[float, float, float, float]
 Floats: TypeAlias = NDArray[np.float64]
 Point: TypeAlias = Sequence[float] | NDArray[Any] | HasCoordinates
 Points: TypeAlias = Sequence[Point] | NDArray[Any]
 Shape: TypeAlias = "Points | Rectangle | Disc | Wall | SeeThrough | HasGeometry | HasCorners"
 State: TypeAlias = Literal["moving", "arrived", "stuck", "no_path"]
+Style: TypeAlias = Literal[
+    "shortest", "middles", "closest-first", "closest-last", "closest-to-closest-last"
+]
 
 
 class Error(ValueError):
@@ -154,6 +158,33 @@ class Door(NamedTuple):
     name: str
     is_open: bool
     keys: int
+    storey: int
+
+
+class Jump(NamedTuple):
+    """Where a jump leads, and the length of path that it counts as."""
+
+    start: Triple
+    end: Triple
+    cost: float
+    tag: int
+
+
+class Link(NamedTuple):
+    """Joins two circles of a drawn map. A route counts its length `cost` times over."""
+
+    start: int
+    end: int
+    one_way: bool = False
+    cost: float = 1.0
+    is_closed: bool = False
+
+
+class Change(NamedTuple):
+    """The least and greatest x and y of a change, and whether a way may have been gained there."""
+
+    bounds: Extent
+    opens: bool
 
 
 class LevelObject(NamedTuple):
@@ -164,6 +195,8 @@ class LevelObject(NamedTuple):
     layer: str
     id: str
     center: Pair
+    points: list[Pair]
+    """Those of a line, such as a patrol's, or the outer corners of an area."""
     properties: dict[str, str]
 
 
