@@ -41,6 +41,9 @@ pub(crate) const TIE: f64 = 1e-6;
 /// Angles, in radians, that differ by less are equal.
 pub(crate) const ANGLE_TIE: f64 = 1e-9;
 
+/// Snapping bends a wall by fewer radians than this, unless it is only some hundred steps long.
+pub(crate) const BENT: f64 = 0.01;
+
 /// Circles whose centers are this near are one circle.
 pub(crate) const SAME_CIRCLE: f64 = 1e-5;
 

@@ -4,6 +4,7 @@ use super::{Lane, NONE, Seams};
 use crate::geometry::{BoxTree, Segment, Storey};
 use crate::resolve::{Edge, Outline, successors_across};
 use crate::storage::{Slot, Slots};
+use crate::tolerance::TIE;
 use crate::{Bounds, Error, Point};
 
 /// A wall with the floor on its left. A thin wall is two of these, back to back.
@@ -236,7 +237,8 @@ impl Walls {
                 if cost <= best.0 {
                     let site = self.site_facing(wall, point);
                     // Of walls that tie, as those back to back do, the one facing the point wins.
-                    cost += if site.is_none() { (cost + 1.0) * 1e-7 } else { 0.0 };
+                    // The lead is a fixed length, or from afar the back of a thin floor would win.
+                    cost += if site.is_none() { (2.0 * cost.sqrt() + 0.1) * TIE } else { 0.0 };
                     let is_nearer = cost < best.0
                         || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other));
                     let counts = || {
@@ -257,8 +259,10 @@ impl Walls {
             site: site.unwrap_or(Site::wall(wall)),
             contact,
             distance: point.distance(contact),
-            // From beyond a seam, the storey's walls are seen too, but do not lead back to it.
-            on_floor: site.is_some_and(|site| self.storey_before(site, point) == storey),
+            // From very far off, all walls tie. From beyond a seam, the storey's walls are seen too,
+            // but do not lead back to it.
+            on_floor: self.tree.bounds().distance_squared(point) <= TIE
+                && site.is_some_and(|site| self.storey_before(site, point) == storey),
             storey,
         })
     }

@@ -177,7 +177,12 @@ impl Leg {
             return Some(false);
         }
         self.bends.reverse();
-        drop_grazed(spots.map(|spot| spot.point), &mut self.bends, search_radius(ground.radius));
+        let ends = spots.map(|spot| spot.point);
+        let is_taut = drop_grazed(ends, &mut self.bends, search_radius(ground.radius));
+        if !is_taut && matches!(self.method, Method::Tangents(_)) {
+            self.method = self.begin_flood(ground, &spots);
+            return self.run(ground, budget);
+        }
         Some(true)
     }
 

@@ -6,6 +6,7 @@ use crate::axis::Walls;
 use crate::frame::grid_key;
 use crate::geometry::{BoxTree, Segment, Storey};
 use crate::resolve::merge_straight_runs;
+use crate::tolerance::BENT;
 use crate::{Bounds, Point};
 
 /// Orders walls by their ends.
@@ -42,8 +43,10 @@ impl Difference {
         self.removed.iter().chain(&self.added).copied()
     }
 
-    /// What these stretches do to the whole walls of a map. None if it lacks one that is removed.
-    pub fn spliced_into(&self, walls: &Walls, storey: Storey) -> Option<Self> {
+    /// What these stretches, which change `before`, do to the whole walls of a map. None if it lacks
+    /// one that is removed, or does not go on from their ends as `before` does: a corner that lies
+    /// a step aside would then be left over as a tooth.
+    pub fn spliced_into(&self, before: &[Segment], walls: &Walls, storey: Storey) -> Option<Self> {
         let mut touched = BTreeMap::new();
         for stretch in self.all() {
             walls.tree.overlapping(stretch.bounds(), |id| {
@@ -56,6 +59,7 @@ impl Difference {
             });
         }
         let touched: Vec<Segment> = touched.into_values().collect();
+        Joints::of(self.all()).are_met_alike(before, &touched).then_some(())?;
         let old_joints = Joints::of(touched.iter().copied());
         let [removed, added] = [&self.removed, &self.added].map(|it| old_joints.split(it));
         let joints = Joints::of(removed.iter().chain(&added).copied());
@@ -91,6 +95,24 @@ impl Joints {
         let points: Vec<Point> = ends.filter(|&end| keys.insert(grid_key(end))).collect();
         let tree = BoxTree::new((0..).zip(points.iter().map(|&point| Bounds::around([point]))));
         Self { keys, points, tree }
+    }
+
+    /// Whether two sets of walls come to each joint, and leave it, in about the same directions.
+    fn are_met_alike(&self, ours: &[Segment], theirs: &[Segment]) -> bool {
+        let mut sums = vec![[Point::ZERO; 2]; self.points.len()];
+        for (walls, sign) in [(ours, 1.0), (theirs, -1.0)] {
+            for &wall in walls {
+                self.tree.overlapping(wall.bounds(), |joint| {
+                    let point = self.points[joint as usize];
+                    for (sum, end) in sums[joint as usize].iter_mut().zip([wall.from, wall.to]) {
+                        if point != end && lies_on(point, wall) {
+                            *sum += (end - point).unit() * sign;
+                        }
+                    }
+                });
+            }
+        }
+        sums.iter().flatten().all(|sum| sum.length() < BENT)
     }
 
     /// Cuts walls at each joint that lies exactly on them.

@@ -122,17 +122,17 @@ impl Scene {
         self.vacated_by(edit).chain(edit.areas()).for_each(|(area, _)| near.add_area(area));
         for _ in 0..=WIDENINGS {
             // A difference holds for the whole map once nothing else comes near it.
-            let (ground, stretches) = loop {
-                let (size, (ground, stretches)) = (near.len(), differences(&near, edit)?);
+            let (ground, stretches, before) = loop {
+                let (size, (ground, stretches, before)) = (near.len(), differences(&near, edit)?);
                 stretches.all().for_each(|stretch| near.add_line(stretch));
                 let moved = Difference::of_stretches(&ground.removed, &ground.added);
                 moved.all().for_each(|stretch| near.add_line(stretch));
                 if near.len() == size {
-                    break (ground, stretches);
+                    break (ground, stretches, before);
                 }
             };
             // Shapes further off may still have bent, by a step, those that do come near it.
-            if let Some(walls) = stretches.spliced_into(walls, storey) {
+            if let Some(walls) = stretches.spliced_into(&before, walls, storey) {
                 return Ok(Plan { storey, ground, stretches, walls });
             }
             near.widen();
@@ -170,8 +170,12 @@ impl Scene {
     }
 }
 
-/// The walls of the ground that an edit changes, and the stretches of the map's walls.
-fn differences(near: &Neighbourhood, edit: &Edit) -> Result<(Difference, Difference), Error> {
+/// The walls of the ground that an edit changes, the stretches of the map's walls, and the walls
+/// that the neighbourhood has without it.
+fn differences(
+    near: &Neighbourhood,
+    edit: &Edit,
+) -> Result<(Difference, Difference, Vec<Segment>), Error> {
     let old_ground = near.ground();
     let new_ground = with_shapes(&old_ground, edit.ground_shapes(), near)?;
     let mut obstacles: Vec<(u32, &Placed)> = near.obstacles().collect();
@@ -182,5 +186,6 @@ fn differences(near: &Neighbourhood, edit: &Edit) -> Result<(Difference, Differe
         placed.iter().for_each(|placed| obstacles.insert(index, (*slot, placed)));
     }
     let after = with_shapes(&new_ground, obstacles.iter().map(|it| it.1), near)?;
-    Ok((Difference::of_walls(&old_ground, &new_ground), Difference::of_stretches(&before, &after)))
+    let ground = Difference::of_walls(&old_ground, &new_ground);
+    Ok((ground, Difference::of_stretches(&before, &after), before))
 }

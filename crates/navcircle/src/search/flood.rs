@@ -7,7 +7,7 @@ use super::arrivals::{Arrival, Arrivals};
 use super::beam::{Beam, Observer, Touch};
 use super::marks::Marks;
 use super::queue::Queue;
-use super::root::{Bend, Hand, IN_LINE, Root};
+use super::root::{Bend, Hand, Root, is_forward};
 use super::space::Space;
 use super::window::Window;
 use crate::Point;
@@ -112,7 +112,8 @@ impl Flood {
         self.queue.push(cost, slot);
     }
 
-    fn try_exits(&mut self, id: u32, arrival: &Arrival, radius: f64) {
+    /// For an arrival by a line of this length.
+    fn try_exits(&mut self, id: u32, arrival: &Arrival, length: f64, radius: f64) {
         let mut next = self.newest_exit.get(arrival.arc.index()).unwrap_or(NONE);
         while let Some(exit) = self.exits.get(next as usize) {
             next = exit.older;
@@ -120,9 +121,8 @@ impl Flood {
             if exit.hand != arrival.hand || arrival.cost + exit.length >= best.0 {
                 continue;
             }
-            let is_further_round =
-                exit.hand.sign() * arrival.heading.cross(exit.heading) >= -IN_LINE;
-            if !is_further_round {
+            let sine = exit.hand.sign() * arrival.heading.cross(exit.heading);
+            if !is_forward(sine, || [length, exit.length]) {
                 continue;
             }
             let cost = arrival.cost + arrival.round_to(exit.heading, radius) + exit.length;
@@ -161,7 +161,7 @@ impl Observer for Expansion<'_> {
         let bend = (corner.center, touch.hand);
         let arrival = Arrival::new(arc, bend, touch.direction, cost, self.parent);
         if let Some(id) = flood.arrivals.add(arrival, radius) {
-            flood.try_exits(id, &arrival, radius);
+            flood.try_exits(id, &arrival, touch.length, radius);
             let place = corner.origin(touch.direction);
             let least = cost + flood.aim.map_or(0.0, |aim| place.distance(aim));
             flood.push(

@@ -4,9 +4,17 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use crate::Point;
 use crate::axis::{NONE, Site};
+use crate::tolerance::TOUCH;
 
-/// A path may leave a corner this many radians before it arrives: the two lines are as good as one.
+/// A search may leave a corner this many radians before it arrives, as its angles are rounded.
 pub(crate) const IN_LINE: f64 = 1e-5;
+
+/// Whether a turn with this sine goes forward round its corner, or backward only by rounding. Over
+/// long lines, even [`IN_LINE`] is steps aside, and straightening that could cut another corner.
+#[inline]
+pub(super) fn is_forward(sine: f64, lengths: impl FnOnce() -> [f64; 2]) -> bool {
+    sine >= 0.0 || (sine >= -IN_LINE && lengths().iter().any(|length| -sine * length <= TOUCH))
+}
 
 /// A corner, and the side that it is passed on.
 pub(crate) type Bend = (Point, Hand);

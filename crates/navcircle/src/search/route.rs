@@ -1,6 +1,6 @@
 //! From the corners that a search found, to lines and arcs at the agent's true radius.
 
-use super::root::{Bend, IN_LINE, Root};
+use super::root::{Bend, Root, is_forward};
 use super::storeys::Crossings;
 use crate::axis::{Seams, Spot, search_radius};
 use crate::frame::Frame;
@@ -107,13 +107,16 @@ impl Route {
 pub(crate) fn drop_grazed([start, goal]: [Point; 2], bends: &mut Vec<Bend>, radius: f64) -> bool {
     let root =
         |bends: &[Bend]| bends.last().map_or(Root::point(start), |&it| Root::round(it, radius));
-    let (mut kept, mut arriving, mut is_forward) = (0, Point::ZERO, true);
+    let (mut kept, mut arriving, mut is_taut) = (0, Point::ZERO, true);
     for index in 0..=bends.len() {
         let next = bends.get(index).map_or(Root::point(goal), |&bend| Root::round(bend, radius));
         loop {
             let last = root(&bends[..kept]);
             let leaving = last.ray_past(next.center, next.reach);
-            is_forward &= arriving.cross(leaving) * last.reach.signum() >= -IN_LINE;
+            is_taut &= is_forward(arriving.cross(leaving) * last.reach.signum(), || {
+                [root(&bends[..kept.max(1) - 1]), next]
+                    .map(|other| other.center.distance(last.center))
+            });
             if kept == 0 || turns_at(&last, arriving, leaving) {
                 arriving = leaving;
                 break;
@@ -128,7 +131,7 @@ pub(crate) fn drop_grazed([start, goal]: [Point; 2], bends: &mut Vec<Bend>, radi
         }
     }
     bends.truncate(kept);
-    is_forward
+    is_taut
 }
 
 fn turns_at(corner: &Root, arriving: Point, leaving: Point) -> bool {

@@ -1,7 +1,7 @@
 //! The calls that change a map.
 
 use fastrand::Rng;
-use navcircle::{Bounds, Error, NavMap, Obstacle, ObstacleId, Point, Shape};
+use navcircle::{Bounds, Error, NavMap, Obstacle, ObstacleId, Place, Point, Shape};
 
 use super::{Drawing, World};
 use crate::bake::is_consistent;
@@ -25,7 +25,11 @@ impl World {
         self.plain.read_floor();
         self.both(|map| map.changes_since(before.revision()).map(Vec::from_iter))?;
         self.drawing.is_listed_by(&self.busy)?;
-        is_consistent(&self.plain)?;
+        if self.is_flat() {
+            is_consistent(&self.plain)?;
+        } else {
+            self.plain.map.check().map_err(|error| error.to_string())?;
+        }
         self.drawing.is_shown_by(&self.plain, 0, rng)?;
         self.tells_what_changed(&before, rng)
     }
@@ -37,10 +41,11 @@ impl World {
         rng: &mut Rng,
     ) -> Result<Result<(), Error>, String> {
         let (obstacle, shape) = (self.plain.obstacle(rng), self.shape(rng));
+        let on = self.storey(rng);
         let Drawing { obstacles, doors, jumps, ground, .. } = drawing;
         match rng.u8(..16) {
             0..2 if !obstacles.is_empty() => {
-                let (id, expected) = obstacles.swap_remove(rng.usize(..obstacles.len()));
+                let (id, expected, _) = obstacles.swap_remove(rng.usize(..obstacles.len()));
                 let removed =
                     self.both(|map| [map.remove_obstacle(id), map.remove_obstacle(id)])?;
                 ensure!(removed == [Ok(expected), Err(Error::StaleHandle)], "{removed:?}");
@@ -62,7 +67,9 @@ impl World {
                 self.both(|map| map.remove_door(index).map(|door| assert_eq!(door, expected)))
             }
             6 | 7 => {
-                doors.push(random_door(&self.plain, rng));
+                let mut door = random_door(&self.plain, rng);
+                door.storey = on;
+                doors.push(door);
                 self.both(|map| map.add_door(doors[doors.len() - 1].clone()).map(drop))
             }
             8 if !jumps.is_empty() => {
@@ -71,13 +78,21 @@ impl World {
                 self.both(|map| map.remove_jump(index).map(|jump| assert_eq!(jump, expected)))
             }
             8 | 9 if rng.bool() => {
-                jumps.push(random_jump(&self.plain, self.radii[3], rng));
+                let mut jump = random_jump(&self.plain, self.radii[3], rng);
+                jump.storeys = [jump.from, jump.to].map(|end| self.place(end, rng).storey);
+                jumps.push(jump);
                 self.both(|map| map.add_jump(jumps[jumps.len() - 1]).map(drop))
             }
             10..13 => {
                 let digs = rng.u8(..3) > 0;
-                ground.push((shape.clone(), digs));
-                self.both(|map| if digs { map.dig(shape.clone()) } else { map.fill(shape.clone()) })
+                ground.push((shape.clone(), digs, on));
+                self.both(|map| {
+                    if digs {
+                        map.dig_on(on, shape.clone())
+                    } else {
+                        map.fill_on(on, shape.clone())
+                    }
+                })
             }
             13 => {
                 let (origin, size) = (self.plain.floor.origin, self.plain.floor.size / 6.0);
@@ -92,12 +107,12 @@ impl World {
                     |index: usize| cells[index + 1..].iter().all(|it| it.0 != cells[index].0);
                 let counted =
                     (0..cells.len()).filter(|&index| last(index)).map(|index| cells[index]);
-                ground.extend(counted.map(|(cell, is_floor)| (tile(cell), is_floor)));
-                self.both(|map| map.set_cells(origin, size, cells.iter().copied()))
+                ground.extend(counted.map(|(cell, is_floor)| (tile(cell), is_floor, on)));
+                self.both(|map| map.set_cells_on(on, origin, size, cells.iter().copied()))
             }
             _ => {
-                let added = self.both(|map| map.add_obstacle(&obstacle))?;
-                obstacles.push((added.clone().unwrap_or(ObstacleId::from_bits(0)), obstacle));
+                let added = self.both(|map| map.add_obstacle_on(on, &obstacle))?;
+                obstacles.push((added.clone().unwrap_or(ObstacleId::from_bits(0)), obstacle, on));
                 Ok(added.map(drop))
             }
         }
@@ -119,14 +134,18 @@ impl World {
     fn tells_what_changed(&self, before: &NavMap, rng: &mut Rng) -> Verdict {
         let (map, margin) = (&self.plain.map, 2.0 * self.plain.map.tolerance());
         let changes: Vec<_> = map.changes_since(before.revision()).ok_or("no changes")?.collect();
-        for point in (0..30).map(|_| self.plain.anywhere(rng)) {
-            let (old, new) = (before.clearance(point), map.clearance(point));
+        for _ in 0..30 {
+            let place @ Place { point, .. } = self.plain.anywhere(rng).on(self.storey(rng));
+            let (old, new) = (before.clearance(place), map.clearance(place));
             let is_near = |bounds: Bounds| {
                 let near = bounds.grown(old.min(new) + margin);
                 near.union(Bounds::around([point])) == near
             };
             let is_told = changes.iter().any(|it| it.opens == (new > old) && is_near(it.bounds));
-            ensure!((new - old).abs() <= margin || is_told, "at {point}: {changes:?}");
+            ensure!(
+                (new - old).abs() <= margin || is_told,
+                "at {place:?}, {old} is {new} after {changes:?}"
+            );
         }
         Ok(())
     }

@@ -9,12 +9,13 @@
 mod drawing;
 mod edits;
 mod questions;
+mod storeys;
 mod tactics;
 mod terrain;
 mod upkeep;
 
 use fastrand::Rng;
-use navcircle::{Agent, Crowd, Level, NavMap, Query, Refresh, Refresher, Search};
+use navcircle::{Agent, Crowd, Level, NavMap, Place, Query, Refresh, Refresher, Search};
 
 use crate::case::Case;
 use crate::doors::KEYS;
@@ -44,7 +45,7 @@ impl World {
     fn new(level: &Level, plain: Case, rng: &mut Rng) -> Self {
         let [zero, gap, other] = plain.radii(rng);
         Self {
-            drawing: Drawing::of(level),
+            drawing: Drawing::of(level, &plain.map),
             busy: NavMap::bake(level).unwrap(),
             radii: [zero, gap, other, plain.floor.size.length() * between(rng, 0.001, 0.03)],
             plain,
@@ -65,7 +66,7 @@ impl World {
     fn query(&self, rng: &mut Rng) -> Query {
         let agent = self.agent(rng);
         let (from, to) = self.plain.ends(rng, agent.radius);
-        Query::new(from, to, agent)
+        Query::new(self.place(from, rng), self.place(to, rng), agent)
     }
 
     /// What both maps make of a call, which must be the same to the bit.
@@ -90,16 +91,28 @@ impl World {
             }
         }
     }
+
+    fn run(mut self, rng: &mut Rng) -> Verdict {
+        (0..OPERATIONS).try_for_each(|step| {
+            self.step(rng)
+                .map_err(|fault| format!("step {step}: {fault}\nafter {:?}", self.drawing))
+        })
+    }
+}
+
+fn ends(query: Query) -> [Place; 2] {
+    [0, 1].map(|end| Place { point: [query.from, query.to][end], storey: query.storeys[end] })
 }
 
 #[test]
 fn any_sequence_of_calls_gives_the_answers_of_a_fresh_bake() {
-    for_levels(70, |level, rng| {
-        let mut world = World::new(level, case!(level), rng);
-        (0..OPERATIONS).try_for_each(|step| {
-            world
-                .step(rng)
-                .map_err(|fault| format!("step {step}: {fault}\nafter {:?}", world.drawing))
-        })
+    for_levels(70, |level, rng| World::new(level, case!(level), rng).run(rng));
+}
+
+#[test]
+fn so_does_any_on_storeys() {
+    for_levels(30, |level, rng| {
+        let (level, map) = storeys::built_on(level, &case!(level), rng)?;
+        World::new(&level, Case::new(map), rng).run(rng)
     });
 }

@@ -3,13 +3,14 @@
 use fastrand::Rng;
 use navcircle::{Query, View};
 
-use super::World;
+use super::{World, ends};
 use crate::property::Verdict;
 
 impl World {
     pub(super) fn plans(&mut self, query: Query, rng: &mut Rng) -> Verdict {
-        let Query { from, to, agent, .. } = query;
-        let others = [to, self.plain.end(rng, agent.radius), self.plain.anywhere(rng)];
+        let ([from, to], agent) = (ends(query), query.agent);
+        let more = [self.plain.end(rng, agent.radius), self.plain.anywhere(rng)];
+        let others = [to, self.place(more[0], rng), self.place(more[1], rng)];
         let (size, needs_sight) = (self.plain.floor.size.length(), rng.bool());
         let distance = size * rng.f64() / 2.0;
         let path = match rng.u8(..6) {

@@ -13,7 +13,9 @@ impl World {
     pub(super) fn weigh(&mut self, rng: &mut Rng) -> Verdict {
         for kind in KINDS {
             let shape = if rng.u8(..4) == 0 { self.shape(rng) } else { Shape::default() };
-            self.both(|map| map.paint(kind, shape.clone()))?.map_err(|error| error.to_string())?;
+            let on = self.storey(rng);
+            self.both(|map| map.paint_on(on, kind, shape.clone()))?
+                .map_err(|error| error.to_string())?;
         }
         let factors =
             pick(rng, &[[1.0, 0.5, 3.0], [2.0, 1.0, Costs::NEVER], [1.0, 1.0, Costs::NEVER]]);
@@ -24,6 +26,7 @@ impl World {
         }
         for _ in 0..3 {
             let (from, to) = self.plain.ends(rng, agent.radius);
+            let (from, to) = (self.place(from, rng), self.place(to, rng));
             let asked = Query::new(from, to, agent);
             let (path, connects) =
                 self.both(|map| (map.path(from, to, agent), map.connects(from, to, agent)))?;

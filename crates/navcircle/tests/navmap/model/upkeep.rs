@@ -37,6 +37,6 @@ impl World {
         self.both(|map| {
             (map.outline(), Vec::from_iter(map.circles()), Vec::from_iter(map.links()))
         })?;
-        Ok(())
+        self.both(|map| Vec::from_iter(map.joins())).map(drop)
     }
 }
