@@ -61,3 +61,7 @@ pub(crate) const LIFT: f64 = 1e-4;
 
 /// And from this far within its ends, where a join may begin.
 pub(crate) const INSET: f64 = 0.25;
+
+/// This share of its length in from its ends, a wall is more than [`LIFT`] from every seam: snapping
+/// keeps the far end of each half a step from the other.
+pub(crate) const TAPER: f64 = 8.0 * LIFT;

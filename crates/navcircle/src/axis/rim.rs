@@ -1,28 +1,63 @@
 //! The rim of the space that is open to an agent's center: the walls, moved out by its radius.
 
 use super::bisector::Bisector;
-use super::walls::{Joint, Site};
+use super::walls::{Joint, Nearest, Site};
 use super::{Axis, Lane};
 use crate::geometry::{Segment, Storey};
-use crate::tolerance::TOUCH;
+use crate::tolerance::{GRID_REACH, LIFT, TOUCH};
 use crate::{Bounds, Place, Point};
 
+/// These bring any length on the grid down to a small part of a step.
+const HALVINGS: usize = 32;
+
 impl Axis {
-    /// The nearest place on the rim, among the links that `admit` accepts: on the storey given, or
-    /// straight across a join from it.
-    pub fn nearest_on_rim(
+    /// The nearest place with this much room, among the links that `admit` accepts, to one that is
+    /// not such a place. It is on the storey given, or straight across a join from it.
+    ///
+    /// That is on the rim, unless it is where a storey begins, or right above or beneath a bare point.
+    pub fn nearest_with_room(
         &self,
-        Place { point, storey }: Place,
+        place: Place,
         radius: f64,
         admit: impl Fn(Lane) -> bool,
     ) -> Option<Place> {
-        let is_level = |to: Point, there: Storey| {
-            storey.is_none_or(|here| {
-                here == there.into()
-                    || self.walls.seams.carry(here as Storey, Segment::new(point, to)) == there
-            })
+        let (point, seams) = (place.point, &self.walls.seams);
+        let on_rim = self.nearest_on_rim(place, radius, &admit);
+        if seams.is_flat() {
+            return on_rim;
+        }
+        let rank = |(to, there): (Point, Storey)| (to.distance(point), there, to.x, to.y);
+        let mut best = on_rim.and_then(|it| Some((it.point, it.short()?)));
+        let reach = best.map_or(4.0 * GRID_REACH + point.length(), |best| rank(best).0);
+        let mut consider = |to: Point, there: Storey| {
+            let has_room = |nearest: Nearest| {
+                nearest.clearance() >= radius && admit(self.lane_beside(to, &nearest))
+            };
+            if best.is_none_or(|best| rank((to, there)) < rank(best))
+                && self.is_level(place, to, there)
+                && self.walls.nearest(to, there, f64::INFINITY).is_some_and(has_room)
+            {
+                best = Some((to, there));
+            }
         };
-        let mut best = (f64::MAX, None);
+        for storey in 0..seams.storeys() as Storey {
+            consider(point, storey);
+            seams.each_near(storey, Segment::new(point, point), reach, |seam| {
+                let inward = seam.segment.span().perp().unit() * LIFT;
+                consider(seam.segment.nearest(point) + inward, storey);
+            });
+        }
+        best.map(|(to, there)| to.on(there.into()))
+    }
+
+    /// The nearest place on the rim, with the same conditions.
+    pub(super) fn nearest_on_rim(
+        &self,
+        place: Place,
+        radius: f64,
+        admit: impl Fn(Lane) -> bool,
+    ) -> Option<Place> {
+        let (point, mut best) = (place.point, (f64::MAX, None));
         let least = |bounds: &Bounds| bounds.distance_squared(point).sqrt() - radius - TOUCH;
         self.walls.tree.best_first(best.0, least, |wall| {
             let corner =
@@ -33,21 +68,42 @@ impl Axis {
                 .flat_map(|site| self.lanes_along(site));
             for lane in lanes {
                 let Some(ends) = self.rim_ends(lane, radius) else { continue };
-                let nearest = self.nearest_between(lane, ends, radius, point);
-                // Of places that tie, the same one wins however the tree was built.
-                let distance = nearest.distance(point);
-                if distance > best.0 {
+                let on_piece = |point| self.nearest_between(lane, ends, radius, point);
+                let nearest = on_piece(point);
+                if nearest.distance(point) > best.0 || !admit(lane) {
                     continue;
                 }
-                let there = self.walls.storey_before(self.side(lane).site, nearest);
-                let found = (distance, Some((there, nearest.x, nearest.y)));
-                if found < best && is_level(nearest, there) && admit(lane) {
-                    best = found;
+                let storey_at = |to| self.walls.storey_before(self.side(lane).site, to);
+                let counts = |to| self.is_level(place, to, storey_at(to));
+                // A join, or the line past its end, may cut the piece short.
+                let cut_short = |end: Point| {
+                    let mut pair = [nearest, end];
+                    for _ in 0..HALVINGS {
+                        let middle = on_piece(pair[0].lerp(pair[1], 0.5));
+                        pair[usize::from(counts(middle))] = middle;
+                    }
+                    pair[1]
+                };
+                let found = match counts(nearest) {
+                    true => [Some(nearest), None],
+                    false => ends.map(|end| counts(end).then(|| cut_short(end))),
+                };
+                for to in found.into_iter().flatten() {
+                    // Of places that tie, the same one wins however the tree was built.
+                    let found = (to.distance(point), Some((storey_at(to), to.x, to.y)));
+                    best = if found < best { found } else { best };
                 }
             }
             best.0
         });
         best.1.map(|(storey, x, y)| Point::new(x, y).on(storey.into()))
+    }
+
+    /// Whether a point is on the storey of a place, or straight across joins from it.
+    fn is_level(&self, from: Place, to: Point, there: Storey) -> bool {
+        from.short().is_none_or(|here| {
+            here == there || self.walls.seams.carry(here, Segment::new(from.point, to)) == there
+        })
     }
 
     /// Where a lane's piece of the rim begins and ends. None if its link is too narrow throughout.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::walls::{Nearest, Site, Wall, Walls};
 use crate::geometry::{BoxTree, Segment, Storey};
 use crate::resolve::Seam;
-use crate::tolerance::{INSET, LIFT, NUDGE, PUBLIC, TIE};
+use crate::tolerance::{INSET, LIFT, NUDGE, PUBLIC, TAPER, TIE};
 use crate::{Bounds, Place, Point};
 
 /// A flat map has none.
@@ -157,11 +157,15 @@ fn crossing(line: Segment, seam: Segment) -> Option<f64> {
 }
 
 impl Wall {
-    /// A point by the part of it that is nearest to `point`, and surely on its storey.
+    /// A point just in front of the part of it that is nearest to `point`.
     pub(super) fn foot(&self, point: Point) -> Point {
+        self.foot_within(INSET, point)
+    }
+
+    fn foot_within(&self, inset: f64, point: Point) -> Point {
         let along = self.direction().dot(point - self.segment.from);
         self.segment.from
-            + self.direction() * along.max(INSET).min(self.length - INSET)
+            + self.direction() * along.max(inset).min(self.length - inset)
             + self.normal * LIFT
     }
 }
@@ -172,11 +176,24 @@ impl Walls {
         self.seams.is_flat()
     }
 
+    /// A wall's foot, and the storey of that. A seam can leave the wall's end at so sharp an angle
+    /// that the foot lies beyond it, but not further in than [`TAPER`].
+    fn footing(&self, wall: &Wall, point: Point) -> (Point, Storey) {
+        let (foot, sure) =
+            (wall.foot(point), wall.foot_within(INSET.max(TAPER * wall.length), point));
+        if sure == foot {
+            return (foot, wall.storey);
+        }
+        (foot, self.seams.carry(wall.storey, Segment::new(sure, foot)))
+    }
+
     /// Whether a wall counts for a point on this storey.
     #[inline]
     pub fn is_beside(&self, point: Point, storey: Storey, wall: &Wall) -> bool {
-        self.is_flat()
-            || self.seams.carry(storey, Segment::new(point, wall.foot(point))) == wall.storey
+        self.is_flat() || {
+            let (foot, there) = self.footing(wall, point);
+            self.seams.carry(storey, Segment::new(point, foot)) == there
+        }
     }
 
     /// The storey of a point that lies straight out from a site, with nothing between.
@@ -185,18 +202,19 @@ impl Walls {
         if self.is_flat() {
             return 0;
         }
-        let wall = self.facing(site, point);
-        self.seams.carry(wall.storey, Segment::new(wall.foot(point), point))
+        let (foot, storey) = self.footing(self.facing(site, point), point);
+        self.seams.carry(storey, Segment::new(foot, point))
     }
 
     /// Whether the empty circle round `center`, which touches one site, has the other on its rim,
     /// and not above or beneath that.
     pub(super) fn touches_both(&self, center: Point, radius: f64, [one, other]: [Site; 2]) -> bool {
-        let (from, to) = (self.facing(one, center), self.facing(other, center));
+        let [(from, here), (to, there)] =
+            [one, other].map(|site| self.footing(self.facing(site, center), center));
         // The circle in a nook is a point on the walls, with no storey of its own.
-        let by = if radius < LIFT { from.foot(center) } else { center };
-        let storey = self.seams.carry(from.storey, Segment::new(from.foot(center), by));
-        self.seams.carry(storey, Segment::new(by, to.foot(center))) == to.storey
+        let by = if radius < LIFT { from } else { center };
+        let storey = self.seams.carry(here, Segment::new(from, by));
+        self.seams.carry(storey, Segment::new(by, to)) == there
     }
 
     /// The site's wall or, of a corner's two, the one that is turned more toward `point`.

@@ -54,6 +54,13 @@ impl Bounds {
         (self.min + self.max) * 0.5
     }
 
+    /// The part within another, which it overlaps.
+    pub(crate) fn clamped_to(self, Self { min, max }: Self) -> Self {
+        let clamped =
+            |at: Point| Point::new(at.x.max(min.x).min(max.x), at.y.max(min.y).min(max.y));
+        Self { min: clamped(self.min), max: clamped(self.max) }
+    }
+
     #[inline]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         (self.min.x <= other.max.x)

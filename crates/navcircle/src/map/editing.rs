@@ -76,7 +76,11 @@ impl NavMap {
         let in_level =
             |frame: Frame, (area, opens)| Change { bounds: frame.bounds_to_level(area), opens };
         let old = self.layer.scene.vacated_by(&edit).map(|area| in_level(self.frame, area));
-        let changes = condensed(old.chain(edit.areas().map(|area| in_level(frame, area))));
+        let new = edit.areas().map(|area| in_level(frame, area));
+        let areas = self.layer.scene.vacated_by(&edit).chain(edit.areas());
+        let joins = self.layer.scene.joins_under(storey, &Vec::from_iter(areas));
+        let joins = joins.into_iter().filter(|_| frame == self.frame);
+        let changes = condensed(old.chain(new).chain(joins.map(|area| in_level(frame, area))));
         // A new grid has another tolerance, and outdates all that others hold in its steps.
         let (moved, subject) = match frame == self.frame {
             true => (self.layer_mut().edit(&edit)?, Subject::Rounding),

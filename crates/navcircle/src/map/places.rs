@@ -150,8 +150,8 @@ impl NavMap {
             (&self.layer_for(agent).axis, self.frame.place_to_grid(self.place(place)));
         let radius = agent.radius / self.frame.step;
         let [full, tight] = [radius, radius - SLACK + 2.0 * END_MARGIN].map(|radius| {
-            let on_rim = |place| axis.nearest_on_rim(place, radius.max(2.0 * END_MARGIN), &admit);
-            on_rim(place).or_else(|| on_rim(place.point.into()))
+            let near = |place| axis.nearest_with_room(place, radius.max(2.0 * END_MARGIN), &admit);
+            near(place).or_else(|| near(place.point.into()))
         });
         let is_as_near = |full: &Place| {
             tight.is_none_or(|tight| {

@@ -9,6 +9,7 @@ use crate::geometry::Storey;
 use crate::random::digest;
 use crate::search::{Bend, Hand, SWELL, Space, Touch, shift};
 use crate::storage::{Pages, Slot, Slots};
+use crate::tolerance::INSET;
 
 /// An arc, and the hand that a path has it on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +59,7 @@ struct CornerArc {
     /// At its end.
     normal: Point,
     last_lane: Lane,
-    /// Corners may lie exactly over one another.
+    /// Also at its end: corners may lie exactly over one another, and have a wall on the same storey.
     storey: Storey,
 }
 
@@ -73,8 +74,9 @@ impl Slot for CornerArc {
 
 impl CornerArc {
     fn ending_with(last_lane: Lane, space: Space) -> Self {
-        let Contact { point, normal } = space.axis.side(last_lane).contact;
-        let storey = space.axis.walls.of(space.axis.side(last_lane).site).storey;
+        let side = space.axis.side(last_lane);
+        let Contact { point, normal } = side.contact;
+        let storey = space.axis.walls.storey_before(side.site, side.contact.moved(INSET));
         Self { corner: point, normal, last_lane, storey }
     }
 

@@ -52,8 +52,10 @@ fn heal(strokes: &mut Strokes) -> Result<bool, Error> {
                 }
                 meet = true;
                 let [baked, other_baked] = [stroke, other].map(|s| strokes.role(s) == Role::Baked);
+                // A join and the walls on it bend alike only if they are in the same pieces.
+                let is_joint = stroke.is_shared && stroke.segment.side(point) == 0.0;
                 match [from, to].into_iter().find(|&end| near((end - point).length_squared())) {
-                    None if !(baked && other_baked) => cuts.push((index, point)),
+                    None if is_joint || !(baked && other_baked) => cuts.push((index, point)),
                     Some(end) if !other_baked && (baked || grid_key(end) < grid_key(point)) => {
                         welds.insert(grid_key(point), end);
                     }

@@ -99,8 +99,9 @@ impl Ground {
     }
 }
 
-/// How often the storeys are resolved, with more posts each time.
-const ROUNDS: usize = 3;
+/// How often the storeys are resolved, with more posts each time. Those of each round are twice as
+/// wide: joins that meet at a sharp angle are snapped together again at the rim of a small one.
+const ROUNDS: usize = 12;
 
 pub(crate) fn resolve_storeys(
     strokes: Strokes,
@@ -113,16 +114,16 @@ pub(crate) fn resolve_storeys(
     let mut resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
     // The posts are no part of the ground, so that they go when their corners do.
     let bare = resolved.0.clone();
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
         let (ground, outline) = &resolved;
         let (ends, joins) =
             (overwound(&outline.walls, &outline.seams), Joins::Baked(&ground.joins));
         if ends.is_empty() {
             return Ok((bare, resolved.1));
         }
-        let mut strokes = ground.strokes();
+        let (mut strokes, out) = (ground.strokes(), Point::new(POST * f64::from(1 << round), 0.0));
         for (storey, end) in ends {
-            let corner = |turns| end + (0..turns).fold(Point::new(POST, 0.0), |at, _| at.perp());
+            let corner = |turns| end + (0..turns).fold(out, |at, _| at.perp());
             let sides = (0..4).map(|side| Segment::new(corner(side), corner(side + 1)));
             strokes.add_on(storey, Role::Obstacle, sides);
         }

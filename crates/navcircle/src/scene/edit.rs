@@ -88,6 +88,21 @@ impl Scene {
         old.into_iter().flat_map(|old| &old.areas).map(|&area| (area, true))
     }
 
+    /// Where an edit within these [areas](Edit::areas) may also do the opposite: what shuts a join
+    /// clears the way beneath it, and what opens one bars that.
+    pub fn joins_under(&self, storey: Storey, areas: &[(Bounds, bool)]) -> Vec<(Bounds, bool)> {
+        let reversed = |join: Segment, &(area, opens): &(Bounds, bool)| {
+            join.meets(&area).then(|| (area.clamped_to(join.bounds().grown(SNAP_REACH)), !opens))
+        };
+        let joins = self.joins_of(storey);
+        joins.flat_map(|join| areas.iter().filter_map(move |area| reversed(join, area))).collect()
+    }
+
+    fn joins_of(&self, storey: Storey) -> impl Iterator<Item = Segment> {
+        let own = self.joins.iter().filter(move |it| [it.storey, it.beyond].contains(&storey));
+        own.map(|join| join.segment)
+    }
+
     /// On an error, nothing has changed.
     pub fn edit(&mut self, axis: &mut Axis, edit: &Edit) -> Result<Outcome, Error> {
         let outcome = match self.plan(&axis.walls, edit) {
@@ -105,10 +120,9 @@ impl Scene {
     }
 
     fn meets_a_join(&self, plan: &Plan, edit: &Edit) -> bool {
-        let mut own = self.joins.iter().filter(|it| [it.storey, it.beyond].contains(&plan.storey));
-        own.any(|join| {
-            self.vacated_by(edit).chain(edit.areas()).any(|(area, _)| join.segment.meets(&area))
-                || plan.stretches.all().any(|stretch| stretch.gap(join.segment) <= SNAP_REACH)
+        self.joins_of(plan.storey).any(|join| {
+            self.vacated_by(edit).chain(edit.areas()).any(|(area, _)| join.meets(&area))
+                || plan.stretches.all().any(|stretch| stretch.gap(join) <= SNAP_REACH)
         })
     }
 

@@ -93,13 +93,20 @@ impl Crossings {
         path.restart(path.start());
         path.enter(self.list[0].1.into());
         let mut crossings = self.list[1..].iter().peekable();
-        for (mut rest, gear) in self.pieces.iter().map(|&(piece, gear)| (Some(piece), gear)) {
+        let reach = 2.0 * SNAP_REACH * frame.step;
+        for (index, &(piece, gear)) in self.pieces.iter().enumerate() {
+            let mut rest = Some(piece);
             while let Some((piece, &&(point, storey))) = rest.zip(crossings.peek()) {
                 let point = frame.to_level(point);
-                let along = piece.distance_beside(point);
-                if piece.position_at(along).distance(point) > 2.0 * SNAP_REACH * frame.step {
+                let gap = |it: Piece| it.position_at(it.distance_beside(point)).distance(point);
+                // Round a post, several pieces are within reach.
+                let later = self.pieces[index + 1..].iter().map(|it| it.0);
+                let mut rivals = later.take_while(|it| it.from().distance(point) <= reach);
+                let own = gap(piece);
+                if own > reach || rivals.any(|it| gap(it) < own - 0.5 * frame.step) {
                     break;
                 }
+                let along = piece.distance_beside(point);
                 if along > piece.length() - frame.step {
                     path.push_in_gear(piece, gear);
                     rest = None;
