@@ -89,6 +89,12 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// At rest where it is, so that its links no longer swing out into the others as it sets off.
+    pub fn pull_taut(&self, (way, at): Underway) -> Option<Way> {
+        let Way::Rails(track) = way else { return None };
+        Some(Way::Rails(Track::parked(self.fit().pull_taut(&track.lying(at, self.lengths))?)))
+    }
+
     pub fn go_to(&self, from: Underway, goal: &Goal) -> Result<Way, Shortfall> {
         let on_rails = |fit: Fit, lying| {
             let destination = match goal {

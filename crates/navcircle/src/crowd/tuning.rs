@@ -182,6 +182,9 @@ pub const STUCK_SECONDS: f64 = 2.0;
 /// The share of the smaller radius by which two members may overlap. It lets two abreast through a
 /// passage that is exactly two wide.
 pub const GIVE: f64 = 0.04;
+/// So many radii of that are kept in reserve round a body that is under way. Two that had used it
+/// all up might lock each other, since links swing a little whichever way they go.
+pub const RESERVE: f64 = 0.14;
 /// Radii of gap within which every neighbor is heeded, however many there are.
 pub const TOUCHING: f64 = 0.3;
 /// The tangent of the angle by which a member bears right when it meets someone head on.

@@ -133,8 +133,6 @@ fn every_scene_finishes_with_no_clip_overlap_or_jolt() {
     let number = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let first = number("NAVCIRCLE_FIRST_SEED", 0);
     let seeds = first..first + number("NAVCIRCLE_SCENES", SCENES);
-    for seed in seeds {
-        println!("seed {seed}");
-        assert_eq!(play(seed), [], "seed {seed}");
-    }
+    let seeds = seeds.inspect(|seed| println!("seed {seed}"));
+    assert_eq!(Vec::from_iter(seeds.filter(|&seed| !play(seed).is_empty())), [], "these seeds jam");
 }

@@ -51,6 +51,21 @@ impl Fit<'_> {
         self.unroll(body, |_| {})
     }
 
+    /// The same body on a trail that runs along its links, if only that is clear. A trail bulges
+    /// past the links on the outside of a bend, so they swing into whoever has come up there.
+    pub fn pull_taut(&self, Lying { rail, at, behind, .. }: &Lying) -> Option<Lying> {
+        let mut joints = Vec::from_iter(rail.joints(*at, self.lengths).map(|joint| joint.at));
+        joints.reverse();
+        let slack = Vec::from_iter(rail.between(rail.tail(*at, self.lengths), *at));
+        let is_clear = |trail: &[Point], minds_walls: bool| {
+            (2..=trail.len()).all(|end| self.follows(&trail[..end], minds_walls))
+        };
+        let is_freed = behind.is_empty() && !is_clear(&slack, false) && is_clear(&joints, true);
+        is_freed
+            .then(|| Lying::along(joints))
+            .filter(|it| self.last_bad_bend(&it.rail, 0.0).is_none())
+    }
+
     /// Whether the links fit where they lie, and could have come there.
     fn is_good(&self, lying: &Lying) -> bool {
         let Lying { rail, at, .. } = lying;

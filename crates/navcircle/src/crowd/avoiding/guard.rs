@@ -5,16 +5,17 @@
 //! Schwager (2017). Standing still always keeps to it.
 
 use crate::crowd::space::Surroundings;
-use crate::crowd::state::Presence;
-use crate::crowd::tuning::GIVE;
+use crate::crowd::state::{Presence, Stance};
+use crate::crowd::tuning::{GIVE, RESERVE};
 use crate::geometry::HalfPlane;
 
 /// How far a member may move toward one whose rim is `gap` away, where the smaller of the two has
-/// this radius. `None` if they were put on top of each other, and must be free to find a way out.
+/// this radius, and `reserve` of those radii are to be left. `None` if they were put on top of each
+/// other, and must be free to find a way out.
 #[inline]
-pub(crate) fn allowance(gap: f64, smaller: f64) -> Option<f64> {
+pub(crate) fn allowance(gap: f64, smaller: f64, reserve: f64) -> Option<f64> {
     let give = GIVE * smaller;
-    (gap > -2.0 * give).then(|| 0.5 * (gap + give).max(0.0))
+    (gap > -2.0 * give).then(|| 0.5 * (gap + give - reserve * smaller).max(0.0))
 }
 
 /// Adds a limit on the velocity of the disc `me` for everyone whom a `stride` could take it too near.
@@ -32,9 +33,9 @@ pub(crate) fn guard_against_others(
     {
         let offset = other.nearest(me.position) - me.position;
         let gap = offset.length() - me.radius - other.radius;
-        if let Some(most) =
-            allowance(gap, me.radius.min(other.radius)).filter(|&most| most < stride)
-        {
+        let reserve = if other.stance == Stance::Link && !other.holds { RESERVE } else { 0.0 };
+        let most = allowance(gap, me.radius.min(other.radius), reserve);
+        if let Some(most) = most.filter(|&most| most < stride) {
             guards.push(HalfPlane::new(offset.unit(), most / scene.seconds));
         }
     }

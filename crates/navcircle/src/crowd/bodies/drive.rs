@@ -1,13 +1,13 @@
 //! One step of a body along its way.
 
 use super::train::{Train, patience};
-use super::tuning::{FASTEST_JOINT, HELD, RESERVE};
+use super::tuning::{FASTEST_JOINT, HELD};
 use crate::body::{Place, Split, bridge};
 use crate::crowd::avoiding::allowance;
 use crate::crowd::space::Surroundings;
 use crate::crowd::state::{Presence, Stage, Task};
 use crate::crowd::steering::{Scratch, track_target};
-use crate::crowd::tuning::ROUND;
+use crate::crowd::tuning::{RESERVE, ROUND};
 use crate::geometry::Segment;
 use crate::{Bounds, Member, Point};
 
@@ -24,7 +24,7 @@ pub(crate) struct Wait {
 
 impl Wait {
     pub fn of(member: &Member) -> Option<Self> {
-        let dealings = &member.train.as_ref()?.dealings;
+        let dealings = &member.train.as_ref().filter(|_| !member.errand.is_resting())?.dealings;
         Some(Self { by: member.id.slot, on: dealings.touched?, has_stalled: dealings.waited > 0.5 })
     }
 
@@ -118,7 +118,9 @@ pub(crate) fn drive(
     } else {
         member.velocity.unit()
     };
-    (member.manner.course, member.manner.intent) = (course, course * intent);
+    // One that has gathered moves up where it can, but asks nobody to make way.
+    let shown = if dealings.is_gathered { 0.0 } else { intent };
+    (member.manner.course, member.manner.intent) = (course, course * shown);
     member.manner.note_hindrance(f64::from(is_held), dealings.touched.is_some(), beats);
     if dealings.is_leaving || !wants_to_go {
         member.progress.restart();
@@ -243,8 +245,9 @@ fn closes_too_much(
 ) -> bool {
     let (bridge, smaller) = (bridge(old, other.spine()), me.radius.min(other.radius));
     let apart = bridge.span().length();
-    let Some(most) = allowance(apart - me.radius - other.radius, smaller) else { return false };
-    let most = if other.is_firm() { (most - 0.5 * reserve * smaller).max(0.0) } else { most };
+    let Some(most) = allowance(apart - me.radius - other.radius, smaller, reserve) else {
+        return false;
+    };
     let closed = |end: Point| (end - bridge.from).dot(bridge.span().unit());
     // A link that turns as it slides past one who stands closes in with its far end, to no harm.
     let slides_past =

@@ -2,7 +2,7 @@
 
 use super::placing::{find_room, others_near};
 use super::train::{Dealings, Jump, Orders, Stretch, Train, capsules, planner, set_way};
-use super::tuning::{GOAL_POSES, STEERING_POSES, STEERING_SLACK, TRAFFIC_POSES};
+use super::tuning::{GOAL_POSES, LONG_PATIENCE, STEERING_POSES, STEERING_SLACK, TRAFFIC_POSES};
 use crate::body::{self, Capsule, Course, Ribbon, Room, Way};
 use crate::crowd::planning::spots_round;
 use crate::crowd::state::{Request, Roster, Stage, Task};
@@ -97,6 +97,7 @@ pub(crate) fn serve(roster: &mut Roster, index: usize, map: &NavMap, is_round: b
     let Some(train) = &member.train else { return false };
     let may_retry = is_round && train.dealings.retry_in <= 0.0;
     let is_at_the_end = train.remaining() == 0.0;
+    let is_hemmed_in = train.dealings.waited > 2.0 * LONG_PATIENCE;
     let is_at_a_jump = is_at_the_end && train.orders.is_planned && member.request != Request::Route;
     if let Some(crossing) = member.crossing.filter(|_| member.is_in_the_games_hands()) {
         return member.may_land() && take_jump(roster, index, map, crossing.landing());
@@ -114,7 +115,7 @@ pub(crate) fn serve(roster: &mut Roster, index: usize, map: &NavMap, is_round: b
         Request::Route if member.options.turning_radius.is_some() => MAX_POSES,
         Request::Route => GOAL_POSES,
         _ if !train.has_room => return false,
-        _ if train.dealings.is_leaving && is_at_the_end => GOAL_POSES,
+        _ if train.dealings.is_leaving && (is_at_the_end || is_hemmed_in) => GOAL_POSES,
         _ if train.dealings.is_leaving => return false,
         _ if member.errand.task == Task::Steer && must_steer(member, train, is_round) => {
             STEERING_POSES

@@ -1,7 +1,7 @@
 //! Finding a body room: when it is added, moved or changed, and when the map changes under it.
 
 use super::train::{Train, capsules, obstacle, planner, set_way};
-use super::tuning::{BERTH, GOAL_POSES, PLACES};
+use super::tuning::{APART, BERTH, GOAL_POSES, PLACES, TRAFFIC_POSES};
 use crate::body::{Capsule, Planner, Ribbon, Room, Way};
 use crate::crowd::space::{Viewer, places_round};
 use crate::crowd::state::Task;
@@ -35,12 +35,23 @@ pub(crate) fn lay_out(
         )
         .take(PLACES)
     };
-    let wider: Vec<_> = others
-        .iter()
-        .map(|&it| Capsule { radius: it.radius + BERTH * options.radius, ..it })
-        .collect();
-    first_with_room(planner.among(&wider), places(), facing).ok_or_else(|| {
-        let is_crowded = !others.is_empty() && first_with_room(planner, places(), facing).is_some();
+    let wider = |berth: f64| {
+        let grown = |&it: &Capsule| Capsule { radius: it.radius + berth * options.radius, ..it };
+        Vec::from_iter(others.iter().map(grown))
+    };
+    let (close, apart) = (wider(BERTH), wider(APART));
+    let can_set_off = |(way, _): &Laid| {
+        let head = way.leader_at(0.0, &options.links).at;
+        let zone = [Capsule::new(head, head, 3.0 * options.radius)];
+        planner.within(TRAFFIC_POSES).leave((way, 0.0), &zone).is_some()
+    };
+    // If it has to lie elsewhere, it lies clear of tangles and nooks that would lock it in.
+    let laid = layouts(planner.among(&close), places().take(1), facing)
+        .chain(layouts(planner.among(&apart), places(), facing).filter(can_set_off))
+        .chain(layouts(planner.among(&close), places(), facing))
+        .next();
+    laid.ok_or_else(|| {
+        let is_crowded = !others.is_empty() && layouts(planner, places(), facing).next().is_some();
         let reason = if is_crowded { "other members leave" } else { "the walls leave" };
         Error::invalid("position", format!("{reason} no room for the body at {at}"))
     })
@@ -120,7 +131,7 @@ pub(super) fn find_room(
                     });
                 let ribbon = Ribbon::through([refuge], 0.0);
                 let planner = Planner { room: planner.room.on(refuge, &ribbon), ..planner };
-                first_with_room(planner.among(&others), places.take(PLACES), member.heading())
+                layouts(planner.among(&others), places.take(PLACES), member.heading()).next()
             })
         },
     )
@@ -143,14 +154,14 @@ fn planner_for<'a>(
     }
 }
 
-fn first_with_room(
+fn layouts(
     planner: Planner,
     places: impl Iterator<Item = Point>,
     facing: Point,
-) -> Option<Laid> {
-    let free = places.filter(|&at| planner.room.holds(Capsule::new(at, at, planner.radius)));
+) -> impl Iterator<Item = Laid> {
+    let free = places.filter(move |&at| planner.room.holds(Capsule::new(at, at, planner.radius)));
     free.take(MOST_SEARCHES)
-        .find_map(|at| Some((planner.lay_out(at, facing)?, planner.room.place(at))))
+        .filter_map(move |at| Some((planner.lay_out(at, facing)?, planner.room.place(at))))
 }
 
 pub(super) fn others_near(

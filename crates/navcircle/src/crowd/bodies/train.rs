@@ -103,7 +103,7 @@ pub(super) struct Dealings {
     /// The one that it has to stop for, and the one that it ran up against in the last step.
     pub blocker: Option<u32>,
     pub touched: Option<u32>,
-    /// The share of [`RESERVE`](super::tuning::RESERVE) that it keeps on its present way.
+    /// The share of [`RESERVE`](crate::crowd::tuning::RESERVE) that it keeps on its present way.
     pub reserve: f64,
     /// The one that it has given way to, and whether it is still getting out of that one's way.
     pub defers_to: Option<u32>,

@@ -6,9 +6,11 @@ pub const FASTEST_JOINT: f64 = 1.1;
 /// The gap, in half-widths, that a new way keeps to the others.
 pub const BERTH: f64 = 0.15;
 
-/// A body stops this many half-widths short of what the guards allow between it and another. Two
-/// that had used that up might lock each other, since links swing a little whichever way they go.
-pub const RESERVE: f64 = 0.14;
+/// The same for a body that is added where another is.
+pub const APART: f64 = 2.0;
+
+/// The share of its reserve that a body keeps on a way that was planned past the other.
+pub const KEPT: f64 = 0.4;
 
 /// The gap that two leave between them as they pass, in half-widths of the narrower, if they can.
 pub const PASSING_BERTHS: [f64; 2] = [0.5, 0.02];
@@ -51,3 +53,6 @@ pub const STEERING_SLACK: f64 = 0.02;
 
 /// One whose speed is under this share of a body's own is overtaken.
 pub const WORTH_OVERTAKING: f64 = 0.7;
+
+/// A way past another is checked in steps of at least this many half-widths.
+pub const FINEST_LOOK: f64 = 0.03;

@@ -94,12 +94,7 @@ impl Party<'_> {
         for index in self
             .those(|it| it.errand.is_resting() && it.errand.claimed().is_none() && stands_well(it))
         {
-            self.roster.edit(index, |member| {
-                let errand = &mut member.errand;
-                (errand.place, errand.is_closing) = (Some(member.position - errand.target), true);
-                (errand.spot, errand.stage) = (member.position, Stage::Arrived);
-                member.route.go_straight(member.position);
-            });
+            self.roster.edit(index, Member::take_standing_place);
         }
     }
 

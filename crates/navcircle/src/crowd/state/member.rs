@@ -150,6 +150,14 @@ impl Member {
         }
     }
 
+    /// Takes the ground that it stands on for its place in its party.
+    pub(crate) fn take_standing_place(&mut self) {
+        let errand = &mut self.errand;
+        (errand.place, errand.is_closing) = (Some(self.position - errand.target), true);
+        (errand.spot, errand.stage) = (self.position, Stage::Arrived);
+        self.route.go_straight(self.position);
+    }
+
     /// Notes whether its state has changed in the step that ends now.
     #[inline]
     pub(crate) fn report(&mut self) {

@@ -57,6 +57,10 @@ fn stage_of_walk(member: &Member, survey: &Survey) -> Stage {
         Stage::Arrived if is_pushed || is_within(member, leeway) => Stage::Arrived,
         Stage::Gathered if is_pushed || is_taken => Stage::Gathered,
         Stage::Arrived | Stage::Gathered => Stage::Returning,
+        // Its party is packed too tightly for it to get through, even if that is in a narrow place.
+        _ if is_rough && survey.mate.is_some() && member.progress.stalled > 2.0 * STUCK_BEATS => {
+            Stage::Arrived
+        }
         stage if !member.route.is_on_last_leg() => stage,
         _ if is_within(member, ON_THE_SPOT) => Stage::Arrived,
         _ if member.progress.stalled > FIDGET && is_within(member, 0.9 * leeway) => Stage::Arrived,

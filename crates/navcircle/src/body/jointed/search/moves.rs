@@ -8,6 +8,10 @@ use crate::body::room::Capsule;
 use crate::body::trail::{Mark, step_back};
 use crate::{Bounds, Point};
 
+/// Within this share of a pace of another, a body is looked at so many times along each line.
+const GRAZING: f64 = 0.25;
+const GRAZING_LOOKS: u32 = 6;
+
 impl Search<'_> {
     /// Makes the node's move if it can be made, and leaves its rail in `trail`.
     pub(super) fn make(&mut self, node: &mut Node) -> bool {
@@ -115,12 +119,24 @@ impl Search<'_> {
         self.pose(is_reverse);
         self.fit.gap_to_itself(&self.joints, &self.lengths[usize::from(is_reverse)])
             >= self.self_gap
-            && self.joints.windows(2).all(|ends| {
-                self.fit.room.among(&self.beside).is_vacant(Capsule::new(
-                    ends[0],
-                    ends[1],
-                    self.fit.half_width,
-                ))
-            })
+            && (self.is_off_those_beside(GRAZING * self.fit.pace) || self.slides_past(is_reverse))
+    }
+
+    /// Whether it stays off those beside it all along the last line of the trail.
+    fn slides_past(&mut self, is_reverse: bool) -> bool {
+        let [.., from, to] = self.trail[..] else { return self.is_off_those_beside(0.0) };
+        let last = self.trail.len() - 1;
+        let is_clear = (0..GRAZING_LOOKS).all(|back| {
+            self.trail[last] = to.lerp(from, f64::from(back) / f64::from(GRAZING_LOOKS));
+            self.pose(is_reverse);
+            self.is_off_those_beside(0.0)
+        });
+        self.trail[last] = to;
+        is_clear
+    }
+
+    fn is_off_those_beside(&self, berth: f64) -> bool {
+        let (room, radius) = (self.fit.room.among(&self.beside), self.fit.half_width + berth);
+        self.joints.windows(2).all(|ends| room.is_vacant(Capsule::new(ends[0], ends[1], radius)))
     }
 }

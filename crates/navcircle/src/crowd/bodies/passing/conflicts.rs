@@ -1,11 +1,13 @@
 //! Which bodies have to do more than wait.
 
+use super::gathering::gathers_with;
 use super::{LONGEST_QUEUE, Scene, is_movable, is_standing};
 use crate::Bounds;
 use crate::crowd::bodies::traffic::{is_under_way, sight, standoff, sweep};
 use crate::crowd::bodies::train::{Train, capsules};
 use crate::crowd::bodies::tuning::{LONG_PATIENCE, WORTH_OVERTAKING};
 use crate::crowd::state::{Stance, Task};
+use crate::crowd::tuning::RESIGNED;
 
 impl Scene<'_> {
     /// The index of a member that this body has to do something about now, and whether the two are
@@ -89,8 +91,17 @@ impl Scene<'_> {
         waited < LONG_PATIENCE
     }
 
-    /// A disc that has been stuck beside it for long, and whose route it lies on.
+    /// Of the discs that it traps, the one with the furthest to go: the others pass before that.
     fn trapped_disc(&self, index: usize, found: &mut Vec<u32>) -> Option<usize> {
+        let rank = |&disc: &usize| {
+            let disc = &self.roster.members[disc];
+            (disc.progress.remaining.to_bits(), disc.id)
+        };
+        self.trapped_discs(index, found).into_iter().max_by_key(rank)
+    }
+
+    /// The discs that have been stuck beside it for long, and whose routes it lies on.
+    pub(super) fn trapped_discs(&self, index: usize, found: &mut Vec<u32>) -> Vec<usize> {
         let me = &self.roster.members[index];
         let bounds = Bounds::around(me.joints().iter().copied());
         let near = self.grid.near(
@@ -104,13 +115,16 @@ impl Scene<'_> {
             .filter(|&it| self.roster.presences[it].stance == Stance::Walking);
         let is_trapped = |&disc: &usize| {
             let (disc, mut route) = (&self.roster.members[disc], Vec::new());
+            // One that goes to and fro between two ways round a gathering never stalls for long.
+            let is_resigned =
+                gathers_with(disc, me) && !is_under_way(me) && disc.progress.stalled > RESIGNED;
             disc.options.avoids & me.options.groups != 0
-                && disc.progress.has_stalled(disc.options.beat())
+                && (is_resigned || disc.progress.has_stalled(disc.options.beat()))
                 && {
                     sweep(disc, f64::MAX, self.map, &mut route);
                     route.iter().any(|swath| capsules(me).any(|link| link.touches(swath.capsule)))
                 }
         };
-        discs.filter(is_trapped).min_by_key(|&disc| self.roster.members[disc].id)
+        discs.filter(is_trapped).collect()
     }
 }
