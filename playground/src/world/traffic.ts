@@ -1,5 +1,5 @@
 import type { Goal, MemberOptions, NavMap } from "navcircle";
-import { distance, points, type Xy } from "../stage/points";
+import type { Xy } from "../stage/points";
 import type { Badge, Tally, Traveler, Trip } from "./messages";
 import { fitted } from "./route";
 import { onTop } from "./storeys";
@@ -14,21 +14,11 @@ const LINKS = { snake: Array<number>(8).fill(2.2), bus: [5, 5] };
 /** How much of its width a body may give up to get through. */
 const SHARES = [1, 0.8, 0.64, 0.5];
 
-/** How far from the start a body has to be for the next to set off, in half-widths. */
-const HEADWAY = 12;
-
-/** How much wider a gathering is than a disc with the area of all its members. */
-const LOOSENESS = 1.4;
-
 /** Those who have been sent to the trip's goal. */
 export class Traffic {
   /** A radius at which a crowd has room on this map. */
   readonly #scale: number;
   #seed = 0;
-  /** How many have arrived and left. */
-  #gone = 0;
-  /** Bodies set off one by one, each when the last has left the start. */
-  #waiting: { from: Xy; to: Xy; options: MemberOptions; build: Badge["build"] }[] = [];
 
   constructor(
     private readonly map: NavMap,
@@ -42,54 +32,16 @@ export class Traffic {
     else this.#sendBody(who, trip);
   }
 
-  /** Call it once a frame. */
-  direct(): void {
-    this.#makeWay();
-    this.#letOneGo();
-  }
-
-  /** A body that has arrived would bar a door for those who are still to come, so it leaves. */
-  #makeWay(): void {
-    const [{ crowd, all }, travelers] = [this.units, this.#travelers];
-    const states = crowd.states();
-    const hasArrived = (unit: Unit) => states[all.indexOf(unit)] === "arrived";
-    const body = travelers.find((unit) => unit.badge.build !== "disc" && hasArrived(unit));
-    if (!body || travelers.every(hasArrived)) return;
-    this.units.remove(body);
-    this.#gone++;
-  }
-
-  #letOneGo(): void {
-    const [next] = this.#waiting;
-    if (!next) return;
-    const { from, to, options, build } = next;
-    const isNear = (joint: Xy) => distance(joint, from) < HEADWAY * options.radius;
-    const isInTheWay = ({ badge }: Unit) => {
-      const body = badge.build !== "disc" && this.units.crowd.member(badge.id);
-      return body && body.state === "moving" && points(body.joints).some(isNear);
-    };
-    if (this.#travelers.some(isInTheWay)) return;
-    this.#waiting.shift();
-    this.#add(from, options, { build, coat: "#f08c00" }, this.#parkingAt(to));
-  }
-
   redirect(goal: Xy): void {
-    this.#gone = 0;
-    for (const body of this.#waiting) body.to = goal;
-    for (const { badge } of this.#travelers)
-      this.units.crowd.setGoal(badge.id, badge.build === "disc" ? goal : this.#parkingAt(goal));
+    for (const { badge } of this.#travelers) this.units.crowd.setGoal(badge.id, goal);
   }
 
   clear(): void {
-    this.#waiting = [];
-    this.#gone = 0;
     for (const unit of this.#travelers) this.units.remove(unit);
   }
 
   tally(): Tally {
     const [{ crowd, all }, tally]: [Units, Tally] = [this.units, {}];
-    if (this.#gone > 0) tally.arrived = this.#gone;
-    if (this.#waiting.length > 0) tally.moving = this.#waiting.length;
     for (const [index, state] of crowd.states().entries()) {
       const unit = all[index];
       if (unit?.duty?.is !== "traveling") continue;
@@ -101,13 +53,6 @@ export class Traffic {
 
   get #travelers(): Unit[] {
     return this.units.all.filter(({ duty }) => duty?.is === "traveling");
-  }
-
-  /** A body pulls up at the rim of a gathering, and does not plough through to its middle. */
-  #parkingAt(goal: Xy): Goal {
-    const discs = this.#travelers.filter(({ badge }) => badge.build === "disc");
-    const packed = Math.hypot(...discs.map(({ badge }) => badge.r));
-    return packed > 0 ? { near: goal, distance: LOOSENESS * packed } : goal;
   }
 
   #releaseCrowd({ start, goal, radius }: Trip): void {
@@ -135,7 +80,7 @@ export class Traffic {
       if (way.found) {
         way.free();
         const options = { radius: halfWidth, links, speed: 20 * this.#scale };
-        this.#waiting.push({ from, to, options, build });
+        this.#add(from, options, { build, coat: "#f08c00" }, to);
         return;
       }
       why = way.message;

@@ -64,7 +64,6 @@ export class World {
       if (command.is === "save") said.saved = this.map.toBytes();
       else attempt(() => this.#obey(command));
     }
-    attempt(() => this.#traffic.direct());
     this.#crates.arrange(wishes.crates, said);
     const isLively = this.#units.all.length > 0;
     if (isLively) this.#play(wishes.seconds);

@@ -11,6 +11,7 @@ mod goals;
 mod going_round;
 mod judge;
 mod members;
+mod musters;
 mod orders;
 mod planning;
 mod refuges;
