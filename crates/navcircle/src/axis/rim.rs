@@ -7,9 +7,6 @@ use crate::geometry::{Segment, Storey};
 use crate::tolerance::{GRID_REACH, LIFT, TOUCH};
 use crate::{Bounds, Place, Point};
 
-/// These bring any length on the grid down to a small part of a step.
-const HALVINGS: usize = 32;
-
 impl Axis {
     /// The nearest place with this much room, among the links that `admit` accepts, to one that is
     /// not such a place. It is on the storey given, or straight across a join from it.
@@ -68,35 +65,58 @@ impl Axis {
                 .flat_map(|site| self.lanes_along(site));
             for lane in lanes {
                 let Some(ends) = self.rim_ends(lane, radius) else { continue };
-                let on_piece = |point| self.nearest_between(lane, ends, radius, point);
-                let nearest = on_piece(point);
+                let nearest = self.nearest_between(lane, ends, radius, point);
                 if nearest.distance(point) > best.0 || !admit(lane) {
                     continue;
                 }
-                let storey_at = |to| self.walls.storey_before(self.side(lane).site, to);
-                let counts = |to| self.is_level(place, to, storey_at(to));
-                // A join, or the line past its end, may cut the piece short.
-                let cut_short = |end: Point| {
-                    let mut pair = [nearest, end];
-                    for _ in 0..HALVINGS {
-                        let middle = on_piece(pair[0].lerp(pair[1], 0.5));
-                        pair[usize::from(counts(middle))] = middle;
-                    }
-                    pair[1]
+                let storey_at = |to| {
+                    let there = self.walls.storey_before(self.side(lane).site, to);
+                    self.is_level(place, to, there).then_some(there)
                 };
-                let found = match counts(nearest) {
-                    true => [Some(nearest), None],
-                    false => ends.map(|end| counts(end).then(|| cut_short(end))),
-                };
-                for to in found.into_iter().flatten() {
+                let mut consider = |to: Point, there: Storey| {
                     // Of places that tie, the same one wins however the tree was built.
-                    let found = (to.distance(point), Some((storey_at(to), to.x, to.y)));
+                    let found = (to.distance(point), Some((there, to.x, to.y)));
                     best = if found < best { found } else { best };
+                };
+                if let Some(there) = storey_at(nearest) {
+                    consider(nearest, there);
+                    continue;
+                }
+                for part in self.rim_stops(lane, ends, radius, point).windows(2) {
+                    let on_part = |it| self.nearest_between(lane, [part[0], part[1]], radius, it);
+                    if let Some(there) = storey_at(on_part(part[0].lerp(part[1], 0.5))) {
+                        consider(on_part(point), there);
+                    }
                 }
             }
             best.0
         });
         best.1.map(|(storey, x, y)| Point::new(x, y).on(storey.into()))
+    }
+
+    /// The ends of a piece of the rim and, in order between them, where it may pass a seam or a line
+    /// from `point` past the end of one.
+    fn rim_stops(&self, lane: Lane, ends: [Point; 2], radius: f64, point: Point) -> Vec<Point> {
+        let (side, [first, last], mut stops) = (self.side(lane), ends, Vec::from(ends));
+        let seams = self.walls.seams.list().iter().map(|seam| seam.segment);
+        for line in seams.flat_map(|seam| [seam, Segment::new(point, seam.from)]) {
+            if side.site.is_corner() {
+                let (corner, along) = (side.contact.point, line.span().unit());
+                let aside = along.perp() * along.cross(line.from - corner);
+                let half = (radius * radius - aside.length_squared()).sqrt();
+                let within = |out: &Point| {
+                    (first - corner).cross(*out) > 0.0 && out.cross(last - corner) > 0.0
+                };
+                let outs = [aside - along * half, aside + along * half].into_iter();
+                stops.extend(outs.filter(within).map(|out| corner + out));
+            } else {
+                let [near, far] = ends.map(|end| line.side(end));
+                stops.extend((near * far < 0.0).then(|| first.lerp(last, near / (near - far))));
+            }
+        }
+        crate::compact::sort_by(&mut stops, |a, b| a.distance(first).total_cmp(&b.distance(first)));
+        stops.dedup_by(|a, b| a.distance(*b) <= TOUCH);
+        stops
     }
 
     /// Whether a point is on the storey of a place, or straight across joins from it.

@@ -179,12 +179,20 @@ impl Walls {
     /// A wall's foot, and the storey of that. A seam can leave the wall's end at so sharp an angle
     /// that the foot lies beyond it, but not further in than [`TAPER`].
     fn footing(&self, wall: &Wall, point: Point) -> (Point, Storey) {
-        let (foot, sure) =
-            (wall.foot(point), wall.foot_within(INSET.max(TAPER * wall.length), point));
-        if sure == foot {
-            return (foot, wall.storey);
+        let (foot, storey, mut is_tight) = (wall.foot(point), wall.storey, false);
+        let sure = wall.foot_within(INSET.max(TAPER * wall.length), point);
+        if sure != foot {
+            self.seams.each_near(storey, Segment::new(foot, foot), 2.0 * LIFT, |_| is_tight = true);
         }
-        (foot, self.seams.carry(wall.storey, Segment::new(sure, foot)))
+        let way = Segment::new(sure, foot);
+        if !is_tight {
+            (foot, storey)
+        } else if self.seams.carry(storey, way.reversed()) == storey {
+            (foot, self.seams.carry(storey, way))
+        } else {
+            // The back of a seam is a wall, which no foot may pass.
+            (sure, storey)
+        }
     }
 
     /// Whether a wall counts for a point on this storey.
@@ -192,7 +200,8 @@ impl Walls {
     pub fn is_beside(&self, point: Point, storey: Storey, wall: &Wall) -> bool {
         self.is_flat() || {
             let (foot, there) = self.footing(wall, point);
-            self.seams.carry(storey, Segment::new(point, foot)) == there
+            // A line from behind the seam gets to a foot beyond it without a change of storey.
+            [there, wall.storey].contains(&self.seams.carry(storey, Segment::new(point, foot)))
         }
     }
 

@@ -14,7 +14,8 @@ impl Walls {
             self.is_flat() || {
                 let is_there = wall.segment.distance_squared(line.from) < radius * radius;
                 let touch = if is_there { Some(0.0) } else { wall.hit(line, radius) };
-                touch.is_some_and(|touch| self.is_beside_line(line, storey, touch, wall))
+                // Coming from behind the wall, it may touch only beyond the line's end.
+                touch.is_some_and(|at| at <= 1.0 && self.is_beside_line(line, storey, at, wall))
             }
         };
         let mut clear = true;

@@ -235,34 +235,34 @@ impl Walls {
                 let contact = self.list[wall].segment.nearest(point);
                 let mut cost = (point - contact).length_squared();
                 if cost <= best.0 {
-                    let site = self.site_facing(wall, point);
+                    let counts =
+                        |site: Site| self.is_beside(point, storey, self.facing(site, point));
+                    // A corner may be out of sight on another storey, while one of its walls is not.
+                    let site = self
+                        .site_facing(wall, point)
+                        .filter(|&site| self.is_flat() || counts(site));
+                    // From beyond a seam, the storey's walls are seen too, but do not lead back to it.
+                    let faces = site.is_some_and(|it| {
+                        self.is_flat() || self.storey_before(it, point) == storey
+                    });
                     // Of walls that tie, as those back to back do, the one facing the point wins.
                     // The lead is a fixed length, or from afar the back of a thin floor would win.
-                    cost += if site.is_none() { (2.0 * cost.sqrt() + 0.1) * TIE } else { 0.0 };
+                    cost += if faces { 0.0 } else { (2.0 * cost.sqrt() + 0.1) * TIE };
                     let is_nearer = cost < best.0
-                        || (cost == best.0 && best.1.is_some_and(|(other, _, _)| wall < other));
-                    let counts = || {
-                        self.is_beside(
-                            point,
-                            storey,
-                            self.facing(site.unwrap_or(Site::wall(wall)), point),
-                        )
-                    };
-                    if is_nearer && (self.is_flat() || counts()) {
-                        best = (cost, Some((wall, site, contact)));
+                        || (cost == best.0 && best.1.is_some_and(|(other, _, _, _)| wall < other));
+                    if is_nearer && (self.is_flat() || site.is_some() || counts(Site::wall(wall))) {
+                        best = (cost, Some((wall, site, contact, faces)));
                     }
                 }
                 best.0
             },
         );
-        best.1.map(|(wall, site, contact)| Nearest {
+        best.1.map(|(wall, site, contact, faces)| Nearest {
             site: site.unwrap_or(Site::wall(wall)),
             contact,
             distance: point.distance(contact),
-            // From very far off, all walls tie. From beyond a seam, the storey's walls are seen too,
-            // but do not lead back to it.
-            on_floor: self.tree.bounds().distance_squared(point) <= TIE
-                && site.is_some_and(|site| self.storey_before(site, point) == storey),
+            // From very far off, all walls tie.
+            on_floor: faces && self.tree.bounds().distance_squared(point) <= TIE,
             storey,
         })
     }

@@ -7,7 +7,7 @@ use super::{Change, Handles, Layer, NavMap};
 use crate::geometry::{Segment, Storey};
 
 use crate::frame::{Frame, WHOLE_GRID, rounded};
-use crate::resolve::{Ground, Joins, Role, Seam, Strokes, resolve_storeys, snap_ring};
+use crate::resolve::{Joins, Role, Seam, Strokes, resolve_storeys, snap_ring};
 use crate::saved::Saved;
 use crate::scene::{Edit, Obstacles, Placed};
 use crate::tolerance::LEAST_FLOOR;
@@ -117,7 +117,8 @@ impl NavMap {
 
     /// Bakes the map again on another grid, with an edit made on that.
     fn regrid(&mut self, frame: Frame, edit: &Edit) -> Result<Vec<Bounds>, Error> {
-        let Ground { walls, mut joins } = self.layer.scene.ground(&self.layer.axis.walls);
+        let old = self.layer.scene.ground(&self.layer.axis.walls);
+        let (walls, mut joins) = (old.walls_in_pieces()?, old.joins);
         let mut strokes = Strokes::default();
         for (storey, walls) in (0..).zip(walls) {
             let rings = self.rings_of(walls)?;
@@ -133,7 +134,7 @@ impl NavMap {
             *segment = Segment::new(from, to);
         }
         joins.retain(|join| join.segment.from != join.segment.to);
-        let (ground, _) = resolve_storeys(strokes, self.storeys.len(), Joins::Resnapped(&joins))?;
+        let (ground, _) = resolve_storeys(strokes, self.storeys.len(), Joins::Baked(&joins))?;
         let obstacles = placed_on(frame, &self.doors, &self.handles);
         let mut layer = Layer::new(edit.traced(&ground, obstacles)?);
         for entry in &mut self.prepared {

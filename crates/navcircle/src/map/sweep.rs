@@ -138,11 +138,20 @@ impl NavMap {
     /// Whether this is the agent's shortest walk between its ends. A point's path can lie on a thin
     /// wall, and then only a search can tell that one side is open all along.
     fn would_choose(&self, walk: &[Piece], storeys: [usize; 2], agent: Agent) -> bool {
-        let (from, to) = (walk[0].from().on(storeys[0]), walk[walk.len() - 1].to().on(storeys[1]));
+        // An end on a join may have been asked for on either side of it.
+        let places = |point: Point, storey: usize| {
+            let (walls, at) = (&self.layer.axis.walls, self.frame.to_grid(point));
+            let joined = walls.joined_at(at, storey as Storey, SNAP_REACH).into_iter();
+            [storey].into_iter().chain(joined.map(usize::from)).map(move |storey| point.on(storey))
+        };
         let is_same = |(a, b): (&Piece, &Piece)| a.to().distance(b.to()) <= self.tolerance();
-        !matches!(walk[0], Piece::Jump { .. })
-            && self.path(from, to, agent.without_jumps()).is_ok_and(|path| {
+        let leads = |from: Place, to: Place| {
+            self.path(from, to, agent.without_jumps()).is_ok_and(|path| {
                 path.pieces().len() == walk.len() && path.pieces().iter().zip(walk).all(is_same)
             })
+        };
+        !matches!(walk[0], Piece::Jump { .. })
+            && places(walk[0].from(), storeys[0])
+                .any(|from| places(walk[walk.len() - 1].to(), storeys[1]).any(|to| leads(from, to)))
     }
 }

@@ -114,10 +114,11 @@ impl Finder {
         let is_first = |lane: &Lane| space.arc_along(*lane) == last;
         let first = axis.lanes_along(root.site).find(is_first).unwrap_or(last);
         let (lane, ends) = match hand {
-            Hand::Left => (first, [axis.previous(first), last]),
-            Hand::Right => (last.back(), [last, axis.previous(first)]),
+            Hand::Left => (first, [axis.previous(first), first, last]),
+            Hand::Right => (last.back(), [last, axis.previous(last), axis.previous(first)]),
         };
-        let [earliest, latest] = ends.map(|end| hand.heading_at(axis.side(end).contact.normal));
+        let [earliest, widened, latest] =
+            ends.map(|end| hand.heading_at(axis.side(end).contact.normal));
         let is_past_the_arc = |aim: Circle| {
             hand.sign() * root.left_of(latest, aim.center) > aim.radius + 2.0 * space.radius
         };
@@ -128,7 +129,9 @@ impl Finder {
             let origin = root.origin(touch.direction);
             let end = (origin + touch.direction * touch.length) / COARSE;
             let rough = [end.x.round() as i16, end.y.round() as i16];
-            if is_wanted(rough) && space.is_open_at(lane, hand, origin) {
+            // Past its first link, the wall across that may lie on a storey beneath the arc.
+            let is_past = hand.sign() * widened.cross(touch.direction) > IN_LINE;
+            if is_wanted(rough) && (is_past || space.is_open_at(lane, hand, origin)) {
                 let [from, to] =
                     [node, arcs.node_of(&touch)].map(|node| arcs.place(node, touch.direction));
                 self.found.push(Tangent {

@@ -34,6 +34,24 @@ pub(super) fn cut_at_meetings(mut strokes: Strokes) -> Result<Strokes, Error> {
     Ok(strokes)
 }
 
+/// Cuts the strokes by joins where others end exactly on them. A join and the walls on it are then
+/// in the same pieces, and snapping bends them alike.
+pub(super) fn cut_at_joints(strokes: &[Stroke]) -> Result<Vec<Stroke>, Error> {
+    let (indices, shared): (Vec<u32>, Vec<Stroke>) =
+        (0..).zip(strokes.iter().copied()).filter(|it| it.1.is_shared).unzip();
+    let mut cuts = Vec::new();
+    close_pairs(&shared, |a, b| {
+        for (index, other) in [(a, b), (b, a)] {
+            let [own, other] = [index, other].map(|it| shared[it as usize].segment);
+            let ends = [other.from, other.to].into_iter();
+            let joints = ends.filter(|&end| own.side(end) == 0.0 && passes(own, end));
+            cuts.extend(joints.map(|end| (indices[index as usize], end)));
+        }
+        cuts.len()
+    })?;
+    Ok(cut(strokes, cuts))
+}
+
 /// Closes the hairline cracks that rounding opens between shapes that were meant to touch.
 /// Returns false if the strokes were clear of each other all along.
 fn heal(strokes: &mut Strokes) -> Result<bool, Error> {
@@ -52,10 +70,8 @@ fn heal(strokes: &mut Strokes) -> Result<bool, Error> {
                 }
                 meet = true;
                 let [baked, other_baked] = [stroke, other].map(|s| strokes.role(s) == Role::Baked);
-                // A join and the walls on it bend alike only if they are in the same pieces.
-                let is_joint = stroke.is_shared && stroke.segment.side(point) == 0.0;
                 match [from, to].into_iter().find(|&end| near((end - point).length_squared())) {
-                    None if is_joint || !(baked && other_baked) => cuts.push((index, point)),
+                    None if !(baked && other_baked) => cuts.push((index, point)),
                     Some(end) if !other_baked && (baked || grid_key(end) < grid_key(point)) => {
                         welds.insert(grid_key(point), end);
                     }

@@ -54,8 +54,6 @@ pub(crate) struct Outline {
 pub(crate) enum Joins<'a> {
     /// A level's: each has yet to be turned so that its storeys are on the right hands.
     Given(&'a [Seam]),
-    /// Those of a [`Ground`] that has moved to another grid.
-    Resnapped(&'a [Seam]),
     /// Those of a [`Ground`], whose ends stay where they are.
     Baked(&'a [Seam]),
 }
@@ -89,6 +87,20 @@ impl Ground {
         strokes
     }
 
+    /// The walls, in pieces that end where those of the joins do. So they stay on them on any grid.
+    pub fn walls_in_pieces(&self) -> Result<Vec<Vec<Segment>>, Error> {
+        let mut strokes = self.strokes();
+        self.joins.iter().for_each(|join| strokes.add_on(join.storey, Role::Join, [join.segment]));
+        share_by_joins(&mut strokes.list, &self.joins);
+        let mut walls = vec![Vec::new(); self.walls.len()];
+        for stroke in snap::cut_at_joints(&strokes.list)? {
+            if strokes.role(&stroke) == Role::Baked {
+                walls[usize::from(stroke.storey)].push(stroke.segment);
+            }
+        }
+        Ok(walls)
+    }
+
     /// That of a single storey, with its outline.
     pub fn flat(walls: Vec<Segment>) -> (Self, Outline) {
         let edges = walls.iter().map(|&segment| Edge { segment, storey: 0 }).collect();
@@ -99,9 +111,9 @@ impl Ground {
     }
 }
 
-/// How often the storeys are resolved, with more posts each time. Those of each round are twice as
-/// wide: joins that meet at a sharp angle are snapped together again at the rim of a small one.
-const ROUNDS: usize = 12;
+/// How often the storeys are resolved, with more posts each time. From the fourth round on, those
+/// double: joins that meet at a sharp angle are snapped together again at the rim of a small one.
+const ROUNDS: u32 = 14;
 
 pub(crate) fn resolve_storeys(
     strokes: Strokes,
@@ -121,7 +133,8 @@ pub(crate) fn resolve_storeys(
         if ends.is_empty() {
             return Ok((bare, resolved.1));
         }
-        let (mut strokes, out) = (ground.strokes(), Point::new(POST * f64::from(1 << round), 0.0));
+        let (mut strokes, out) =
+            (ground.strokes(), Point::new(POST * f64::from(1 << round.saturating_sub(2)), 0.0));
         for (storey, end) in ends {
             let corner = |turns| end + (0..turns).fold(out, |at, _| at.perp());
             let sides = (0..4).map(|side| Segment::new(corner(side), corner(side + 1)));
@@ -145,12 +158,13 @@ struct Pieces {
 impl Pieces {
     fn cut(mut strokes: Strokes, count: usize, joins: Joins) -> Result<Self, Error> {
         let (role, joins) = match joins {
-            Joins::Given(joins) | Joins::Resnapped(joins) => (Role::Join, joins),
+            Joins::Given(joins) => (Role::Join, joins),
             Joins::Baked(joins) => (Role::Baked, joins),
         };
         let first_join = strokes.roles.len();
         joins.iter().for_each(|join| strokes.add_on(join.storey, role, [join.segment]));
         share_by_joins(&mut strokes.list, joins);
+        strokes.list = snap::cut_at_joints(&strokes.list)?;
         let mut strokes = snap::cut_at_meetings(strokes)?;
         strokes.roles[first_join..].fill(Role::Join);
 

@@ -24,15 +24,24 @@ impl Scene {
             .unzip();
         let added: Vec<Edge> = added.into_values().collect();
 
+        // Even the pieces of a seam decide the last bit of where a path is cut.
+        let [before, after] = [axis.walls.seams.list(), &seams]
+            .map(|seams| Vec::from_iter(seams.iter().map(|seam| seam.segment)));
+        let resewn = Difference::of_walls(&before, &after);
+
         let links = axis.repair(&removed, &added, Some(Seams::new(seams, ground.walls.len())))?;
         *self = Self::fitted(&ground, obstacles, &mut axis.walls);
-        let mut stretches = Vec::new();
+        let mut stretches = Vec::from_iter(resewn.all());
         for storey in 0..ground.walls.len() {
             let [before, after] = [&gone, &added].map(|walls| {
                 let own = walls.iter().filter(|wall| usize::from(wall.storey) == storey);
                 Vec::from_iter(own.map(|wall| wall.segment))
             });
             stretches.extend(Difference::of_stretches(&before, &after).all());
+        }
+        // Walls that are only divided otherwise have other links, which outdates what was prepared.
+        if stretches.is_empty() {
+            stretches.extend(gone.iter().map(|wall| wall.segment));
         }
         Ok(Outcome::Repaired { links, stretches })
     }

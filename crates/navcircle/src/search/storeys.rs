@@ -13,8 +13,8 @@ use crate::{Path, Piece, Point};
 /// The memory to do that in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crossings {
-    /// Where each other storey begins.
-    list: Vec<(Point, Storey)>,
+    /// Where each other storey begins, and after how many bends.
+    list: Vec<(Point, Storey, usize)>,
     /// Each with whether it is driven backward.
     pieces: Vec<(Piece, bool)>,
 }
@@ -29,28 +29,29 @@ impl Crossings {
         goal: Point,
     ) {
         self.list.clear();
-        self.list.push((start.point, start.storey));
+        self.list.push((start.point, start.storey, 0));
         let (mut last, mut arriving) = (Root::point(start.point), Point::ZERO);
-        for next in bends.chain([Root::point(goal)]) {
+        for (passed, next) in bends.chain([Root::point(goal)]).enumerate() {
             let leaving = last.ray_past(next.center, next.reach);
             let [from, to] = [arriving, leaving].map(|heading| last.origin(heading));
             if last.reach != 0.0 {
                 let sweep = last.hand().sign() * last.hand().turn(arriving, leaving);
                 let (center, radius) = (last.center, last.reach.abs());
-                self.follow(seams, Piece::Arc { from, to, center, radius, sweep });
+                self.follow(seams, passed, Piece::Arc { from, to, center, radius, sweep });
             }
-            self.follow(seams, Piece::Line { from: to, to: next.origin(leaving) });
+            self.follow(seams, passed, Piece::Line { from: to, to: next.origin(leaving) });
             (last, arriving) = (next, leaving);
         }
     }
 
     /// Cuts a path that no search has found, and that has no jumps, by its own pieces.
     pub fn label(&mut self, seams: &Seams, frame: Frame, storey: Storey, path: &mut Path) {
-        self.list = vec![(Point::ZERO, storey)];
+        self.list = vec![(Point::ZERO, storey, 0)];
         for piece in path.pieces() {
             let [from, to] = [piece.from(), piece.to()].map(|end| frame.to_grid(end));
             self.follow(
                 seams,
+                0,
                 match *piece {
                     Piece::Arc { center, radius, sweep, .. } => Piece::Arc {
                         from,
@@ -67,7 +68,7 @@ impl Crossings {
     }
 
     /// An arc is halved until its chord will do.
-    fn follow(&mut self, seams: &Seams, piece: Piece) {
+    fn follow(&mut self, seams: &Seams, passed: usize, piece: Piece) {
         let (chord, storey) =
             (Segment::new(piece.from(), piece.to()), self.list[self.list.len() - 1].1);
         if let Piece::Arc { radius, sweep, .. } = piece {
@@ -77,11 +78,11 @@ impl Crossings {
                 let half = piece.length() / 2.0;
                 return [piece.before(half), piece.after(half)]
                     .into_iter()
-                    .for_each(|it| self.follow(seams, it));
+                    .for_each(|it| self.follow(seams, passed, it));
             }
         }
         seams.follow(storey, chord, |at, next| {
-            self.list.push((chord.from.lerp(chord.to, at), next))
+            self.list.push((chord.from.lerp(chord.to, at), next, passed))
         });
     }
 
@@ -96,14 +97,15 @@ impl Crossings {
         let reach = 2.0 * SNAP_REACH * frame.step;
         for (index, &(piece, gear)) in self.pieces.iter().enumerate() {
             let mut rest = Some(piece);
-            while let Some((piece, &&(point, storey))) = rest.zip(crossings.peek()) {
+            while let Some((piece, &&(point, storey, passed))) = rest.zip(crossings.peek()) {
                 let point = frame.to_level(point);
                 let gap = |it: Piece| it.position_at(it.distance_beside(point)).distance(point);
-                // Round a post, several pieces are within reach.
-                let later = self.pieces[index + 1..].iter().map(|it| it.0);
-                let mut rivals = later.take_while(|it| it.from().distance(point) <= reach);
+                // Round a post, several pieces are within reach. A path has a piece for each bend.
+                let later = self.pieces.iter().map(|it| it.0).enumerate().skip(index + 1);
+                let mut rivals = later.take_while(|it| it.1.from().distance(point) <= reach);
+                let lead = |index: usize| if index <= passed { 0.5 } else { -0.5 } * frame.step;
                 let own = gap(piece);
-                if own > reach || rivals.any(|it| gap(it) < own - 0.5 * frame.step) {
+                if own > reach || rivals.any(|(index, it)| gap(it) < own + lead(index)) {
                     break;
                 }
                 let along = piece.distance_beside(point);
@@ -119,6 +121,6 @@ impl Crossings {
             }
             rest.into_iter().for_each(|piece| path.push_in_gear(piece, gear));
         }
-        crossings.for_each(|&(_, storey)| path.enter(storey.into()));
+        crossings.for_each(|&(_, storey, _)| path.enter(storey.into()));
     }
 }

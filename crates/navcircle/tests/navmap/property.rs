@@ -31,7 +31,10 @@ macro_rules! ensure {
 /// Tries `property` on `count` levels, unless the environment asks for others.
 pub fn for_levels(count: u64, property: Property) {
     let first = setting("NAVCIRCLE_FIRST_SEED").unwrap_or(0);
-    let seeds = first..first + setting("NAVCIRCLE_SEEDS").unwrap_or(count);
+    for_seeds(first..first + setting("NAVCIRCLE_SEEDS").unwrap_or(count), property);
+}
+
+pub fn for_seeds(seeds: impl Iterator<Item = u64> + Clone + Send + 'static, property: Property) {
     let (sender, verdicts) = channel();
     let mut work = seeds.clone();
     std::thread::spawn(move || {

@@ -97,6 +97,7 @@ impl Patch {
     pub(super) fn digest(&self, chart: &Chart, gates: &[Gate]) -> u64 {
         let gates = gates.iter().flat_map(|gate| [gate.beyond.center(), gate.beyond.bounds().min]);
         let lines = self.walls.iter().chain(&self.whole).flat_map(|line| [line.from, line.to]);
+        let lines = lines.chain(self.seams.iter().map(|seam| seam.segment.from));
         let normals = self.corners.iter().map(|corner| corner.normals[1]);
         let places = lines.chain(gates).chain(normals).flat_map(|point| [point.x, point.y]);
         let kinds = self.borders.iter().flat_map(|border| border.kinds).chain([self.kind]);

@@ -1,7 +1,7 @@
 //! What should be on a map, as plain lists.
 
 use fastrand::Rng;
-use navcircle::{Door, Join, Jump, Level, NavMap, Obstacle, ObstacleId, Point, Shape};
+use navcircle::{Bounds, Door, Join, Jump, Level, NavMap, Obstacle, ObstacleId, Point, Shape};
 
 use crate::bake::{Picture, edges, is_floor, shape_edges, thin_walls};
 use crate::case::Case;
@@ -15,6 +15,8 @@ pub struct Drawing {
     storeys: Vec<Level>,
     /// Each with the storeys on its left and right.
     joins: Vec<(Line, [usize; 2])>,
+    /// Those at the bake, beyond which a join may have been cut off.
+    bounds: Bounds,
     /// Each shape that was dug, or else filled, in order, and its storey.
     pub ground: Vec<(Shape, bool, usize)>,
     pub obstacles: Vec<(ObstacleId, Obstacle, usize)>,
@@ -46,7 +48,7 @@ impl Drawing {
         };
         let (ground, obstacles, doors, jumps) = Default::default();
         let joins = level.joins.iter().flat_map(turned).collect();
-        Self { storeys, joins, ground, obstacles, doors, jumps }
+        Self { storeys, joins, bounds: map.bounds(), ground, obstacles, doors, jumps }
     }
 
     pub fn is_listed_by(&self, map: &NavMap) -> Verdict {
@@ -81,7 +83,14 @@ impl Drawing {
             }
         }
         self.joins.iter().try_for_each(|&(line, storeys)| {
-            is_open_as_drawn(map, line, storeys, storeys.map(|on| &pictures[on]), rng)
+            // A join stays shut where a wall of the level lay on it.
+            let walls = storeys.map(|on| thin_walls(&self.storeys[on])).concat();
+            let is_kept = |&point: &Point| {
+                self.bounds.union(Bounds::around([point])) == self.bounds
+                    && walls.iter().all(|wall| wall.distance(point) > 8.0 * tolerance)
+            };
+            let points = (0..10).map(|_| line.at(rng.f64())).filter(is_kept);
+            is_open_as_drawn(map, line, storeys, storeys.map(|on| &pictures[on]), points)
         })
     }
 
@@ -121,17 +130,21 @@ fn is_open_as_drawn(
     line: Line,
     storeys: [usize; 2],
     sides: [&Picture; 2],
-    rng: &mut Rng,
+    points: impl Iterator<Item = Point>,
 ) -> Verdict {
     let tolerance = map.tolerance();
-    for point in (0..10).map(|_| line.at(rng.f64())) {
+    for point in points {
         let aside = line.direction().perp() * 4.0 * tolerance;
         let is_near = |other: &Line| other.distance(point) <= 8.0 * tolerance;
         let is_across = |edge: &Line| {
             [edge.0, edge.1].iter().any(|&end| line.height(end).abs() > tolerance / 100.0)
         };
         let is_in_doubt = |side: &&Picture| {
-            side.thin_walls.iter().any(is_near)
+            // A shape without area is a thin wall.
+            let is_sliver = side.edges.iter().filter(|it| is_near(it)).count() > 1
+                && [point + aside, point - aside].into_iter().all(&side.is_floor);
+            is_sliver
+                || side.thin_walls.iter().any(is_near)
                 || side.doubtful.iter().filter(|it| is_near(it)).count() > 1
                 || side.edges.iter().any(|edge| is_near(edge) && is_across(edge))
         };

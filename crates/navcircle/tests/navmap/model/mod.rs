@@ -20,7 +20,7 @@ use navcircle::{Agent, Crowd, Level, NavMap, Place, Query, Refresh, Refresher, S
 use crate::case::Case;
 use crate::doors::KEYS;
 use crate::levels::{between, pick};
-use crate::property::{Verdict, for_levels};
+use crate::property::{Verdict, for_levels, for_seeds};
 use drawing::Drawing;
 
 const OPERATIONS: usize = 200;
@@ -109,10 +109,32 @@ fn any_sequence_of_calls_gives_the_answers_of_a_fresh_bake() {
     for_levels(70, |level, rng| World::new(level, case!(level), rng).run(rng));
 }
 
+fn on_storeys(level: &Level, rng: &mut Rng) -> Verdict {
+    let (level, map) = storeys::built_on(level, &case!(level), rng)?;
+    World::new(&level, Case::new(map), rng).run(rng)
+}
+
 #[test]
 fn so_does_any_on_storeys() {
-    for_levels(30, |level, rng| {
-        let (level, map) = storeys::built_on(level, &case!(level), rng)?;
-        World::new(&level, Case::new(map), rng).run(rng)
-    });
+    for_levels(30, on_storeys);
+}
+
+#[test]
+fn so_do_those_that_long_runs_found() {
+    let seeds = [
+        46,   // Snapping bends a join and its walls alike,
+        301,  // also on a new grid.
+        50,   // Arcs lie exactly over one another.
+        57,   // A wall and a join make a thin wedge,
+        362,  // which is seen from behind.
+        144,  // The nearest place is seen through a narrow join.
+        229,  // A point goes all round a post.
+        514,  // An arc begins at a wall that goes on beneath it.
+        675,  // A join shuts in a square of terrain.
+        858,  // Corners of two storeys are equally near.
+        1188, // A join bends during a budgeted search.
+        1910, // A point starts on the end of a join.
+        2396, // A line passes beneath the back of a wall.
+    ];
+    for_seeds(seeds.into_iter(), on_storeys);
 }

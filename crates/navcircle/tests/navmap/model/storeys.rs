@@ -1,7 +1,7 @@
 //! Levels with storeys for the model, and places on them.
 
 use fastrand::Rng;
-use navcircle::{Error, Level, NavMap, Place, Point, Shape};
+use navcircle::{Error, Jump, Level, NavMap, Place, Point, Shape};
 
 use super::World;
 use crate::case::Case;
@@ -65,7 +65,8 @@ pub fn built_on(flat: &Level, case: &Case, rng: &mut Rng) -> Result<(Level, NavM
 }
 
 /// A bake of each storey's outline, with the joins that are open. None if a level cannot say that:
-/// digging can give a join floor on both sides of both storeys, or leave a speck of it.
+/// digging can give a join floor on both sides of both storeys, or leave a speck of it, or a wall
+/// so near that a bake would snap it onto the join.
 pub fn baked_again(map: &NavMap) -> Result<Option<NavMap>, String> {
     let (names, mut level) = (map.storeys(), Level::new());
     for (storey, name) in names.iter().enumerate() {
@@ -82,8 +83,22 @@ pub fn baked_again(map: &NavMap) -> Result<Option<NavMap>, String> {
     for ([from, to], storeys) in map.joins() {
         level = level.join(storeys.map(|storey| &*names[storey]), from, to);
     }
+    // A jump that a larger radius lost could leave it nearer to a goal, on another storey.
     level.jumps = map.jumps().to_vec();
-    Ok(bake(&level)?.ok())
+    for jump in &mut level.jumps {
+        jump.max_radius =
+            (jump.max_radius + map.tolerance()).min(Jump::new(jump.from, jump.to).max_radius);
+    }
+    let has_all_joins = |fresh: &NavMap| {
+        let margin = 8.0 * map.tolerance();
+        let mut long = map.joins().filter(|([from, to], _)| from.distance(*to) > margin);
+        long.all(|([from, to], storeys)| {
+            fresh.joins().filter(|it| it.1 == storeys).any(|([a, b], _)| {
+                Line(a, b).distance(from.lerp(to, 0.5)) <= margin && (b - a).dot(to - from) > 0.0
+            })
+        })
+    };
+    Ok(bake(&level)?.ok().filter(has_all_joins))
 }
 
 /// The map, or the join that is refused.

@@ -2,3 +2,4 @@
 
 mod bridges;
 mod cut;
+mod found;
