@@ -54,7 +54,7 @@ fn two_bodies_that_are_added_at_one_point_in_a_corner_both_get_away() {
         for (row, body) in [14.0, 26.0].into_iter().zip(snake_and_bus(random.usize(8..14))) {
             game.add(start, &body, [45.0, row]);
         }
-        game.drive_until(40.0, |game| have_all_arrived(game));
+        game.drive_until(40.0, have_all_arrived);
         assert!(have_all_arrived(&game), "seed {seed}");
     }
 }
