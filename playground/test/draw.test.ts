@@ -159,6 +159,17 @@ test("two tabs of the browser lose none of each other's work", async (context) =
   await sees(second, "#draw-count", /^1 circle,/);
 });
 
+test("a drawing that another tab deletes goes here too, and can be brought back", async (context) => {
+  const first = await visit(context, "draw");
+  await drawVee(first);
+  await (await secondTab(first)).click("#draw-delete");
+  await sees(first, "#draw-count", /^0 circles/);
+  await first.bringToFront();
+  await first.click("#undo");
+  await first.reload();
+  await sees(first, "#draw-count", /^3 circles/);
+});
+
 test("typed numbers are kept, by a click elsewhere and by a drag", async (context) => {
   const page = await withLegacy(context);
   await page.mouse.click(100, 393);

@@ -3,9 +3,13 @@ import { onKeptElsewhere } from "../page/storage";
 import type { Xy } from "../stage/points";
 import type { Placed } from "./picture";
 import { EMPTY, type Plan, survey } from "./plan";
-import { firstSheet, load, type Sheet, shelve } from "./shelf";
+import { firstSheet, keyOf, load, type Sheet, shelve } from "./shelf";
 
 const MOST_UNDO_STEPS = 500;
+
+function wiped(sheet: Sheet): Sheet {
+  return { ...sheet, plan: EMPTY, picture: undefined, isSample: false };
+}
 
 /** The drawing with its history. Every step is kept in the browser. */
 export class Editor {
@@ -21,7 +25,7 @@ export class Editor {
 
   /** `onChange` is given the sheet as it was, if the change is a step of the history. */
   constructor(private readonly onChange: (before?: Sheet) => void) {
-    onKeptElsewhere(() => this.#catchUp());
+    onKeptElsewhere((forgotten) => this.#catchUp(forgotten));
   }
 
   get sheet(): Sheet {
@@ -61,7 +65,7 @@ export class Editor {
 
   /** Leaves nothing of it on the shelf. */
   wipe(): void {
-    this.open({ ...this.#present, plan: EMPTY, picture: undefined, isSample: false });
+    this.open(wiped(this.#present));
   }
 
   /** Goes on with this sheet, or this state of the same one. */
@@ -88,9 +92,9 @@ export class Editor {
   }
 
   /** What another tab does to this drawing is shown here too, and can be undone. */
-  #catchUp(): void {
+  #catchUp(forgotten?: string): void {
     const present = this.#present;
-    const kept = load(present.id) ?? present;
+    const kept = load(present.id) ?? (forgotten === keyOf(present) ? wiped(present) : present);
     const isSame = JSON.stringify(kept.plan) === JSON.stringify(present.plan);
     if (isSame && kept.picture?.url === present.picture?.url) return;
     this.#remember();

@@ -56,11 +56,15 @@ export function load(id: string): Sheet | undefined {
   });
 }
 
+export function keyOf({ id }: Sheet): string {
+  return `drawing${id}`;
+}
+
 /** Keeps a sheet that was last kept as `before`. */
 export function shelve(sheet: Sheet, before?: Sheet): void {
   const { id, name, plan, yUp, picture } = sheet;
   const keeps = !sheet.isSample && (plan.circles.length > 0 || picture !== undefined);
-  keep(`drawing${id}`, keeps ? { ...plan, name, yUp } : undefined);
+  keep(keyOf(sheet), keeps ? { ...plan, name, yUp } : undefined);
   if (picture !== before?.picture) keep(`picture${id}`, picture);
   if (keeps) keep("last drawing", id);
 }

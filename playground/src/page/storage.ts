@@ -39,9 +39,11 @@ export function keptNames(): string[] {
   }
 }
 
-/** Calls back when another of the browser's tabs may have changed what is kept. */
-export function onKeptElsewhere(listener: () => void): void {
-  addEventListener("storage", listener);
+/** Calls back when another of the browser's tabs may have changed what is kept, or forgotten a name. */
+export function onKeptElsewhere(listener: (forgotten?: string) => void): void {
+  addEventListener("storage", ({ key, newValue }) =>
+    listener(newValue === null ? key?.replace(PREFIX, "") : undefined),
+  );
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }
 

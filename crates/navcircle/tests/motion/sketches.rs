@@ -96,3 +96,18 @@ fn the_sketch_of_a_drawing_is_about_as_small() {
     assert_clear_of_walls(&sketch, map);
     assert!(sketch.circles().len() <= 2 * drawing.circles().len());
 }
+
+#[test]
+fn of_several_storeys_the_first_is_sketched() {
+    let ground = Level::new()
+        .floor(Shape::rectangle([0.0, 0.0], [40.0, 30.0]))
+        .obstacle(Shape::rectangle([8.0, 12.0], [14.0, 18.0]))
+        .wall([[25.0, 0.0], [25.0, 20.0]]);
+    let deck = Level::new().floor(Shape::rectangle([8.0, 12.0], [36.0, 18.0]));
+    let level =
+        ground.clone().storey("deck", deck).join(["ground", "deck"], [8.0, 12.0], [8.0, 18.0]);
+    let sketch = NavMap::bake(&level).unwrap().sketch().unwrap();
+    let flat = NavMap::bake(&ground).unwrap();
+    assert_clear_of_walls(&sketch, &flat);
+    assert!(sketch.baked().unwrap().floor_area() > 0.89 * flat.floor_area());
+}

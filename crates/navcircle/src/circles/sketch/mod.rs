@@ -11,7 +11,7 @@ mod merge;
 
 use super::CircleMap;
 use super::hull::Hull;
-use crate::{Circle, Error, NavMap};
+use crate::{Circle, Error, Level, NavMap, Shape};
 use corners::Corners;
 use cover::Gauge;
 use draft::Draft;
@@ -24,12 +24,17 @@ impl NavMap {
     ///
     /// Every circle and hull is clear of the walls. Every passage is kept, with at least 85% of its
     /// width, and so is every dead end that is more than an alcove. Circles are left out for as
-    /// long as the rest cover nine tenths of the floor.
+    /// long as the rest cover nine tenths of the floor. Of several storeys, it draws the first.
     ///
     /// # Errors
     /// If that takes more circles or links than the [`limits`](crate::limits) allow.
     pub fn sketch(&self) -> Result<CircleMap, Error> {
         let outline = self.outline();
+        if !self.is_flat() {
+            let mut first = Level::new();
+            first.walls = outline.iter().map(|ring| [&ring[..], &ring[..1]].concat()).collect();
+            return Self::bake(&first.floor(Shape { outer: Vec::new(), holes: outline }))?.sketch();
+        }
         let (corners, gauge) =
             (Corners::new(outline.concat(), self.tolerance()), Gauge::new(self, &outline));
         let mut draft = Draft::new(self, &corners)?;

@@ -37,6 +37,13 @@ pub const LONG_PATIENCE: f64 = 5.0;
 /// How often one who has arrived makes room for another whose goal it lies on.
 pub const MOST_EVICTIONS: u8 = 2;
 
+/// The same in a gathering, where each time lets only some of the latecomers by.
+pub const MOST_RETREATS: u8 = 6;
+
+/// A gathering reaches so many times as far as a disc with the area of all in it: it is loose, and
+/// may lie in a corner.
+pub const GATHERING: f64 = 2.75;
+
 /// The poses that a search may try: for a new goal, to get past another, and for a steered body.
 pub const GOAL_POSES: usize = 12_000;
 pub const TRAFFIC_POSES: usize = 1_000;

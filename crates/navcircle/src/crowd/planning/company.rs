@@ -103,12 +103,15 @@ impl Company {
         }
         let near = LIKE_GOAL * finder.path.length();
         self.muster(finder, ground, roster, index, |other| {
-            other.party == leader.party
-                || other.request == Request::Route
+            let has_like_goal = || {
+                other.request == Request::Route
                     && other.position.distance(leader.position).max(other.spot.distance(goal))
                         < near
-                    && other.radius <= leader.options.radius
                     && end.sees(other.spot)
+            };
+            // The path is already found, for the leader's size.
+            other.radius <= leader.options.radius
+                && (other.party == leader.party || has_like_goal())
         });
     }
 

@@ -42,12 +42,17 @@ pub(super) fn look(
         let gate = &gates[at];
         viewer.map.carry(gate.place(), gate.at.lerp(gate.point(lane_at(gate)), share))
     });
-    let Some(aim) = { aims }.find(|&aim| viewer.sees_place(aim)).map(|aim| aim.point) else {
+    let aim = { aims }.find(|&aim| viewer.sees_place(aim)).map(|aim| aim.point);
+    let (next, is_over) = (gates[passed], far == gates.len() - 1);
+    // Also without an aim, or a detour would lead back to a gate that it stands on.
+    march.next += passed;
+    let Some(aim) = aim else {
+        if passed > 0 {
+            member.route.waypoints.clear();
+        }
         return false;
     };
 
-    let (next, is_over) = (gates[passed], far == gates.len() - 1);
-    march.next += passed;
     let leg = march.next.checked_sub(1).map(|last| march.course.gates[last].after - next.after);
     let remaining = next.after + short_of(&next).min(leg.unwrap_or(f64::MAX));
     member.route.waypoints.clear();

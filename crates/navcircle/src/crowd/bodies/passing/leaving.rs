@@ -81,7 +81,8 @@ impl Scene<'_> {
             };
             let (who, way, for_whom) =
                 ways.reduce(|a, b| if loss(&b) < loss(&a) { b } else { a })?;
-            Some(Remedy::Leave { who, way, for_whom })
+            let returns = !self.ends_in_gathering(who, &way, for_whom);
+            Some(Remedy::Leave { who, way, for_whom, returns })
         })
     }
 

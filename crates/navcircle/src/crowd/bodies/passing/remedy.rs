@@ -18,6 +18,7 @@ pub(super) enum Remedy {
         who: usize,
         way: Way,
         for_whom: usize,
+        returns: bool,
     },
     /// It has arrived beside the other, and moves up if that one goes.
     Gather,
@@ -37,8 +38,10 @@ impl Remedy {
                     changed.push(who);
                 }
             }
-            Self::Leave { who, way, for_whom } => {
-                send_off(roster, who, way, for_whom);
+            Self::Leave { who, way, for_whom, returns } => {
+                count_eviction(roster, who, for_whom);
+                reroute(roster, who, way, for_whom);
+                turn_aside(roster, who, returns.then_some(roster.members[for_whom].id.slot));
                 changed.extend([who, for_whom]);
             }
             Self::Gather => dealings(roster, index, |it| it.is_gathered = true),
@@ -90,18 +93,13 @@ fn reroute(roster: &mut Roster, index: usize, way: Way, other: usize) {
     dealings(roster, index, |it| it.reserve = KEPT * left.clamp(0.0, 1.0));
 }
 
-/// Starts a body on its way out of another's.
-fn send_off(roster: &mut Roster, who: usize, way: Way, for_whom: usize) {
+/// The one who asks keeps the count. A disc has none, so the body does for a gathering.
+fn count_eviction(roster: &mut Roster, who: usize, for_whom: usize) {
     let [me, them] = [who, for_whom].map(|index| &roster.members[index]);
-    let (slot, is_evicted, gathers) = (them.id.slot, !is_under_way(me), gathers_with(them, me));
-    let mut stays_away = false;
-    // A disc keeps no count, so a body in a gathering does.
-    dealings(roster, if gathers { who } else { for_whom }, |it| {
-        it.evictions = it.evictions.saturating_add(is_evicted.into());
-        stays_away = gathers && it.evictions > 0;
-    });
-    reroute(roster, who, way, for_whom);
-    turn_aside(roster, who, (!stays_away).then_some(slot));
+    if !is_under_way(me) {
+        let counter = if gathers_with(them, me) { who } else { for_whom };
+        dealings(roster, counter, |it| it.evictions = it.evictions.saturating_add(1));
+    }
 }
 
 /// Notes that a body's way no longer ends at its goal. It goes back to that if it `defers_to` one.
