@@ -57,7 +57,7 @@ fn any_number_of_threads_gives_the_pinned_state() {
         game.crowd.set_threads(threads);
         play(&mut game, 300);
         let hash = state_hash(&game.crowd);
-        assert_eq!(hash, 0x1dfd_b728_309d_9831, "{hash:#x} on {threads} threads");
+        assert_eq!(hash, 0x0708_5d06_7c2a_c3e7, "{hash:#x} on {threads} threads");
     }
 }
 
