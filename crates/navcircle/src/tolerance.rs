@@ -54,6 +54,7 @@ pub(crate) const TOUCH: f64 = 1e-3;
 pub(crate) const SOUND: f64 = 0.05;
 
 /// Every point counts as moved by this when its storey is worked out, so that none lies on a join.
+/// It also picks the side of a thin wall for a point on it.
 pub(crate) const NUDGE: crate::Point = crate::Point::new(3.137_9e-6, 1.718_3e-6);
 
 /// A wall is looked for from this far in front of it, which [`NUDGE`] cannot undo.

@@ -7,7 +7,7 @@
 use super::walls::Nearest;
 use super::{Axis, Contact, Lane};
 use crate::geometry::Storey;
-use crate::tolerance::{END_MARGIN, LEAST_RADIUS, PUBLIC, SLACK, TIE, TOUCH};
+use crate::tolerance::{ANGLE_TIE, END_MARGIN, LEAST_RADIUS, NUDGE, PUBLIC, SLACK, TIE, TOUCH};
 use crate::{Place, Point};
 
 /// Where an agent stands.
@@ -52,7 +52,8 @@ impl Axis {
         let radius = search_radius(radius);
 
         if clearance < radius + END_MARGIN - TIE {
-            (point, nearest) = self.step_off_wall(point, &nearest, radius + END_MARGIN)?;
+            let side = self.side_to_leave(point, nearest);
+            (point, nearest) = self.step_off_wall(point, &side, radius + END_MARGIN)?;
         }
         let (lane, cell) = self.walk_to_cell(point, self.lane_beside(point, &nearest), radius)?;
         Some(Spot { point, storey: nearest.storey, lane, cell })
@@ -103,6 +104,22 @@ impl Axis {
             }
         }
         None
+    }
+
+    /// Both sides of a thin wall tie for a point on it. Their numbers must not decide, since a
+    /// change anywhere along the wall gives it new ones.
+    fn side_to_leave(&self, point: Point, nearest: Nearest) -> Nearest {
+        if nearest.distance > TIE || nearest.site.is_corner() {
+            return nearest;
+        }
+        let normal = |it: &Nearest| self.walls.of(it.site).normal;
+        let is_back = |other: &Nearest| {
+            other.on_floor
+                && !other.site.is_corner()
+                && (normal(other) + normal(&nearest)).length() <= ANGLE_TIE
+        };
+        let back = self.walls.nearest(point + NUDGE, nearest.storey, TOUCH).filter(is_back);
+        back.map_or(nearest, |back| Nearest { site: back.site, ..nearest })
     }
 
     /// A place with this tiny clearance, for a point on a wall: close by if there is one, and

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::journey::{Ends, Journey};
 use super::leg::Ground;
+use super::reach::{Hop, hops};
 use super::{Agent, Layer, NavMap, Query};
 use crate::terrain::Chart;
 use crate::{NoPath, Path, Place};
@@ -124,7 +125,10 @@ impl Search {
             return Some(self.path(map, from, to, agent, path));
         }
         let still_holds = || match outcome {
-            Ok(()) => map.leaves_shortest(progress.revision, path, query.agent),
+            Ok(()) => {
+                map.leaves_shortest(progress.revision, path, agent)
+                    && map.locates_as(&progress.layer, query)
+            }
             Err(NoPath::Unreachable) => {
                 [from, to].iter().all(|&end| map.spot(end, agent).is_some())
                     && !map.connects(from, to, agent)
@@ -157,5 +161,25 @@ impl Search {
         let ends = Ends { points: [from.point, to.point], spots, agent, frame: map.frame };
         self.journey.begin(ground, &ends, map.link_to_jumps(ground, &ends));
         Ok(ends)
+    }
+}
+
+impl NavMap {
+    /// Whether the ends of a query and of its jumps are where they were on an earlier layer of the
+    /// same grid. One that lies on walls steps off them, and a change far away can turn it elsewhere.
+    fn locates_as(&self, earlier: &Layer, query: Query) -> bool {
+        let (agent, layer) = (query.agent, self.layer_for(query.agent));
+        let end_stays = |end: Place| {
+            let (end, radius) = (self.frame.place_to_grid(end), agent.radius / self.frame.step);
+            let on = |layer: &Layer| layer.axis.locate(end, radius).map(|spot| spot.place());
+            on(earlier) == on(&layer)
+        };
+        let places = |hop: Hop| [hop.entry.place(), hop.exit.place()];
+        let hop_stays = |hop: Hop| {
+            let old = hop.moved(0.0, &earlier.axis, self.frame, agent);
+            old.is_none_or(|old| places(old) == places(hop))
+        };
+        query.ends().into_iter().all(end_stays)
+            && hops(&layer.axis, self.frame, &self.jumps, agent).all(hop_stays)
     }
 }

@@ -31,6 +31,10 @@ impl Path {
         if storey != self.storey_of(usize::MAX) {
             self.storeys.resize(self.pieces.len() + 1, 0);
             self.storeys[self.pieces.len()] = storey as Storey;
+            // A storey that it left again at once leaves no trace, so that equal paths compare equal.
+            if self.storeys.iter().rev().all(|&it| it == 0) {
+                self.storeys.clear();
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 //! `storeys` does that for several floors at once, and opens the joins between them.
 
 mod cover;
+mod posts;
 mod rings;
 mod snap;
 mod storeys;

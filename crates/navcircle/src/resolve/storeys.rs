@@ -9,13 +9,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::posts::Posts;
 use super::rings::overwound;
 use super::strokes::Stroke;
 use super::{Role, Strokes, WholeLevel, cover, merge_straight_runs, snap};
+use crate::Error;
 use crate::frame::grid_key;
 use crate::geometry::{BoxTree, Segment, Storey};
-use crate::tolerance::{POST, SNAP_REACH};
-use crate::{Error, Point};
+use crate::tolerance::SNAP_REACH;
 
 /// A wall, with the floor of its storey on its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,9 +112,8 @@ impl Ground {
     }
 }
 
-/// How often the storeys are resolved, with more posts each time. From the fourth round on, those
-/// double: joins that meet at a sharp angle are snapped together again at the rim of a small one.
-const ROUNDS: u32 = 14;
+/// How often the storeys are resolved, with more or larger posts each time.
+const ROUNDS: u32 = 20;
 
 pub(crate) fn resolve_storeys(
     strokes: Strokes,
@@ -123,24 +123,18 @@ pub(crate) fn resolve_storeys(
     if count == 1 {
         return Ok(Ground::flat(super::resolve(strokes, &WholeLevel)?));
     }
-    let mut resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
     // The posts are no part of the ground, so that they go when their corners do.
-    let bare = resolved.0.clone();
-    for round in 0..ROUNDS {
-        let (ground, outline) = &resolved;
-        let (ends, joins) =
-            (overwound(&outline.walls, &outline.seams), Joins::Baked(&ground.joins));
+    let (ground, mut outline) = Pieces::cut(strokes, count, joins)?.opened(joins)?;
+    let mut posts = Posts::default();
+    for _ in 0..ROUNDS {
+        let ends = overwound(&outline.walls, &outline.seams);
         if ends.is_empty() {
-            return Ok((bare, resolved.1));
+            return Ok((ground, outline));
         }
-        let (mut strokes, out) =
-            (ground.strokes(), Point::new(POST * f64::from(1 << round.saturating_sub(2)), 0.0));
-        for (storey, end) in ends {
-            let corner = |turns| end + (0..turns).fold(out, |at, _| at.perp());
-            let sides = (0..4).map(|side| Segment::new(corner(side), corner(side + 1)));
-            strokes.add_on(storey, Role::Obstacle, sides);
-        }
-        resolved = Pieces::cut(strokes, count, joins)?.opened(joins)?;
+        posts.cover(&ends);
+        let (mut strokes, joins) = (ground.strokes(), Joins::Baked(&ground.joins));
+        posts.add_to(&mut strokes);
+        outline = Pieces::cut(strokes, count, joins)?.opened(joins)?.1;
     }
     Err(Error::Unsound("the floor winds more than once round the end of a join".into()))
 }

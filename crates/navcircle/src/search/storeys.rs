@@ -13,8 +13,10 @@ use crate::{Path, Piece, Point};
 /// The memory to do that in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crossings {
-    /// Where each other storey begins, and after how many bends.
-    list: Vec<(Point, Storey, usize)>,
+    /// Where each other storey begins, after how many bends, and how far along the path.
+    list: Vec<(Point, Storey, usize, f64)>,
+    /// The length that has been followed, in steps.
+    followed: f64,
     /// Each with whether it is driven backward.
     pieces: Vec<(Piece, bool)>,
 }
@@ -29,7 +31,8 @@ impl Crossings {
         goal: Point,
     ) {
         self.list.clear();
-        self.list.push((start.point, start.storey, 0));
+        self.list.push((start.point, start.storey, 0, 0.0));
+        self.followed = 0.0;
         let (mut last, mut arriving) = (Root::point(start.point), Point::ZERO);
         for (passed, next) in bends.chain([Root::point(goal)]).enumerate() {
             let leaving = last.ray_past(next.center, next.reach);
@@ -46,7 +49,8 @@ impl Crossings {
 
     /// Cuts a path that no search has found, and that has no jumps, by its own pieces.
     pub fn label(&mut self, seams: &Seams, frame: Frame, storey: Storey, path: &mut Path) {
-        self.list = vec![(Point::ZERO, storey, 0)];
+        self.list = vec![(Point::ZERO, storey, 0, 0.0)];
+        self.followed = 0.0;
         for piece in path.pieces() {
             let [from, to] = [piece.from(), piece.to()].map(|end| frame.to_grid(end));
             self.follow(
@@ -82,8 +86,10 @@ impl Crossings {
             }
         }
         seams.follow(storey, chord, |at, next| {
-            self.list.push((chord.from.lerp(chord.to, at), next, passed))
+            let distance = self.followed + at * piece.length();
+            self.list.push((chord.from.lerp(chord.to, at), next, passed, distance))
         });
+        self.followed += piece.length();
     }
 
     /// Cuts the same path, as it was drawn, and gives each piece its storey.
@@ -97,7 +103,9 @@ impl Crossings {
         let reach = 2.0 * SNAP_REACH * frame.step;
         for (index, &(piece, gear)) in self.pieces.iter().enumerate() {
             let mut rest = Some(piece);
-            while let Some((piece, &&(point, storey, passed))) = rest.zip(crossings.peek()) {
+            while let Some((piece, &&(point, storey, passed, distance))) =
+                rest.zip(crossings.peek())
+            {
                 let point = frame.to_level(point);
                 let gap = |it: Piece| it.position_at(it.distance_beside(point)).distance(point);
                 // Round a post, several pieces are within reach. A path has a piece for each bend.
@@ -109,6 +117,12 @@ impl Crossings {
                     break;
                 }
                 let along = piece.distance_beside(point);
+                // Round the end of a thin wall, a path comes back to the same point.
+                let ahead = distance * frame.step - (path.length() + along);
+                let later = self.pieces[index + 1..].iter().map(|it| it.0);
+                if comes_back(later, piece.length() - along, point, ahead, reach) {
+                    break;
+                }
                 if along > piece.length() - frame.step {
                     path.push_in_gear(piece, gear);
                     rest = None;
@@ -121,6 +135,30 @@ impl Crossings {
             }
             rest.into_iter().for_each(|piece| path.push_in_gear(piece, gear));
         }
-        crossings.for_each(|&(_, storey, _)| path.enter(storey.into()));
+        crossings.for_each(|&(_, storey, ..)| path.enter(storey.into()));
     }
+}
+
+/// Whether pieces that begin `from` further on pass a point again, and plainly nearer to where it is
+/// expected, which is `ahead` further on.
+fn comes_back(
+    pieces: impl Iterator<Item = Piece>,
+    mut from: f64,
+    point: Point,
+    ahead: f64,
+    reach: f64,
+) -> bool {
+    let most_miss = ahead - 4.0 * reach;
+    for piece in pieces {
+        if from > ahead + most_miss {
+            break;
+        }
+        let along = piece.distance_beside(point);
+        let is_near = piece.position_at(along).distance(point) <= reach;
+        if is_near && (from + along - ahead).abs() < most_miss {
+            return true;
+        }
+        from += piece.length();
+    }
+    false
 }

@@ -212,3 +212,19 @@ fn a_point_far_behind_a_thin_floor_is_off_it() {
         assert!(!map.connects(behind, behind, 1.0));
     }
 }
+
+#[test]
+fn a_point_on_a_thin_wall_keeps_its_side_when_the_wall_changes_elsewhere() {
+    for way in [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [-1.0, 1.0]].map(Point::from) {
+        let mut level = Level::new().floor(Shape::rectangle([-8.0, -8.0], [8.0, 8.0]));
+        level.walls.push(vec![way * -6.0, way * 6.0]);
+        let mut map = NavMap::bake(&level).unwrap();
+        let side = |map: &NavMap| map.path(Point::ZERO, way.perp(), 0.0).unwrap().pieces().len();
+        let before = side(&map);
+        for at in [5.0, -5.0, 3.0, -3.0] {
+            let (center, half) = (way * at, Point::new(0.5, 0.5));
+            map.add_obstacle(Shape::rectangle(center - half, center + half)).unwrap();
+            assert_eq!(side(&map) == 1, before == 1, "along {way}, after a block at {at}");
+        }
+    }
+}

@@ -104,9 +104,13 @@ fn ends(query: Query) -> [Place; 2] {
     [0, 1].map(|end| Place { point: [query.from, query.to][end], storey: query.storeys[end] })
 }
 
+fn on_the_flat(level: &Level, rng: &mut Rng) -> Verdict {
+    World::new(level, case!(level), rng).run(rng)
+}
+
 #[test]
 fn any_sequence_of_calls_gives_the_answers_of_a_fresh_bake() {
-    for_levels(70, |level, rng| World::new(level, case!(level), rng).run(rng));
+    for_levels(70, on_the_flat);
 }
 
 fn on_storeys(level: &Level, rng: &mut Rng) -> Verdict {
@@ -135,6 +139,18 @@ fn so_do_those_that_long_runs_found() {
         1188, // A join bends during a budgeted search.
         1910, // A point starts on the end of a join.
         2396, // A line passes beneath the back of a wall.
+        2592, // A path enters a storey and leaves it at once.
+        2726, // Joins cross at 41 degrees,
+        2728, // at 30,
+        3345, // and the other way round.
     ];
     for_seeds(seeds.into_iter(), on_storeys);
+}
+
+#[test]
+fn so_do_the_flat_ones_that_long_runs_found() {
+    let seeds = [
+        8475, // A goal lies on a thin wall, which changes far from it during a budgeted search.
+    ];
+    for_seeds(seeds.into_iter(), on_the_flat);
 }

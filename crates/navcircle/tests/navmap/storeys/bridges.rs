@@ -220,3 +220,34 @@ fn a_bridge_over_a_swamp_has_terrain_of_its_own() -> Result<(), Box<dyn std::err
     }
     Ok(())
 }
+
+#[test]
+fn a_post_where_joins_cross_keeps_within_the_tolerance_unless_they_are_nearly_parallel() {
+    let rng = &mut Rng::with_seed(0);
+    let sharp = [0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0].map(|it| [it, 180.0 - it]);
+    for degrees in (30..=150).map(f64::from).chain(sharp.concat()) {
+        let (middle, along) = (direction(rng), direction(rng));
+        let turn = Point::from_angle(degrees.to_radians());
+        let across = along * turn.x + along.perp() * turn.y;
+        let floor = |way: Point, depth: f64| {
+            let [from, to, side] = [middle - way * 9.0, middle + way * 9.0, way.perp() * depth];
+            Level::new().floor([from, to, to + side, from + side])
+        };
+        let level = floor(along, -9.0)
+            .storey("wing", floor(along, 9.0))
+            .storey("deck", floor(across, 3.0))
+            .join(["ground", "wing"], middle - along * 9.0, middle + along * 9.0)
+            .join(["ground", "deck"], middle - across * 9.0, middle + across * 9.0);
+        let map = NavMap::bake(&level).unwrap_or_else(|error| panic!("at {degrees}: {error}"));
+        map.check().unwrap();
+        if (30.0..=150.0).contains(&degrees) {
+            for (storey, edges) in [&[along, across][..], &[along], &[across]].iter().enumerate() {
+                let corners = map.outline_on(storey).concat().into_iter().map(|it| it - middle);
+                for corner in corners.filter(|it| it.length() < 1.0) {
+                    let is_by = |edge: &Point| edge.cross(corner).abs() <= map.tolerance();
+                    assert!(edges.iter().any(is_by), "at {degrees}, {corner} on storey {storey}");
+                }
+            }
+        }
+    }
+}
