@@ -29,12 +29,12 @@ impl NavMap {
     /// # Errors
     /// If that takes more circles or links than the [`limits`](crate::limits) allow.
     pub fn sketch(&self) -> Result<CircleMap, Error> {
-        let outline = self.outline();
         if !self.is_flat() {
-            let mut first = Level::new();
+            let (outline, mut first) = (self.outline_on(0), Level::new());
             first.walls = outline.iter().map(|ring| [&ring[..], &ring[..1]].concat()).collect();
             return Self::bake(&first.floor(Shape { outer: Vec::new(), holes: outline }))?.sketch();
         }
+        let outline = self.outline();
         let (corners, gauge) =
             (Corners::new(outline.concat(), self.tolerance()), Gauge::new(self, &outline));
         let mut draft = Draft::new(self, &corners)?;
